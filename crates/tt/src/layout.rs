@@ -1,0 +1,157 @@
+//! Where a bucket keeps its checks and payloads. Word 0 is always the header.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::sequence::AtomicU64;
+
+/// How a table lays out its buckets: [`Dense`] or [`Wide`].
+pub trait Layout: sealed::Layout {}
+
+pub(crate) mod sealed {
+    use super::AtomicU64;
+
+    /// `width` is the payload's length in words. `epoch` counts clears: a layout with room to
+    /// record it treats buckets of other epochs as empty.
+    pub trait Layout {
+        const WAYS: usize;
+        const WHOLE_KEY: bool;
+        const MAX_WIDTH: usize;
+        const COUNTER_MASK: u64;
+        const EPOCHS: u64;
+
+        fn stride(width: usize) -> usize;
+        fn payload_at(way: usize, width: usize) -> usize;
+        fn is_occupied(header: u64, epoch: u64, way: usize) -> bool;
+        fn find(bucket: &[AtomicU64], header: u64, epoch: u64, hash: u64) -> Option<usize>;
+        fn header_with(header: u64, epoch: u64, way: usize, hash: u64) -> u64;
+        fn write_key(bucket: &[AtomicU64], way: usize, hash: u64);
+    }
+}
+
+/// Three 64-bit payloads with 16-bit checks in 32 bytes.
+///
+/// About 3 in 65,536 probes for an absent key find another key's payload: fine for play, never
+/// for a proof or a count.
+#[derive(Clone, Copy, Debug)]
+pub struct Dense;
+
+impl Dense {
+    /// The index uses the high bits of the hash, so the check takes the low ones. Check 0 marks
+    /// an empty slot.
+    #[inline(always)]
+    fn check(hash: u64) -> u16 {
+        (hash as u16).max(1)
+    }
+
+    #[inline(always)]
+    fn shift(way: usize) -> usize {
+        16 * (way + 1)
+    }
+}
+
+impl Layout for Dense {}
+
+impl sealed::Layout for Dense {
+    const WAYS: usize = 3;
+    const WHOLE_KEY: bool = false;
+    const MAX_WIDTH: usize = 1;
+    const COUNTER_MASK: u64 = 0xffff;
+    const EPOCHS: u64 = 1;
+
+    #[inline(always)]
+    fn stride(_width: usize) -> usize {
+        4
+    }
+
+    #[inline(always)]
+    fn payload_at(way: usize, _width: usize) -> usize {
+        1 + way
+    }
+
+    #[inline(always)]
+    fn is_occupied(header: u64, _epoch: u64, way: usize) -> bool {
+        (header >> Self::shift(way)) as u16 != 0
+    }
+
+    /// Compares the three checks at once, so that which way hits costs no branch.
+    #[inline(always)]
+    fn find(_bucket: &[AtomicU64], header: u64, _epoch: u64, hash: u64) -> Option<usize> {
+        const LANES: u64 = 0x0001_0001_0001;
+        let difference = (header >> 16) ^ (u64::from(Self::check(hash)) * LANES);
+        // A borrow can mark lanes above a zero lane, but the lowest mark is always right.
+        let zero_lanes = difference.wrapping_sub(LANES) & !difference & (LANES << 15);
+        (zero_lanes != 0).then(|| (zero_lanes.trailing_zeros() as usize / 16).min(2))
+    }
+
+    #[inline(always)]
+    fn header_with(header: u64, _epoch: u64, way: usize, hash: u64) -> u64 {
+        let shift = Self::shift(way);
+        header & !(0xffff << shift) | u64::from(Self::check(hash)) << shift
+    }
+
+    #[inline(always)]
+    fn write_key(_bucket: &[AtomicU64], _way: usize, _hash: u64) {}
+}
+
+/// `WAYS` payloads of any length a bucket (1 to 8), each beside its whole key.
+///
+/// With three ways and 64-bit payloads a bucket is one cache line. Clearing takes constant time.
+#[derive(Clone, Copy, Debug)]
+pub struct Wide<const WAYS: usize = 3>;
+
+// The header holds, from the low end: a 32-bit counter, a bit for each occupied way, the epoch.
+const OCCUPANCY_SHIFT: usize = 32;
+const EPOCH_SHIFT: usize = 40;
+
+#[inline(always)]
+fn occupancy(header: u64, epoch: u64) -> u64 {
+    if header >> EPOCH_SHIFT == epoch { (header >> OCCUPANCY_SHIFT) & 0xff } else { 0 }
+}
+
+impl<const WAYS: usize> Layout for Wide<WAYS> {}
+
+impl<const WAYS: usize> sealed::Layout for Wide<WAYS> {
+    const WAYS: usize = {
+        assert!(WAYS >= 1 && WAYS <= 8, "a wide bucket has 1 to 8 ways");
+        WAYS
+    };
+    const WHOLE_KEY: bool = true;
+    const MAX_WIDTH: usize = usize::MAX;
+    const COUNTER_MASK: u64 = 0xffff_ffff;
+    const EPOCHS: u64 = 1 << (64 - EPOCH_SHIFT);
+
+    #[inline(always)]
+    fn stride(width: usize) -> usize {
+        (1 + WAYS * (1 + width)).next_multiple_of(4)
+    }
+
+    #[inline(always)]
+    fn payload_at(way: usize, width: usize) -> usize {
+        1 + WAYS + way * width
+    }
+
+    #[inline(always)]
+    fn is_occupied(header: u64, epoch: u64, way: usize) -> bool {
+        occupancy(header, epoch) >> way & 1 != 0
+    }
+
+    #[inline(always)]
+    fn find(bucket: &[AtomicU64], header: u64, epoch: u64, hash: u64) -> Option<usize> {
+        let mut matches = 0;
+        for way in 0..WAYS {
+            matches |= u64::from(bucket[1 + way].load(Relaxed) == hash) << way;
+        }
+        matches &= occupancy(header, epoch);
+        (matches != 0).then(|| (matches.trailing_zeros() as usize).min(WAYS - 1))
+    }
+
+    #[inline(always)]
+    fn header_with(header: u64, epoch: u64, way: usize, _hash: u64) -> u64 {
+        epoch << EPOCH_SHIFT | (occupancy(header, epoch) | 1 << way) << OCCUPANCY_SHIFT
+    }
+
+    #[inline(always)]
+    fn write_key(bucket: &[AtomicU64], way: usize, hash: u64) {
+        bucket[1 + way].store(hash, Relaxed);
+    }
+}

@@ -1,0 +1,32 @@
+//! A transposition table that threads share without locks. It knows no game.
+//!
+//! A [`Table`] is generic over what it holds (a [`Payload`]), what it gives up when full (a
+//! [`Policy`]) and how much of the key it verifies (a [`Layout`]).
+//!
+//! ```
+//! use tt::{Cache, Table, Wide, policy::Always};
+//!
+//! let table: Table<u64, Always, Wide> = Table::new(1 << 20, Always)?;
+//! table.store(0xfeed, 42);
+//! assert_eq!(table.probe(0xfeed), Some(42));
+//! assert_eq!(table.probe(0xbeef), None);
+//! # Ok::<(), tt::SizeError>(())
+//! ```
+
+mod cache;
+mod counters;
+mod layout;
+mod memory;
+mod payload;
+pub mod policy;
+mod sequence;
+mod size;
+mod table;
+
+pub use cache::{Cache, NoCache, Stored};
+pub use counters::Counters;
+pub use layout::{Dense, Layout, Wide};
+pub use payload::{Bound, Generation, Payload, Ranked, Words};
+pub use policy::{Bucket, Policy};
+pub use size::{ByteSize, SizeError};
+pub use table::Table;

@@ -1,0 +1,143 @@
+/// What a table holds for a key.
+pub trait Payload: Copy {
+    /// The packed form: `u64`, or `[u64; N]` in the [`Wide`](crate::Wide) layout.
+    type Words: Words;
+
+    /// Packs the payload.
+    fn pack(self) -> Self::Words;
+
+    /// Undoes [`pack`](Self::pack). It must accept any bits without panicking.
+    fn unpack(words: Self::Words) -> Self;
+
+    /// What to write when `self` replaces `old` under the same key. This is where a store
+    /// without a move keeps the old move.
+    #[inline]
+    fn merged_with(self, _old: Self) -> Self {
+        self
+    }
+}
+
+/// The packed form of a payload: `u64` or `[u64; N]`.
+pub trait Words: Copy + sealed::Words {}
+
+pub(crate) mod sealed {
+    pub trait Words {
+        const COUNT: usize;
+        fn gather(word: impl FnMut(usize) -> u64) -> Self;
+        fn word(&self, index: usize) -> u64;
+    }
+}
+
+impl Words for u64 {}
+
+impl sealed::Words for u64 {
+    const COUNT: usize = 1;
+
+    #[inline(always)]
+    fn gather(mut word: impl FnMut(usize) -> u64) -> Self {
+        word(0)
+    }
+
+    #[inline(always)]
+    fn word(&self, _index: usize) -> u64 {
+        *self
+    }
+}
+
+impl<const N: usize> Words for [u64; N] {}
+
+impl<const N: usize> sealed::Words for [u64; N] {
+    const COUNT: usize = N;
+
+    #[inline(always)]
+    fn gather(word: impl FnMut(usize) -> u64) -> Self {
+        std::array::from_fn(word)
+    }
+
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        self[index]
+    }
+}
+
+impl<W: Words> Payload for W {
+    type Words = W;
+
+    #[inline]
+    fn pack(self) -> W {
+        self
+    }
+
+    #[inline]
+    fn unpack(words: W) -> W {
+        words
+    }
+}
+
+/// What replacement policies may ask of a payload.
+pub trait Ranked {
+    /// How many plies were searched below the position.
+    fn depth(&self) -> u32;
+
+    /// How the stored value relates to the true one.
+    #[inline]
+    fn bound(&self) -> Bound {
+        Bound::Exact
+    }
+
+    /// The table's generation when the payload was stored.
+    #[inline]
+    fn generation(&self) -> Generation {
+        Generation::default()
+    }
+
+    /// The size of the subtree searched, on any rising scale; the bundled searches store log2.
+    #[inline]
+    fn work(&self) -> u32 {
+        self.depth()
+    }
+
+    /// Whether the position lay on a principal variation.
+    #[inline]
+    fn is_pv(&self) -> bool {
+        false
+    }
+}
+
+/// How a stored value relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Bound {
+    /// The true value is at most the stored one.
+    Upper,
+    /// The true value is at least the stored one.
+    Lower,
+    /// They are equal.
+    Exact,
+}
+
+/// A count of searches that wraps in five bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Generation(u8);
+
+impl Generation {
+    /// The bits that a payload needs to hold one.
+    pub const BITS: u32 = 5;
+
+    /// The generation in the low five bits of `bits`.
+    #[inline]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits as u8 & ((1 << Self::BITS) - 1))
+    }
+
+    /// The number, below 32.
+    #[inline]
+    pub const fn bits(self) -> u64 {
+        self.0 as u64
+    }
+
+    /// How many searches ago this was, seen from `now`.
+    #[inline]
+    pub const fn age(self, now: Self) -> u32 {
+        Self::from_bits(now.0.wrapping_sub(self.0) as u64).0 as u32
+    }
+}

@@ -1,0 +1,75 @@
+//! Replacement policies: what a table gives up when a bucket is full.
+//!
+//! A policy of your own is one method. This one evicts bounds before exact values:
+//!
+//! ```
+//! use tt::{Bound, Bucket, Policy, Ranked};
+//!
+//! #[derive(Clone)]
+//! struct KeepExact;
+//!
+//! impl<P: Ranked> Policy<P> for KeepExact {
+//!     fn choose_slot(&self, _new: &P, bucket: &impl Bucket<P>) -> Option<usize> {
+//!         Some(bucket.least(|old| old.depth() as i32 + 4 * (old.bound() == Bound::Exact) as i32))
+//!     }
+//! }
+//! ```
+
+mod builtin;
+mod rules;
+
+pub use builtin::{Builtin, UnknownPolicy};
+pub use rules::{Aging, Always, Depth, Shallowest, TwoTier, Work};
+pub(crate) use sealed::Sealed;
+
+use crate::Generation;
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+/// Decides which entries a table keeps. Updating a key and evicting another are separate choices.
+pub trait Policy<P> {
+    /// The slot for `new`, whose key is not in `bucket`, or `None` to drop it. The slot must be
+    /// below [`Bucket::ways`].
+    fn choose_slot(&self, new: &P, bucket: &impl Bucket<P>) -> Option<usize>;
+
+    /// Whether `new` replaces `old`, which has the same key. By default it does.
+    #[inline]
+    fn should_update(&self, _old: &P, _new: &P, _now: Generation) -> bool {
+        true
+    }
+}
+
+/// The slots among which a [`Policy`] chooses.
+pub trait Bucket<P>: Sealed {
+    /// The number of slots.
+    fn ways(&self) -> usize;
+
+    /// A copy of the entry in `slot`, or `None` if it is empty.
+    fn get(&self, slot: usize) -> Option<P>;
+
+    /// A number below `count` that the new entry's key picks, evenly and always the same.
+    fn pick(&self, count: usize) -> usize;
+
+    /// The table's generation, to tell an entry's [age](Generation::age).
+    fn generation(&self) -> Generation;
+
+    /// The one slot that the key picks, as in a table without buckets.
+    #[inline(always)]
+    fn home(&self) -> usize {
+        self.pick(self.ways())
+    }
+
+    /// The first empty slot, or else the first entry of the least `worth`.
+    #[inline(always)]
+    fn least(&self, worth: impl Fn(&P) -> i32) -> usize {
+        let mut least = (i64::MAX, 0);
+        for slot in 0..self.ways() {
+            let Some(entry) = self.get(slot) else { return slot };
+            let value = i64::from(worth(&entry));
+            least = std::hint::select_unpredictable(value < least.0, (value, slot), least);
+        }
+        least.1
+    }
+}

@@ -1,0 +1,112 @@
+use std::fmt;
+use std::str::FromStr;
+
+/// A number of bytes, as people write it: `4096`, `64KiB`, `1.5 GiB`, `10MB`.
+///
+/// `KiB`, `MiB`, `GiB` and `TiB`, or their first letters, are powers of 1024; `kB`, `MB`, `GB`
+/// and `TB` are powers of 1000. Case does not matter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ByteSize(pub usize);
+
+/// Why memory of some size cannot be had.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SizeError {
+    /// The text is not a size.
+    #[error("`{0}` is not a size; write one like 4096, 64KiB, 16MiB or 1GiB")]
+    Unreadable(String),
+    /// Not even one bucket fits.
+    #[error("a table of {asked} is too small: it needs at least {least}")]
+    #[non_exhaustive]
+    TooSmall {
+        /// The size asked for.
+        asked: ByteSize,
+        /// The smallest size that works.
+        least: ByteSize,
+    },
+    /// The machine does not have that much.
+    #[error("a table of {asked} is beyond this machine's memory: {available} is available")]
+    #[non_exhaustive]
+    BeyondMemory {
+        /// The size asked for.
+        asked: ByteSize,
+        /// What could be had.
+        available: ByteSize,
+    },
+    /// The operating system refused.
+    #[error("the system refused {asked} of memory for a table: {cause}")]
+    #[non_exhaustive]
+    Refused {
+        /// The size asked for.
+        asked: ByteSize,
+        /// The system's reason.
+        cause: std::io::Error,
+    },
+}
+
+impl ByteSize {
+    /// The memory that this process could still use, where the system says (Linux).
+    pub fn available() -> Option<Self> {
+        let read = |path: &str| std::fs::read_to_string(path).ok();
+        let info = read("/proc/meminfo")?;
+        let line = info.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
+        let kibibytes: usize = line.split_whitespace().next()?.parse().ok()?;
+        let group_limit =
+            ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"]
+                .into_iter()
+                .find_map(|path| read(path)?.trim().parse().ok());
+        Some(Self(kibibytes.saturating_mul(1024).min(group_limit.unwrap_or(usize::MAX))))
+    }
+
+    /// Fails if the machine is known not to have this much to spare. The system would grant
+    /// such a request and kill the process later, once the memory was used.
+    pub fn ensure_available(self) -> Result<(), SizeError> {
+        const TOO_LITTLE_TO_ASK_ABOUT: usize = 16 << 20;
+        match (self.0 > TOO_LITTLE_TO_ASK_ABOUT).then(Self::available).flatten() {
+            Some(available) if available < self => {
+                Err(SizeError::BeyondMemory { asked: self, available })
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl FromStr for ByteSize {
+    type Err = SizeError;
+
+    fn from_str(text: &str) -> Result<Self, SizeError> {
+        let unreadable = || SizeError::Unreadable(text.to_owned());
+        let lower = text.trim().to_ascii_lowercase();
+        let number = lower.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());
+        let unit: f64 = match &lower[number.len()..] {
+            "" | "b" => 1.0,
+            suffix => {
+                let power = "kmgtpe".find(&suffix[..1]).ok_or_else(unreadable)? as i32 + 1;
+                match &suffix[1..] {
+                    "" | "ib" => 1024f64.powi(power),
+                    "b" => 1000f64.powi(power),
+                    _ => return Err(unreadable()),
+                }
+            }
+        };
+        let number = number.trim_end();
+        if !number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
+            return Err(unreadable());
+        }
+        let bytes = number.parse::<f64>().map_err(|_| unreadable())? * unit;
+        if unit == 1.0 && bytes.fract() != 0.0 {
+            return Err(unreadable());
+        }
+        Ok(Self(bytes as usize))
+    }
+}
+
+impl fmt::Display for ByteSize {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = (self.0.max(1).ilog2() / 10).min(4);
+        let unit = [" bytes", "KiB", "MiB", "GiB", "TiB"][power as usize];
+        let amount = self.0 as f64 / 1024f64.powi(power as i32);
+        let decimals = if amount.fract() == 0.0 { 0 } else { 2 };
+        out.pad(&format!("{amount:.decimals$}{unit}"))
+    }
+}

@@ -1,0 +1,9 @@
+/// A state with a 64-bit key.
+pub trait Hashed {
+    /// The key, kept up to date as the state changes. It covers everything that bears on the
+    /// state's future, history apart. It need not look random: tables mix it first.
+    fn key(&self) -> u64;
+
+    /// The same key worked out from the state alone, trusting nothing incremental.
+    fn recomputed_key(&self) -> u64;
+}

@@ -1,0 +1,37 @@
+//! Zobrist keys for any state, without `std`.
+//!
+//! Describe what can be true of a state as a [`Feature`], give each feature a key with
+//! [`keys!`], and toggle features in a [`Key`] as they come and go.
+//!
+//! ```
+//! use zobrist::{Below, Key, keys};
+//!
+//! type Stone = (bool, Below<9>); // a colour on one of nine squares
+//! keys!(static STONES: Stone);
+//!
+//! let (centre, corner) = ((true, Below::new(4)), (false, Below::new(0)));
+//! let mut key = Key::EMPTY;
+//! key.toggle(&STONES, centre);
+//! key.toggle(&STONES, corner);
+//! assert_eq!(key, STONES.key_of([corner, centre])); // the order does not matter
+//! ```
+//!
+//! Key values are the same on every platform and in every release. They are not
+//! cryptographic: anyone can construct a collision on purpose.
+#![no_std]
+
+extern crate alloc;
+
+mod feature;
+mod hashed;
+mod history;
+mod key;
+mod seed;
+mod table;
+
+pub use feature::{Below, Feature};
+pub use hashed::Hashed;
+pub use history::KeyHistory;
+pub use key::Key;
+pub use seed::Seed;
+pub use table::{KeyTable, SizedKeyTable};
