@@ -1,0 +1,32 @@
+//! Runs Plyward and its peers on the same work, turn about, and prints how their speeds compare.
+
+mod chess;
+mod race;
+mod table;
+
+use clap::Parser;
+use race::Runner;
+
+/// Compare Plyward's speed with its peers'. Run nothing else meanwhile.
+#[derive(Parser)]
+struct Arguments {
+    /// Run only the groups whose names contain one of these
+    groups: Vec<String>,
+    /// Timed rounds for each row
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+}
+
+type Group = (&'static str, fn(&Runner));
+
+const GROUPS: &[Group] = &[("chess", chess::run), ("table", table::run)];
+
+fn main() {
+    let Arguments { groups, rounds } = Arguments::parse();
+    let runner = Runner::start(rounds);
+    for (name, run) in GROUPS {
+        if groups.is_empty() || groups.iter().any(|wanted| name.contains(wanted.as_str())) {
+            run(&runner);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches};
+use plyward_game::{Notation, Options, TwoPlayer};
+use tt::policy::Builtin;
+
+use crate::arguments::{Arguments, Command};
+use crate::commands::{self, Context};
+use crate::failure::{Failure, Outcome, Status};
+use crate::output::{Output, note};
+use crate::{Policies, SearchPolicy};
+
+/// Runs the command line for one two-player game, whose name may then be left out.
+pub fn run<G: TwoPlayer + Notation>() -> ExitCode {
+    App::new().game::<G>().run()
+}
+
+/// A command-line program for a set of games and policies.
+#[must_use]
+pub struct App<R = Builtin> {
+    policies: Policies<R>,
+    games: Vec<Registration<R>>,
+}
+
+struct Registration<R> {
+    name: &'static str,
+    options: &'static [&'static str],
+    run: fn(&Command, &mut Context<R>) -> Outcome,
+}
+
+impl App {
+    /// A program with the built-in policies and no games yet.
+    pub fn new() -> Self {
+        Self::with_policies(Policies::builtin())
+    }
+}
+
+impl Default for App {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<R: SearchPolicy> App<R> {
+    /// A program with these policies and no games yet.
+    pub fn with_policies(policies: Policies<R>) -> Self {
+        Self { policies, games: Vec::new() }
+    }
+
+    /// Adds a two-player game.
+    pub fn game<G: TwoPlayer + Notation>(mut self) -> Self {
+        self.games.push(Registration {
+            name: G::NAME,
+            options: G::OPTIONS,
+            run: commands::on_game::<G, R>,
+        });
+        self
+    }
+
+    /// Does what the process's arguments ask. The code is 0 on success, 1 when a check fails or
+    /// a limit stops a proof, and 2 for bad input.
+    pub fn run(self) -> ExitCode {
+        let command = Arguments::command()
+            .name("plyward")
+            .after_help(format!("Games: {}", self.game_names()));
+        let arguments = Arguments::from_arg_matches(&command.get_matches())
+            .unwrap_or_else(|error| error.exit());
+        if arguments.verbose {
+            let subscriber = tracing_subscriber::fmt().with_writer(std::io::stderr);
+            // The embedding program may have a subscriber already, which then gets the spans.
+            let _ = subscriber.with_max_level(tracing::Level::DEBUG).try_init();
+        }
+        let mut output = Output { is_json: arguments.json, status: Status::Success };
+        let outcome = self.dispatch(&arguments, &mut output);
+        if let Err(Failure::Output(cause)) = output.recover(outcome)
+            && cause.kind() != std::io::ErrorKind::BrokenPipe
+        {
+            note(format_args!("error: cannot write the output: {cause}"));
+            output.raise(Status::BadInput);
+        }
+        ExitCode::from(output.status as u8)
+    }
+
+    fn game_names(&self) -> String {
+        Vec::from_iter(self.games.iter().map(|game| game.name)).join(", ")
+    }
+
+    fn dispatch(&self, arguments: &Arguments, output: &mut Output) -> Outcome {
+        let spec = match (arguments.command.game(), &self.games[..]) {
+            (Some(spec), _) => spec,
+            (None, [only]) => only.name,
+            (None, _) => {
+                return Err(Failure::bad_input(format!("name a game: {}", self.game_names())));
+            }
+        };
+        let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
+        let game = self.games.iter().find(|game| game.name == name).ok_or_else(|| {
+            Failure::bad_input(format!(
+                "unknown game `{name}`; the games are {}",
+                self.game_names()
+            ))
+        })?;
+        let options: Options = options.parse()?;
+        options.allow_only(game.options).map_err(|error| error.at(name))?;
+        (game.run)(
+            &arguments.command,
+            &mut Context { options, policies: &self.policies, seed: arguments.seed, output },
+        )
+    }
+}

@@ -1,0 +1,137 @@
+//! The command line, and the flags that several commands share.
+
+use std::time::Duration;
+
+use clap::value_parser;
+use search::Limits;
+use tt::{ByteSize, Layout, Payload, Table};
+
+use crate::commands::{compare, perft, search as search_command, show};
+use crate::failure::Outcome;
+use crate::{Policies, SearchPolicy};
+
+/// Search, solve and study games, on Zobrist keys and transposition tables.
+#[derive(Debug, clap::Parser)]
+#[command(version)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    /// Print JSON Lines instead of tables and boards
+    #[arg(long, global = true, help_heading = "Output")]
+    pub(crate) json: bool,
+    /// Trace the search on standard error
+    #[arg(long, global = true, help_heading = "Output")]
+    pub(crate) verbose: bool,
+    /// Vary what is random, such as the table's salt
+    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    pub(crate) seed: u64,
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {
+    /// Draw a position, with its key and legal moves
+    Show(OnGame<show::Flags>),
+    /// Count the leaves of the game tree at a depth
+    Perft(OnGame<perft::Flags>),
+    /// Find the best move
+    Search(OnGame<search_command::Flags>),
+    /// Find which replacement policy searches in the fewest nodes
+    Compare(OnGame<compare::Flags>),
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct OnGame<F: clap::Args> {
+    /// The game, with any options
+    #[arg(value_name = "GAME[:OPTION=VALUE,...]")]
+    game: Option<String>,
+    #[command(flatten)]
+    pub(crate) flags: F,
+}
+
+impl Command {
+    pub(crate) fn game(&self) -> Option<&str> {
+        match self {
+            Self::Show(OnGame { game, .. })
+            | Self::Perft(OnGame { game, .. })
+            | Self::Search(OnGame { game, .. })
+            | Self::Compare(OnGame { game, .. }) => game.as_deref(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct LimitFlags {
+    /// Plies to look ahead
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=10_000))]
+    pub(crate) depth: Option<u32>,
+    /// Nodes to visit
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub(crate) nodes: Option<u64>,
+    /// Time to take for a position, such as 500ms or 2m
+    #[arg(long, value_parser = humantime::parse_duration)]
+    pub(crate) time: Option<Duration>,
+    /// Threads to use
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: u16,
+}
+
+impl LimitFlags {
+    pub(crate) fn is_unlimited(&self) -> bool {
+        self.depth.is_none() && self.nodes.is_none() && self.time.is_none()
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        let limits = self.depth.into_iter().fold(Limits::new(), Limits::depth);
+        let limits = self.nodes.into_iter().fold(limits, Limits::nodes);
+        self.time.into_iter().fold(limits, Limits::time)
+    }
+}
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Table")]
+pub(crate) struct TableFlags {
+    /// Memory for the table [default: 64MiB; none for perft]
+    #[arg(long, value_name = "SIZE")]
+    pub(crate) table: Option<ByteSize>,
+    /// The replacement policy: always, depth, two-tier, bucket, work or aging [default: aging]
+    #[arg(long, value_name = "NAME")]
+    pub(crate) policy: Option<String>,
+    /// Carry the table from each position to the next
+    #[arg(long)]
+    keep_table: bool,
+}
+
+/// A table that serves one position after another.
+pub(crate) struct ReusedTable<P, R, L> {
+    table: Table<P, R, L>,
+    is_kept: bool,
+    is_used: bool,
+}
+
+impl TableFlags {
+    pub(crate) fn bytes(&self) -> usize {
+        self.table.map_or(64 << 20, |size| size.0)
+    }
+
+    pub(crate) fn build<P: Payload, R: SearchPolicy, L: Layout>(
+        &self,
+        policies: &Policies<R>,
+        salt: u64,
+    ) -> Outcome<ReusedTable<P, R, L>> {
+        let table = Table::salted(self.bytes(), policies.get(self.policy.as_deref())?, salt)?;
+        Ok(ReusedTable { table, is_kept: self.keep_table, is_used: false })
+    }
+}
+
+impl<P: Payload, R, L: Layout> ReusedTable<P, R, L> {
+    /// The table, ready for the next position.
+    pub(crate) fn next(&mut self) -> &Table<P, R, L> {
+        match (std::mem::replace(&mut self.is_used, true), self.is_kept) {
+            (false, _) => {}
+            (true, true) => self.table.next_generation(),
+            (true, false) => self.table.clear(),
+        }
+        &self.table
+    }
+}

@@ -1,0 +1,50 @@
+//! One module a command.
+
+pub(crate) mod compare;
+pub(crate) mod perft;
+pub(crate) mod search;
+pub(crate) mod show;
+
+use plyward_game::{Notation, Options, TwoPlayer};
+
+use crate::arguments::Command;
+use crate::failure::Outcome;
+use crate::input::{Position, PositionFlags};
+use crate::output::Output;
+use crate::{Policies, SearchPolicy};
+
+/// What every command has at hand.
+pub(crate) struct Context<'a, R> {
+    pub(crate) options: Options,
+    pub(crate) policies: &'a Policies<R>,
+    pub(crate) seed: u64,
+    pub(crate) output: &'a mut Output,
+}
+
+impl<R> Context<'_, R> {
+    /// Does `work` on each position. A bad one is reported in its place, and the rest still run.
+    fn for_each<G: Notation>(
+        &mut self,
+        positions: &PositionFlags,
+        mut work: impl FnMut(Position<G>, &mut Output) -> Outcome,
+    ) -> Outcome {
+        positions.for_each(&self.options, |position| {
+            let outcome = position.and_then(|position| work(position, self.output));
+            self.output.recover(outcome)
+        })
+    }
+}
+
+pub(crate) fn on_game<G: TwoPlayer + Notation, R: SearchPolicy>(
+    command: &Command,
+    context: &mut Context<R>,
+) -> Outcome {
+    // A bad option is one error, not one for each position.
+    G::start(&context.options)?;
+    match command {
+        Command::Show(on) => show::run(&on.flags, context, G::is_over),
+        Command::Perft(on) => perft::run::<G, R>(&on.flags, context),
+        Command::Search(on) => search::run::<G, R>(&on.flags, context),
+        Command::Compare(on) => compare::run::<G, R>(&on.flags, context),
+    }
+}

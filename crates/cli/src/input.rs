@@ -1,0 +1,72 @@
+//! The positions that a command works on.
+
+use std::path::PathBuf;
+
+use plyward_game::{Notation, Options, TextError};
+
+use crate::failure::{Failure, Outcome};
+use crate::text;
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Positions")]
+pub(crate) struct PositionFlags {
+    /// The position; the default is the start
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    position: Option<String>,
+    /// Moves to play from it, which become history
+    #[arg(long, value_name = "\"A B C\"")]
+    moves: Option<String>,
+    /// A file with one position a line; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "position")]
+    positions: Option<PathBuf>,
+}
+
+/// A position, and how it was written.
+pub(crate) struct Position<G> {
+    pub(crate) game: G,
+    pub(crate) text: String,
+}
+
+impl PositionFlags {
+    pub(crate) fn is_given(&self) -> bool {
+        self.position.is_some() || self.moves.is_some() || self.positions.is_some()
+    }
+
+    /// Calls `visit` with each position in turn, or with the error that stands in its place.
+    pub(crate) fn for_each<G: Notation>(
+        &self,
+        options: &Options,
+        mut visit: impl FnMut(Outcome<Position<G>>) -> Outcome,
+    ) -> Outcome {
+        let Some(path) = &self.positions else {
+            return visit(self.parse(self.position.as_deref(), options).map_err(Failure::from));
+        };
+        let (name, contents) = (text::name_of(path), text::decode(&text::read(path)?));
+        let lines = (1..).zip(contents.lines().map(str::trim));
+        let mut lines =
+            lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).peekable();
+        if lines.peek().is_none() {
+            return Err(Failure::bad_input(format!("{name} holds no positions")));
+        }
+        lines.try_for_each(|(number, line): (u64, _)| {
+            let position = match G::position_in_line(line).trim() {
+                "" => Err(TextError::new("the line holds no position")),
+                text => self.parse(Some(text), options),
+            };
+            visit(position.map_err(|error| error.at(format!("{name}:{number}")).into()))
+        })
+    }
+
+    fn parse<G: Notation>(
+        &self,
+        text: Option<&str>,
+        options: &Options,
+    ) -> Result<Position<G>, TextError> {
+        let mut game =
+            text.map_or_else(|| G::start(options), |text| G::parse_position(text, options))?;
+        let moves = self.moves.as_deref();
+        game.play_text(moves.unwrap_or("")).map_err(|error| error.at("--moves"))?;
+        let as_typed = || Vec::from_iter(text.into_iter().chain(moves)).join(" ");
+        Ok(Position { text: game.position_text().unwrap_or_else(as_typed), game })
+    }
+}

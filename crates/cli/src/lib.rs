@@ -1,0 +1,24 @@
+//! Plyward's commands for any game, and the one dependency that a new game needs.
+//!
+//! A program whose `main` calls [`run`] has every command for its own game. [`App`] takes several
+//! games, and [`Policies`] adds replacement policies of your own. The other crates are
+//! re-exported, and [`prelude`] has what a game's rules use.
+
+mod app;
+mod arguments;
+mod commands;
+mod failure;
+mod input;
+mod output;
+mod policies;
+mod text;
+
+pub use app::{App, run};
+pub use policies::{Policies, SearchPolicy};
+pub use {plyward_game as game, plyward_lab as lab, search, tt, zobrist};
+
+/// What the rules of a game usually need.
+pub mod prelude {
+    pub use plyward_game::{ArrayVec, Game, Move, Notation, Player, Score, SmallVec, TwoPlayer};
+    pub use zobrist::{Below, Feature, Hashed};
+}

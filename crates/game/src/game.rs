@@ -1,0 +1,67 @@
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use crate::{Hashed, Move, MoveList};
+
+/// A state packed into plain bits: `u64`, `u128`, `[u64; N]`, `[u8; N]` and the like.
+pub trait Packed: bytemuck::Pod + Ord + Hash + Debug + Send + Sync {}
+
+impl<T: bytemuck::Pod + Ord + Hash + Debug + Send + Sync> Packed for T {}
+
+/// The rules that every search needs. A value of this type is a position, with its history if
+/// the rules need one.
+pub trait Game: Hashed + Clone + Send + Sync + 'static {
+    /// A move. A pass is a move like any other.
+    type Move: Move;
+
+    /// The list that moves are generated into, such as `ArrayVec<Self::Move, 64>`.
+    type Moves: MoveList<Self::Move>;
+
+    /// What [`unmake`](Self::unmake) needs. For copy-make it is the whole state.
+    type Undo;
+
+    /// See [`identity`](Self::identity).
+    type Identity: Packed;
+
+    /// Whether the legal moves depend on earlier positions, as under Go's superko.
+    const HISTORY_BANS_MOVES: bool = false;
+
+    /// Appends every legal move, once each and in the same order each time. A finished game has
+    /// none, and a game with none is finished.
+    fn generate(&self, moves: &mut Self::Moves);
+
+    /// Plays a legal move.
+    fn make(&mut self, mv: Self::Move) -> Self::Undo;
+
+    /// Takes back the last move made, restoring everything, the key included.
+    fn unmake(&mut self, mv: Self::Move, undo: Self::Undo);
+
+    /// The state without its history, packed: equal exactly when two states are the same.
+    fn identity(&self) -> Self::Identity;
+
+    /// The legal moves, as a new list.
+    #[inline(always)]
+    fn moves(&self) -> Self::Moves {
+        let mut moves = Self::Moves::default();
+        self.generate(&mut moves);
+        moves
+    }
+
+    /// Whether [`generate`](Self::generate) gives `mv`, which may be any value that decodes.
+    #[inline]
+    fn is_legal(&self, mv: Self::Move) -> bool {
+        self.moves().contains(&mv)
+    }
+
+    /// How many moves [`generate`](Self::generate) gives.
+    #[inline(always)]
+    fn count_moves(&self) -> usize {
+        self.moves().len()
+    }
+
+    /// Whether [`generate`](Self::generate) gives any move. Searches ask at every leaf.
+    #[inline(always)]
+    fn has_moves(&self) -> bool {
+        self.count_moves() > 0
+    }
+}

@@ -1,0 +1,119 @@
+use std::fmt::Display;
+
+use crate::{Game, Options};
+
+/// Why some text is not a position, a move or an option.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct TextError(String);
+
+impl TextError {
+    /// An error with this message, which should name the cause and the place.
+    pub fn new(message: impl Display) -> Self {
+        Self(message.to_string())
+    }
+
+    /// The same error, saying where it happened.
+    #[must_use]
+    pub fn at(self, place: impl Display) -> Self {
+        Self(format!("{place}: {self}"))
+    }
+}
+
+/// A game as text, for the command line. `Default` is the start, and `Display` draws the board.
+///
+/// Only a name and the text of a move are required: a position is then written as the moves
+/// that lead to it.
+pub trait Notation: Game + Default + Display {
+    /// The game's name on the command line.
+    const NAME: &'static str;
+
+    /// The names of the options that [`start`](Self::start) understands.
+    const OPTIONS: &'static [&'static str] = &[];
+
+    /// A legal move as text, without spaces or commas.
+    fn move_text(&self, mv: Self::Move) -> String;
+
+    /// The starting position under `options`.
+    fn start(_options: &Options) -> Result<Self, TextError> {
+        Ok(Self::default())
+    }
+
+    /// The legal move that `text` stands for. By default, case matters only if it has to.
+    fn parse_move(&self, text: &str) -> Result<Self::Move, TextError> {
+        let moves = self.moves();
+        let texts = Vec::from_iter(moves.iter().map(|&mv| self.move_text(mv)));
+        let alike =
+            Vec::from_iter((0..texts.len()).filter(|&at| texts[at].eq_ignore_ascii_case(text)));
+        match alike.iter().find(|&&at| alike.len() == 1 || texts[at] == text) {
+            Some(&at) => Ok(moves[at]),
+            None if texts.is_empty() => {
+                Err(TextError::new(format!("`{text}` is illegal: the game is over")))
+            }
+            None => Err(TextError::new(format!(
+                "`{text}` is illegal here; the legal moves are {}",
+                texts.join(" ")
+            ))),
+        }
+    }
+
+    /// The position as text that [`parse_position`](Self::parse_position) reads, if the game
+    /// has a notation for positions.
+    fn position_text(&self) -> Option<String> {
+        None
+    }
+
+    /// The position that `text` describes; by default, as moves from the start.
+    fn parse_position(text: &str, options: &Options) -> Result<Self, TextError> {
+        let mut game = Self::start(options)?;
+        game.play_text(text)?;
+        Ok(game)
+    }
+
+    /// The part of a file's line that is the position; by default, all before a `;`.
+    fn position_in_line(line: &str) -> &str {
+        line.split(';').next().unwrap_or(line)
+    }
+
+    /// Further facts for `show`: names with numbers or text.
+    fn facts(&self) -> Vec<(&'static str, Fact)> {
+        Vec::new()
+    }
+
+    /// Positions for `compare` to use when it is given none, and the depth to search them to.
+    /// With `None`, it takes positions from seeded random play.
+    fn suite(_options: &Options) -> Option<(Vec<String>, u32)> {
+        None
+    }
+
+    /// Plays moves separated by spaces or commas. On an error, the earlier ones stay played.
+    fn play_text(&mut self, moves: &str) -> Result<(), TextError> {
+        let texts = moves.split(|letter: char| letter.is_whitespace() || letter == ',');
+        for (number, text) in (1..).zip(texts.filter(|text| !text.is_empty())) {
+            let mv = self.parse_move(text).map_err(|error| error.at(format!("move {number}")))?;
+            self.make(mv);
+        }
+        Ok(())
+    }
+
+    /// The texts of a line of legal moves from this position.
+    fn line_text(&self, line: &[Self::Move]) -> Vec<String> {
+        let mut game = self.clone();
+        let texts = line.iter().map(|&mv| {
+            let text = game.move_text(mv);
+            game.make(mv);
+            text
+        });
+        texts.collect()
+    }
+}
+
+/// The value of one of a position's [`facts`](Notation::facts).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Fact {
+    /// A whole number.
+    Number(i64),
+    /// Anything else.
+    Text(String),
+}

@@ -1,0 +1,150 @@
+use crate::{Game, Player};
+
+/// A value for the player to move, in the game's own unit.
+pub type Score = i32;
+
+/// The largest result that a game may give, either way. Evaluations beyond it are clamped.
+pub const MAX_SCORE: Score = 30_000;
+
+/// What a finished game's [`result`](TwoPlayer::result) means to alpha-beta.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scoring {
+    /// Only its sign: any win beats any evaluation, and a sooner win beats a later one.
+    WinOrLose,
+    /// It is a margin in the evaluation's unit, as in Kalah and Go, and more is better.
+    Margin,
+}
+
+/// Why a game is drawn although moves remain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Draw {
+    /// Nobody can win from this position, whatever came before.
+    Dead,
+    /// The position has occurred before.
+    Repetition,
+    /// Too many moves have passed without progress.
+    Clock,
+}
+
+/// The scale on which alpha-beta may gamble that a move does not matter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Margins {
+    per_ply: Score,
+}
+
+impl Margins {
+    /// For a game whose evaluation seldom gains more than `per_ply` with a quiet move.
+    pub const fn per_ply(per_ply: Score) -> Self {
+        Self { per_ply }
+    }
+
+    /// What the evaluation may plausibly gain in `plies`.
+    #[inline]
+    pub const fn over(self, plies: i32) -> Score {
+        self.per_ply * plies
+    }
+}
+
+/// A zero-sum game of two players with nothing hidden and no chance.
+///
+/// Only [`mover`](Self::mover) and [`result`](Self::result) are required. The other methods are
+/// hooks that make searches faster or stronger.
+pub trait TwoPlayer: Game {
+    /// What a result means.
+    const SCORING: Scoring = Scoring::WinOrLose;
+
+    /// Allows selective search (reductions and futility). With `None`, a search to depth N sees
+    /// every line of N plies, null moves aside.
+    const MARGINS: Option<Margins> = None;
+
+    /// Who moves next. It may be the same player twice running: searches negate a score only
+    /// when the mover changes.
+    fn mover(&self) -> Player;
+
+    /// The value of a finished game for [`mover`](Self::mover): positive for a win, 0 for a draw,
+    /// at most [`MAX_SCORE`] either way. Asked only when there are no moves.
+    fn result(&self) -> Score;
+
+    /// A draw by rule, whatever moves remain. The last `plies_searched` moves were made by a
+    /// search: a position that recurs strictly within them may count as drawn at once, since
+    /// whoever repeated it can do so again. With 0, it is the rule of the real game.
+    #[inline]
+    fn draw(&self, _plies_searched: usize) -> Option<Draw> {
+        None
+    }
+
+    /// Whether the game has ended without anyone having to claim a draw.
+    fn is_over(&self) -> bool {
+        !self.has_moves() || self.draw(0).is_some()
+    }
+
+    /// How many more plies without progress would bring a [`Draw::Clock`].
+    #[inline]
+    fn plies_until_draw(&self) -> Option<u32> {
+        None
+    }
+
+    /// A guess at the value of an unfinished game, which depends on the position alone.
+    #[inline]
+    fn evaluate(&self) -> Score {
+        0
+    }
+
+    /// Moves of higher priority are tried first. Ties go to what the search has learnt.
+    #[inline]
+    fn priority(&self, _mv: Self::Move) -> i16 {
+        0
+    }
+
+    /// Whether a legal move upsets the evaluation, as a capture does. Noisy moves are tried early
+    /// and followed past the horizon, so a run of them must end.
+    #[inline]
+    fn is_noisy(&self, _mv: Self::Move) -> bool {
+        false
+    }
+
+    /// Appends the legal moves that are [noisy](Self::is_noisy).
+    #[inline]
+    fn generate_noisy(&self, moves: &mut Self::Moves) {
+        append_where(self, moves, true);
+    }
+
+    /// Appends the legal moves that are not [noisy](Self::is_noisy).
+    #[inline]
+    fn generate_quiet(&self, moves: &mut Self::Moves) {
+        append_where(self, moves, false);
+    }
+
+    /// Whether a legal move gains at least `gain` once the replies that it invites are played
+    /// out, as in a static exchange. Noisy moves that lose are tried last, and not past the horizon.
+    #[inline]
+    fn exchange_gains(&self, _mv: Self::Move, _gain: Score) -> bool {
+        true
+    }
+
+    /// Whether the mover must answer a threat, as in check. The evaluation is then not trusted.
+    #[inline]
+    fn is_threatened(&self) -> bool {
+        false
+    }
+
+    /// Hands the turn over without moving, for null-move pruning. Return `None`, changing
+    /// nothing, where having to move might be a disadvantage.
+    #[inline]
+    fn make_null(&mut self) -> Option<Self::Undo> {
+        None
+    }
+
+    /// Takes back a [`make_null`](Self::make_null) that returned `undo`.
+    #[inline]
+    fn unmake_null(&mut self, _undo: Self::Undo) {}
+}
+
+#[inline(always)]
+fn append_where<G: TwoPlayer>(game: &G, moves: &mut G::Moves, noisy: bool) {
+    for &mv in game.moves().iter().filter(|&&mv| game.is_noisy(mv) == noisy) {
+        crate::MoveList::push(moves, mv);
+    }
+}

@@ -1,0 +1,57 @@
+use statrs::distribution::{ContinuousCDF, StudentsT};
+use statrs::statistics::Statistics;
+
+/// An estimate with its 95% confidence interval. An end that the data does not bound is infinite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Interval {
+    /// The best guess.
+    pub estimate: f64,
+    /// The lower end.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+impl Interval {
+    /// The mean of independent samples, by Student's t.
+    pub(crate) fn of_mean(samples: &[f64]) -> Self {
+        let (estimate, count) = (samples.mean(), samples.len() as f64);
+        let reach = StudentsT::new(0.0, 1.0, count - 1.0)
+            .map_or(f64::INFINITY, |t| t.inverse_cdf(0.975) * samples.std_dev() / count.sqrt());
+        Self { estimate, low: estimate - reach, high: estimate + reach }
+    }
+
+    /// The sum of `numerators` over the sum of `denominators`, from independent pairs.
+    pub(crate) fn of_ratio(numerators: &[f64], denominators: &[f64]) -> Self {
+        let scale = denominators.mean().max(f64::MIN_POSITIVE);
+        let ratio = numerators.mean() / scale;
+        let residuals =
+            numerators.iter().zip(denominators).map(|(top, bottom)| (top - ratio * bottom) / scale);
+        let reach = Self::of_mean(&Vec::from_iter(residuals)).high.abs();
+        Self { estimate: ratio, low: ratio - reach, high: ratio + reach }
+    }
+
+    pub(crate) fn covering(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high), ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Interval;
+
+    #[test]
+    fn a_mean_uses_students_t() {
+        // The standard error is 1 / sqrt(2), and t is 2.776 for four degrees of freedom.
+        let interval = Interval::of_mean(&[1.0, 2.0, 3.0, 4.0, 5.0]);
+        assert!((interval.high - 3.0 - 2.776 / 2f64.sqrt()).abs() < 0.001);
+        assert_eq!(Interval::of_mean(&[1.0]).low, f64::NEG_INFINITY);
+    }
+
+    #[test]
+    fn pairing_removes_what_both_sides_share() {
+        let interval = Interval::of_ratio(&[9.0, 900.0, 90.0], &[10.0, 1000.0, 100.0]);
+        assert!((interval.low - 0.9).abs() < 1e-9 && (interval.high - 0.9).abs() < 1e-9);
+    }
+}

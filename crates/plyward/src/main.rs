@@ -1,0 +1,11 @@
+//! The `plyward` command: the bundled games under every search.
+
+use std::process::ExitCode;
+
+use plyward_chess::Chess;
+use plyward_cli::App;
+use plyward_tictactoe::TicTacToe;
+
+fn main() -> ExitCode {
+    App::new().game::<TicTacToe>().game::<Chess>().run()
+}

@@ -1,0 +1,155 @@
+use plyward_game::{Move, Score};
+use tt::{Bound, Generation, Payload, Ranked};
+
+/// What alpha-beta remembers of a position, in 64 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry(u64);
+
+/// The parts of an [`Entry`].
+pub(super) struct Finding<M> {
+    pub(super) best: Option<M>,
+    pub(super) score: Score,
+    pub(super) evaluation: Option<Score>,
+    pub(super) depth: i32,
+    pub(super) bound: Bound,
+    pub(super) is_pv: bool,
+    pub(super) work: u8,
+    pub(super) generation: Generation,
+}
+
+// Where each field starts; the move takes the low 16 bits.
+const SCORE: u32 = 16;
+const DEPTH: u32 = 32;
+const PV: u32 = 39;
+const BOUND: u32 = 40;
+const WORK: u32 = 42;
+const GENERATION: u32 = 47;
+const EVALUATION: u32 = 52;
+
+const NO_MOVE: u16 = u16::MAX;
+/// An evaluation that does not fit 12 bits is not cached.
+const NO_EVALUATION: Score = -2048;
+
+impl Entry {
+    #[inline(always)]
+    pub(super) fn new<M: Move>(finding: Finding<M>) -> Self {
+        let evaluation = finding.evaluation.filter(|value| value.abs() < -NO_EVALUATION);
+        Self(
+            u64::from(finding.best.map_or(NO_MOVE, M::encode))
+                | u64::from(finding.score as u16) << SCORE
+                | (finding.depth.clamp(0, 127) as u64) << DEPTH
+                | u64::from(finding.is_pv) << PV
+                | (finding.bound as u64) << BOUND
+                | u64::from(finding.work) << WORK
+                | finding.generation.bits() << GENERATION
+                | (evaluation.unwrap_or(NO_EVALUATION) as u64) << EVALUATION,
+        )
+    }
+
+    /// The stored move, not yet checked for legality.
+    #[inline(always)]
+    pub(super) fn best<M: Move>(self) -> Option<M> {
+        Some(self.0 as u16).filter(|&code| code != NO_MOVE).and_then(M::decode)
+    }
+
+    #[inline(always)]
+    pub(super) fn score(self) -> Score {
+        Score::from((self.0 >> SCORE) as i16)
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluation(self) -> Option<Score> {
+        Some((self.0 as i64 >> EVALUATION) as Score).filter(|&value| value != NO_EVALUATION)
+    }
+}
+
+impl Payload for Entry {
+    type Words = u64;
+
+    #[inline(always)]
+    fn pack(self) -> u64 {
+        self.0
+    }
+
+    #[inline(always)]
+    fn unpack(word: u64) -> Self {
+        Self(word)
+    }
+
+    #[inline(always)]
+    fn merged_with(self, old: Self) -> Self {
+        if self.0 as u16 == NO_MOVE { Self(self.0 & !0xffff | old.0 & 0xffff) } else { self }
+    }
+}
+
+impl Ranked for Entry {
+    #[inline(always)]
+    fn depth(&self) -> u32 {
+        (self.0 >> DEPTH) as u32 & 127
+    }
+
+    #[inline(always)]
+    fn bound(&self) -> Bound {
+        match self.0 >> BOUND & 3 {
+            0 => Bound::Upper,
+            1 => Bound::Lower,
+            _ => Bound::Exact,
+        }
+    }
+
+    #[inline(always)]
+    fn generation(&self) -> Generation {
+        Generation::from_bits(self.0 >> GENERATION)
+    }
+
+    #[inline(always)]
+    fn work(&self) -> u32 {
+        (self.0 >> WORK) as u32 & 31
+    }
+
+    #[inline(always)]
+    fn is_pv(&self) -> bool {
+        self.0 >> PV & 1 != 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entry(best: Option<u16>, evaluation: Score) -> Entry {
+        let (bound, generation) = (Bound::Lower, Generation::from_bits(31));
+        let evaluation = Some(evaluation);
+        Entry::new(Finding {
+            best,
+            score: -31_990,
+            evaluation,
+            depth: 127,
+            bound,
+            is_pv: false,
+            work: 17,
+            generation,
+        })
+    }
+
+    #[test]
+    fn fields_do_not_overlap() {
+        let full = entry(Some(0), -2047);
+        assert_eq!(
+            (full.best(), full.score(), full.evaluation()),
+            (Some(0u16), -31_990, Some(-2047))
+        );
+        assert_eq!(
+            (full.depth(), full.bound(), full.is_pv(), full.work()),
+            (127, Bound::Lower, false, 17)
+        );
+        assert_eq!(full.generation().bits(), 31);
+        assert_eq!(entry(None, 2048).evaluation(), None);
+    }
+
+    #[test]
+    fn a_store_without_a_move_keeps_the_old_one() {
+        assert_eq!(entry(None, 5).merged_with(entry(Some(9), 0)), entry(Some(9), 5));
+        assert_eq!(entry(Some(3), 5).merged_with(entry(Some(9), 0)), entry(Some(3), 5));
+    }
+}

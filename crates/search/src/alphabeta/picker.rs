@@ -1,0 +1,118 @@
+//! Hands out a node's moves best first, generating each stage only when it is reached.
+
+use plyward_game::TwoPlayer;
+
+use super::worker::Worker;
+
+/// A move waiting on the worker's stack, which all plies share so that no node allocates.
+#[derive(Clone, Copy)]
+pub(super) struct Waiting<M> {
+    mv: M,
+    merit: i32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Stored,
+    Start,
+    Noisy,
+    Quiet,
+}
+
+/// Puts losing exchanges below every quiet move.
+const LOSING: i32 = i32::MIN;
+
+pub(super) struct Picker<M> {
+    stage: Stage,
+    stored: Option<M>,
+    /// The moves still to hand out lie on the stack from `next` to `end`.
+    next: usize,
+    end: usize,
+    /// Whether to go on past the noisy moves that do not lose.
+    pub(super) wants_all: bool,
+}
+
+impl<M: plyward_game::Move> Picker<M> {
+    /// `stored` must be legal.
+    #[inline(always)]
+    pub(super) fn new(stored: Option<M>, base: usize, wants_all: bool) -> Self {
+        Self { stage: Stage::Stored, stored, next: base, end: base, wants_all }
+    }
+
+    /// Where a child's moves may start.
+    #[inline(always)]
+    pub(super) fn end(&self) -> usize {
+        self.end
+    }
+
+    #[inline(always)]
+    pub(super) fn next<G: TwoPlayer<Move = M>, T>(
+        &mut self,
+        worker: &mut Worker<G, T>,
+        ply: usize,
+    ) -> Option<M> {
+        if self.stage == Stage::Stored {
+            self.stage = Stage::Start;
+            if self.stored.is_some() {
+                return self.stored;
+            }
+        }
+        if self.stage == Stage::Start {
+            self.stage = Stage::Noisy;
+            let mut moves = G::Moves::default();
+            worker.game.generate_noisy(&mut moves);
+            self.stack(&mut worker.waiting, &moves, |mv| worker.game.priority(mv).into());
+        }
+        if self.stage == Stage::Noisy {
+            while let Some(best) =
+                self.raise_best(&mut worker.waiting).filter(|best| best.merit != LOSING)
+            {
+                if !worker.settings.exchanges || worker.game.exchange_gains(best.mv, 0) {
+                    self.next += 1;
+                    return Some(best.mv);
+                }
+                best.merit = LOSING;
+            }
+            if !self.wants_all {
+                return None;
+            }
+            self.stage = Stage::Quiet;
+            let (game, mut moves) = (&worker.game, G::Moves::default());
+            game.generate_quiet(&mut moves);
+            self.stack(&mut worker.waiting, &moves, |mv| {
+                (i32::from(game.priority(mv)) << 16).saturating_add(worker.ordering.merit(
+                    game.mover(),
+                    ply,
+                    mv,
+                ))
+            });
+        }
+        let best = self.raise_best(&mut worker.waiting).filter(|_| self.wants_all)?.mv;
+        self.next += 1;
+        Some(best)
+    }
+
+    #[inline(always)]
+    fn stack(&mut self, waiting: &mut Vec<Waiting<M>>, moves: &[M], merit: impl Fn(M) -> i32) {
+        waiting.truncate(self.end);
+        waiting.reserve(moves.len());
+        for &mv in moves {
+            if Some(mv) != self.stored {
+                waiting.push(Waiting { mv, merit: merit(mv) });
+            }
+        }
+        self.end = waiting.len();
+    }
+
+    /// Brings the best remaining move to the front.
+    #[inline(always)]
+    fn raise_best<'w>(&self, waiting: &'w mut [Waiting<M>]) -> Option<&'w mut Waiting<M>> {
+        let rest = &mut waiting[self.next..self.end];
+        let mut best = (rest.first()?.merit, 0);
+        for (at, other) in rest.iter().enumerate().skip(1) {
+            best = std::hint::select_unpredictable(other.merit > best.0, (other.merit, at), best);
+        }
+        rest.swap(0, best.1);
+        Some(&mut rest[0])
+    }
+}

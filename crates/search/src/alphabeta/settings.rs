@@ -1,0 +1,51 @@
+/// The refinements of alpha-beta. By default all are on, where the game has the hooks for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Starts each iteration with a narrow window around the last score.
+    pub aspiration: bool,
+    /// Follows noisy moves past the horizon.
+    pub quiescence: bool,
+    /// Scores draws by repetition and by the clock, which depend on the path.
+    pub history_draws: bool,
+    /// Lets an entry from a deeper search settle a node, not only one of equal depth.
+    pub deeper_cutoffs: bool,
+    /// Prunes where even handing over the turn is good enough.
+    pub null_move: bool,
+    /// Searches late quiet moves less deeply at first. Needs the game's margins.
+    pub reductions: bool,
+    /// Prunes near the horizon where the evaluation is far from the window. Needs margins.
+    pub futility: bool,
+    /// Searches a ply deeper when the mover is threatened.
+    pub extensions: bool,
+    /// Puts off or prunes moves that lose an exchange.
+    pub exchanges: bool,
+}
+
+impl Settings {
+    /// Only what cannot change the value: on a wide table, the score equals plain minimax's at
+    /// the same depth, with draws that depend on the path ignored.
+    pub const fn minimax() -> Self {
+        Self { aspiration: true, ..Self::all(false) }
+    }
+
+    const fn all(on: bool) -> Self {
+        Self {
+            aspiration: on,
+            quiescence: on,
+            history_draws: on,
+            deeper_cutoffs: on,
+            null_move: on,
+            reductions: on,
+            futility: on,
+            extensions: on,
+            exchanges: on,
+        }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::all(true)
+    }
+}

@@ -1,0 +1,187 @@
+//! One thread's search state, and its dealings with the table.
+
+use arrayvec::ArrayVec;
+use plyward_game::{Draw, MAX_SCORE, Score, TwoPlayer};
+use tt::{Bound, Cache, Ranked};
+
+use super::entry::Finding;
+use super::ordering::Ordering;
+use super::picker::Waiting;
+use super::{Entry, Settings, score};
+use crate::Stats;
+use crate::limits::{Budget, Meter};
+
+/// The longest line, extensions and quiescence included.
+pub(super) const MAX_PLY: usize = 128;
+
+pub(super) struct Worker<'s, G: TwoPlayer, T> {
+    pub(super) game: G,
+    pub(super) table: &'s T,
+    pub(super) settings: Settings,
+    pub(super) meter: Meter<'s>,
+    pub(super) stats: Stats,
+    /// 0 for the thread whose result is reported.
+    pub(super) number: usize,
+    /// The depth of the current iteration.
+    pub(super) iteration: i32,
+    pub(super) ordering: Ordering<G::Move>,
+    pub(super) waiting: Vec<Waiting<G::Move>>,
+    /// The best line found from each ply.
+    pub(super) lines: Vec<ArrayVec<G::Move, MAX_PLY>>,
+    /// The best root move so far and its score, which outlive an interrupted iteration.
+    pub(super) root_best: Option<(G::Move, Score)>,
+}
+
+/// Where a node stands in the search.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub(super) alpha: Score,
+    pub(super) beta: Score,
+    pub(super) depth: i32,
+    pub(super) ply: usize,
+    /// The first free place on the stack of waiting moves.
+    pub(super) stack: usize,
+    pub(super) after_null: bool,
+}
+
+/// What is known of a node before its moves are searched.
+pub(super) struct Node<M> {
+    pub(super) key: u64,
+    pub(super) stored_move: Option<M>,
+    /// `None` when the mover is threatened, or nothing needs it.
+    pub(super) evaluation: Option<Score>,
+    pub(super) is_threatened: bool,
+    pub(super) is_pv: bool,
+    pub(super) nodes_before: u64,
+}
+
+impl Frame {
+    #[inline(always)]
+    pub(super) fn is_pv(&self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    /// The frame of a child a ply shallower, still from the parent's point of view.
+    #[inline(always)]
+    pub(super) fn child(self, stack: usize) -> Self {
+        Self { depth: self.depth - 1, ply: self.ply + 1, stack, after_null: false, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn flipped(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn bound_of(&self, score: Score) -> Bound {
+        match score {
+            _ if score >= self.beta => Bound::Lower,
+            _ if score <= self.alpha => Bound::Upper,
+            _ => Bound::Exact,
+        }
+    }
+}
+
+impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
+    pub(super) fn new(
+        game: &G,
+        table: &'s T,
+        settings: Settings,
+        budget: &'s Budget,
+        number: usize,
+    ) -> Self {
+        Self {
+            game: game.clone(),
+            table,
+            settings,
+            meter: budget.meter(),
+            stats: Stats::default(),
+            number,
+            iteration: 0,
+            ordering: Ordering::new(),
+            waiting: Vec::with_capacity(4096),
+            lines: vec![ArrayVec::new(); MAX_PLY + 1],
+            root_best: None,
+        }
+    }
+
+    /// The cached evaluation, or else the game's.
+    #[inline(always)]
+    pub(super) fn evaluate(&self, entry: Option<Entry>) -> Score {
+        match entry.and_then(Entry::evaluation) {
+            Some(cached) => cached,
+            None => self.game.evaluate().clamp(-MAX_SCORE, MAX_SCORE),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_drawn(&self, ply: usize) -> bool {
+        ply > 0
+            && self
+                .game
+                .draw(ply)
+                .is_some_and(|draw| self.settings.history_draws || draw == Draw::Dead)
+    }
+
+    /// The entry's score, if it settles the node. Principal variations are searched in full.
+    #[inline(always)]
+    pub(super) fn table_cutoff(&mut self, entry: Option<Entry>, frame: &Frame) -> Option<Score> {
+        let entry = entry.filter(|_| !frame.is_pv())?;
+        let (depth, score) = (entry.depth() as i32, score::from_stored(entry.score(), frame.ply));
+        let is_deep_enough =
+            depth == frame.depth || self.settings.deeper_cutoffs && depth > frame.depth;
+        let settles = entry.bound() == Bound::Exact || entry.bound() == frame.bound_of(score);
+        if !is_deep_enough || !settles || self.clock_could_overtake(entry) {
+            return None;
+        }
+        self.stats.table_cutoffs += 1;
+        Some(score)
+    }
+
+    /// The key leaves out the clock, so an entry may have been found with more time in hand.
+    #[inline(always)]
+    fn clock_could_overtake(&self, entry: Entry) -> bool {
+        const LAST_PLIES: i32 = 10;
+        let needed = score::plies_to_end(entry.score()).unwrap_or(LAST_PLIES);
+        self.settings.history_draws
+            && self.game.plies_until_draw().is_some_and(|left| i64::from(left) < needed.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn store(
+        &mut self,
+        node: &Node<G::Move>,
+        frame: &Frame,
+        score: Score,
+        best: Option<G::Move>,
+    ) {
+        let entry = Entry::new(Finding {
+            best,
+            score: score::to_stored(score, frame.ply),
+            evaluation: node.evaluation,
+            depth: frame.depth,
+            bound: frame.bound_of(score),
+            is_pv: node.is_pv,
+            work: crate::stats::work(self.meter.nodes - node.nodes_before),
+            generation: self.table.generation(),
+        });
+        self.stats.table.store(self.table, node.key, entry);
+    }
+
+    #[inline(always)]
+    pub(super) fn make(&mut self, mv: G::Move) -> G::Undo {
+        let undo = self.game.make(mv);
+        debug_assert_eq!(self.game.key(), self.game.recomputed_key(), "the key drifted on {mv:?}");
+        self.table.prefetch(self.game.key());
+        undo
+    }
+
+    /// Makes `mv`, followed by the child's line, the line from `ply`.
+    #[inline]
+    pub(super) fn extend_line(&mut self, ply: usize, mv: G::Move) {
+        let [line, child, ..] = &mut self.lines[ply..] else { return };
+        line.clear();
+        line.push(mv);
+        line.extend(child.iter().copied());
+    }
+}

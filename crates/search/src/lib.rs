@@ -1,0 +1,34 @@
+//! Searches for any game. This crate knows no game.
+//!
+//! ```
+//! use plyward_chess::Chess;
+//! use search::{AlphaBeta, Limits, alphabeta::Entry};
+//! use tt::{Table, policy::Builtin};
+//!
+//! let game = Chess::from_fen("6k1/5ppp/8/8/8/8/8/R3K3 w - -")?;
+//! let table: Table<Entry> = Table::new(1 << 20, Builtin::default())?;
+//! let report = AlphaBeta::new(&table).limits(Limits::new().depth(4)).search(&game);
+//! assert_eq!(game.san(report.best().unwrap()), "Ra8#");
+//! assert_eq!(report.win_in(), Some(1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod alphabeta;
+mod cpu;
+mod limits;
+pub mod perft;
+mod stats;
+
+pub use alphabeta::AlphaBeta;
+pub use limits::{Limits, Stop};
+pub use stats::Stats;
+
+/// A search that must be exact was given a table that checks only part of the key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("proofs and counts need a table that verifies the whole key: use the wide layout")]
+#[non_exhaustive]
+pub struct InexactTable;
+
+fn require_whole_keys<P>(table: &impl tt::Cache<P>) -> Result<(), InexactTable> {
+    if table.verifies_whole_key() { Ok(()) } else { Err(InexactTable) }
+}

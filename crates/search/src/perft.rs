@@ -1,0 +1,203 @@
+//! Counting the leaves of the game tree at a depth, the usual test of a move generator.
+//!
+//! ```
+//! assert_eq!(search::perft::count(&plyward_chess::Chess::default(), 3), 8902);
+//! ```
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use plyward_game::Game;
+use tt::{Cache, NoCache, Payload, Ranked};
+
+use crate::cpu::{Cpu, with_best_cpu};
+use crate::limits::{Budget, Interrupted, Meter, with_helpers};
+use crate::{InexactTable, Limits, Stats};
+
+/// The number of move sequences of `depth` plies. The last ply is counted, not played.
+pub fn count<G: Game>(game: &G, depth: u32) -> u64 {
+    Perft::unchecked(&NoCache).count(game, depth).leaves.expect("nothing limits this count")
+}
+
+/// Plays every sequence of `depth` plies and shows `visit` each position reached.
+pub fn visit_leaves<G: Game>(game: &G, depth: u32, mut visit: impl FnMut(&G)) {
+    #[inline(always)]
+    fn descend<G: Game>(cpu: impl Cpu, game: &mut G, depth: u32, visit: &mut impl FnMut(&G)) {
+        cpu.run(
+            #[inline(always)]
+            move || {
+                let mut moves = G::Moves::default();
+                game.generate(&mut moves);
+                for &mv in moves.iter() {
+                    let undo = game.make(mv);
+                    if depth == 1 {
+                        visit(game)
+                    } else {
+                        descend(cpu, game, depth - 1, visit)
+                    }
+                    game.unmake(mv, undo);
+                }
+            },
+        );
+    }
+    match depth {
+        0 => visit(game),
+        _ => with_best_cpu!(|cpu| descend(cpu, &mut game.clone(), depth, &mut visit)),
+    }
+}
+
+/// The payload of a perft table: the leaves below a position at one depth.
+#[derive(Clone, Copy, Debug)]
+pub struct Leaves {
+    count: u64,
+    depth: u8,
+}
+
+impl Payload for Leaves {
+    type Words = u64;
+
+    #[inline]
+    fn pack(self) -> u64 {
+        self.count << 8 | u64::from(self.depth)
+    }
+
+    #[inline]
+    fn unpack(word: u64) -> Self {
+        Self { count: word >> 8, depth: word as u8 }
+    }
+}
+
+impl Ranked for Leaves {
+    #[inline]
+    fn depth(&self) -> u32 {
+        self.depth.into()
+    }
+
+    #[inline]
+    fn work(&self) -> u32 {
+        (self.count | 1).ilog2()
+    }
+}
+
+/// A perft through a table, under limits, or on several threads.
+#[derive(Debug)]
+#[must_use]
+pub struct Perft<'t, T> {
+    table: &'t T,
+    limits: Limits,
+    threads: usize,
+}
+
+/// The result of a [`Perft`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The count; `None` if a limit was reached first, or it does not fit 64 bits.
+    pub leaves: Option<u64>,
+    /// Its nodes are the positions expanded, two plies or more from the leaves.
+    pub stats: Stats,
+}
+
+impl<'t, T: Cache<Leaves> + Sync> Perft<'t, T> {
+    /// A perft that remembers subtrees in `table`, which may be [`NoCache`]. Games whose history
+    /// bans moves are counted without it, since there a position does not determine its count.
+    pub fn new(table: &'t T) -> Result<Self, InexactTable> {
+        crate::require_whole_keys(table).map(|()| Self::unchecked(table))
+    }
+
+    fn unchecked(table: &'t T) -> Self {
+        Self { table, limits: Limits::new(), threads: 1 }
+    }
+
+    /// Sets the limits on time and nodes.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Shares the root's moves among `threads`.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Counts the move sequences of `depth` plies.
+    pub fn count<G: Game>(&self, game: &G, depth: u32) -> Report {
+        let budget = Budget::start(&self.limits);
+        let (moves, next) = (game.moves().to_vec(), AtomicUsize::new(0));
+        let share = || {
+            let (table, meter) = (self.table, budget.meter());
+            let mut counter = Counter { game: game.clone(), table, meter, stats: Stats::default() };
+            let mut own_moves = std::iter::from_fn(|| moves.get(next.fetch_add(1, Relaxed)));
+            let leaves = own_moves.try_fold(0u64, |sum, &mv| {
+                let undo = counter.game.make(mv);
+                let leaves = match depth {
+                    1 => 1,
+                    2 => counter.game.count_moves() as u64,
+                    _ => with_best_cpu!(|cpu| counter.descend(cpu, depth - 1)).ok()?,
+                };
+                counter.game.unmake(mv, undo);
+                sum.checked_add(leaves)
+            });
+            (leaves, Stats { nodes: counter.meter.nodes, ..counter.stats })
+        };
+        if depth == 0 {
+            return Report { leaves: Some(1), stats: Stats::default() };
+        }
+        let ((mut leaves, mut stats), others) = with_helpers(self.threads, |_| share(), share);
+        for (more_leaves, more_stats) in others {
+            leaves = leaves.zip(more_leaves).and_then(|(sum, more)| sum.checked_add(more));
+            stats += more_stats;
+        }
+        Report { leaves, stats: Stats { elapsed: budget.elapsed(), ..stats } }
+    }
+}
+
+struct Counter<'s, G, T> {
+    game: G,
+    table: &'s T,
+    meter: Meter<'s>,
+    stats: Stats,
+}
+
+impl<G: Game, T: Cache<Leaves>> Counter<'_, G, T> {
+    /// One position at two depths is two entries.
+    #[inline(always)]
+    fn key(&self, depth: u32) -> u64 {
+        self.game.key() ^ u64::from(depth).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
+    /// Needs a `depth` of at least 2.
+    #[inline(always)]
+    fn descend(&mut self, cpu: impl Cpu, depth: u32) -> Result<u64, Interrupted> {
+        cpu.run(
+            #[inline(always)]
+            move || {
+                self.meter.tick()?;
+                let (key, uses_table) = (self.key(depth), !G::HISTORY_BANS_MOVES && depth < 256);
+                self.table.prefetch(key);
+                let mut moves = G::Moves::default();
+                self.game.generate(&mut moves);
+                // Depths must agree too, or a key that is a packed state would lose its exactness.
+                if uses_table
+                    && let Some(stored) = self.stats.table.probe(self.table, key)
+                    && stored.depth() == depth
+                {
+                    self.stats.table_cutoffs += 1;
+                    return Ok(stored.count);
+                }
+                let mut count: u64 = 0;
+                for &mv in moves.iter() {
+                    let undo = self.game.make(mv);
+                    count = match depth {
+                        2 => count + self.game.count_moves() as u64,
+                        _ => count.checked_add(self.descend(cpu, depth - 1)?).ok_or(Interrupted)?,
+                    };
+                    self.game.unmake(mv, undo);
+                }
+                if uses_table && count < 1 << 56 {
+                    self.stats.table.store(self.table, key, Leaves { count, depth: depth as u8 });
+                }
+                Ok(count)
+            },
+        )
+    }
+}

@@ -1,0 +1,72 @@
+use std::fmt;
+
+use plyward_game::{Fact, Notation, Options, TextError};
+
+use crate::piece::colour_name;
+use crate::{Chess, ChessMove};
+
+/// Main lines of well-known openings, which give `compare` a spread of middlegames.
+const OPENINGS: &str = include_str!("openings.txt");
+
+impl Notation for Chess {
+    const NAME: &'static str = "chess";
+    const OPTIONS: &'static [&'static str] = &["chess960"];
+
+    fn move_text(&self, mv: ChessMove) -> String {
+        self.uci(mv)
+    }
+
+    fn start(options: &Options) -> Result<Self, TextError> {
+        Ok(Self { chess960: options.flag("chess960")?.unwrap_or(false), ..Self::default() })
+    }
+
+    fn parse_move(&self, text: &str) -> Result<ChessMove, TextError> {
+        self.read_move(text)
+    }
+
+    fn position_text(&self) -> Option<String> {
+        Some(self.fen())
+    }
+
+    fn parse_position(text: &str, options: &Options) -> Result<Self, TextError> {
+        match options.flag("chess960")? {
+            _ if text.trim() == "startpos" => return Self::start(options),
+            Some(true) => Self::from_fen960(text),
+            _ => Self::from_fen(text),
+        }
+        .map_err(TextError::new)
+    }
+
+    /// All of it: EPD operations may hold the counters.
+    fn position_in_line(line: &str) -> &str {
+        line
+    }
+
+    fn facts(&self) -> Vec<(&'static str, Fact)> {
+        vec![
+            ("repetitions", Fact::Number(self.repetitions() as i64)),
+            ("pawn_key", Fact::Text(format!("{:016x}", self.pawn_key()))),
+            ("material_key", Fact::Text(format!("{:016x}", self.material_key()))),
+        ]
+    }
+
+    fn suite(_options: &Options) -> Option<(Vec<String>, u32)> {
+        let fens = OPENINGS.lines().map(|line| {
+            let mut game = Self::default();
+            game.play_text(line).expect("the built-in openings are legal");
+            game.fen()
+        });
+        Some((fens.collect(), 9))
+    }
+}
+
+impl fmt::Display for Chess {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for rank in (0..8).rev() {
+            let squares =
+                String::from_iter(self.rank_letters(rank).flat_map(|letter| [' ', letter]));
+            writeln!(out, "{} {squares}", rank + 1)?;
+        }
+        write!(out, "   a b c d e f g h\n{} to move", colour_name(self.turn))
+    }
+}

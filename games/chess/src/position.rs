@@ -1,0 +1,206 @@
+//! The state of a game, and making and unmaking moves.
+
+use plyward_game::Player;
+use zobrist::KeyHistory;
+
+use crate::bitboard::{east, rank_of, west};
+use crate::board::Board;
+use crate::keys::Keys;
+use crate::moves::{CASTLING, EN_PASSANT, PLAIN};
+use crate::piece::BLACK;
+use crate::{ChessMove, Piece, Role, Square, castling};
+
+/// A chess position with the history that repetition needs. White is [`Player::First`].
+#[derive(Clone, Debug)]
+pub struct Chess {
+    pub(crate) board: Board,
+    pub(crate) state: Undo,
+    pub(crate) turn: Player,
+    pub(crate) history: KeyHistory,
+    /// Plies played before the history starts.
+    pub(crate) first_ply: u64,
+    /// Affects notation only.
+    pub(crate) chess960: bool,
+}
+
+/// What a move destroys, kept so that it can be taken back.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Undo {
+    pub(crate) keys: Keys,
+    /// The rooks that may still castle.
+    pub(crate) castling: u64,
+    /// The square that a capture en passant would land on, as a set; empty unless one is legal.
+    pub(crate) en_passant: u64,
+    /// Plies since a capture or a pawn move.
+    pub(crate) clock: u32,
+    /// Plies since one of those or a null move: how far back a repetition may lie.
+    pub(crate) reversible: u16,
+    /// What the last move took, en passant aside.
+    pub(crate) captured: Option<Role>,
+}
+
+impl Chess {
+    /// The piece on `square`.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board.piece_at(square)
+    }
+
+    /// Whether the side to move is in check.
+    #[inline]
+    pub fn is_check(&self) -> bool {
+        self.board.is_in_check(self.turn)
+    }
+
+    /// A key of the pawns alone.
+    #[inline]
+    pub fn pawn_key(&self) -> u64 {
+        self.state.keys.pawns.bits()
+    }
+
+    /// A key of how many pieces of each kind there are, wherever they stand.
+    #[inline]
+    pub fn material_key(&self) -> u64 {
+        self.state.keys.material.bits()
+    }
+
+    pub(crate) fn recomputed_keys(&self) -> Keys {
+        let mut keys = Keys::of_pieces(&self.board);
+        keys.toggle_castling(self.state.castling);
+        crate::bitboard::Squares(self.state.en_passant)
+            .for_each(|target| keys.toggle_en_passant(target));
+        if self.turn == BLACK {
+            keys.toggle_turn();
+        }
+        keys
+    }
+
+    #[inline(always)]
+    fn put(&mut self, piece: Piece, square: Square) {
+        self.state.keys.toggle_piece(piece, square, self.board.pieces(piece.owner, piece.role));
+        self.board.put(piece, square);
+    }
+
+    #[inline(always)]
+    fn take(&mut self, piece: Piece, square: Square) {
+        self.board.take(piece, square);
+        self.state.keys.toggle_piece(piece, square, self.board.pieces(piece.owner, piece.role));
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, piece: Piece, from: Square, to: Square) {
+        self.board.shift(piece, from, to);
+        self.state.keys.shift_piece(piece, from, to);
+    }
+
+    /// What every move does, a null move included.
+    #[inline(always)]
+    pub(crate) fn pass_turn(&mut self) -> Undo {
+        let undo = self.state;
+        self.history.push(undo.keys.position.bits());
+        self.state.keys.toggle_turn();
+        if undo.en_passant != 0 {
+            self.state.keys.toggle_en_passant(crate::bitboard::first(undo.en_passant));
+            self.state.en_passant = 0;
+        }
+        self.turn = !self.turn;
+        undo
+    }
+
+    #[inline(always)]
+    pub(crate) fn return_turn(&mut self, undo: Undo) {
+        self.history.pop();
+        self.state = undo;
+        self.turn = !self.turn;
+    }
+
+    #[inline(always)]
+    pub(crate) fn make_move(&mut self, mv: ChessMove) -> Undo {
+        let (us, from, to) = (self.turn, mv.from(), mv.to());
+        let piece = Piece { owner: us, role: self.board.role_at(from) };
+        let undo = self.pass_turn();
+        let mut is_reversible = piece.role != Role::Pawn;
+        self.state.captured = None;
+        if self.board.owned(!us) & to.bit() != 0 {
+            let role = self.board.role_at(to);
+            self.take(Piece { owner: !us, role }, to);
+            (self.state.captured, is_reversible) = (Some(role), false);
+        }
+        if mv.kind() == PLAIN {
+            self.shift(piece, from, to);
+        } else {
+            self.make_special(mv, piece);
+        }
+        self.state.clock = (undo.clock + 1) * u32::from(is_reversible);
+        self.state.reversible = undo.reversible.saturating_add(1) * u16::from(is_reversible);
+
+        let home = rank_of(us, 0) * u64::from(piece.role == Role::King);
+        let lost_rights = undo.castling & (from.bit() | to.bit() | home);
+        if lost_rights != 0 {
+            self.state.castling ^= lost_rights;
+            self.state.keys.toggle_castling(lost_rights);
+        }
+        let neighbours = (west(to.bit()) | east(to.bit())) & self.board.pieces(!us, Role::Pawn);
+        let is_double_step = (piece.role == Role::Pawn) & (from.index() ^ to.index() == 16);
+        if neighbours * u64::from(is_double_step) != 0 {
+            self.offer_en_passant(to.en_passant_partner());
+        }
+        debug_assert_eq!(self.state.keys, self.recomputed_keys());
+        undo
+    }
+
+    /// The key has the en passant file only if the capture is legal, or repetitions are missed.
+    #[cold]
+    pub(crate) fn offer_en_passant(&mut self, target: Square) {
+        if self.board.en_passant_capturers(self.turn, target) != 0 {
+            self.state.en_passant = target.bit();
+            self.state.keys.toggle_en_passant(target);
+        }
+    }
+
+    #[cold]
+    fn make_special(&mut self, mv: ChessMove, piece: Piece) {
+        let (from, to) = (mv.from(), mv.to());
+        if let Some(role) = mv.promotion() {
+            self.take(piece, from);
+            self.put(Piece { role, ..piece }, to);
+        } else if mv.kind() == CASTLING {
+            let (king_to, rook_to) = castling::destinations(from, to);
+            self.shift(piece, from, king_to);
+            self.shift(Piece { role: Role::Rook, ..piece }, to, rook_to);
+        } else {
+            self.take(Piece { owner: !piece.owner, ..piece }, to.en_passant_partner());
+            self.shift(piece, from, to);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn unmake_move(&mut self, mv: ChessMove, undo: Undo) {
+        let (us, from, to) = (!self.turn, mv.from(), mv.to());
+        if mv.kind() == PLAIN {
+            self.board.shift(Piece { owner: us, role: self.board.role_at(to) }, to, from);
+        } else {
+            self.unmake_special(mv, us);
+        }
+        if let Some(role) = self.state.captured {
+            self.board.put(Piece { owner: !us, role }, to);
+        }
+        self.return_turn(undo);
+    }
+
+    #[cold]
+    fn unmake_special(&mut self, mv: ChessMove, owner: Player) {
+        let (from, to) = (mv.from(), mv.to());
+        let pawn = Piece { owner, role: Role::Pawn };
+        if let Some(role) = mv.promotion() {
+            self.board.take(Piece { owner, role }, to);
+            self.board.put(pawn, from);
+        } else if mv.kind() == EN_PASSANT {
+            self.board.shift(pawn, to, from);
+            self.board.put(Piece { owner: !owner, ..pawn }, to.en_passant_partner());
+        } else {
+            let (king_to, rook_to) = castling::destinations(from, to);
+            self.board.shift(Piece { owner, role: Role::King }, king_to, from);
+            self.board.shift(Piece { owner, role: Role::Rook }, rook_to, to);
+        }
+    }
+}

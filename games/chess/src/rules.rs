@@ -1,0 +1,157 @@
+//! Chess as the searches see it.
+
+use plyward_game::{Draw, Game, Hashed, Margins, Player, Score, TwoPlayer};
+
+use crate::draws::FIFTY_MOVES;
+use crate::generation::Moves;
+use crate::moves::EN_PASSANT;
+use crate::piece::WHITE;
+use crate::{Chess, ChessMove, Role, Undo};
+
+impl Hashed for Chess {
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.state.keys.position.bits()
+    }
+
+    fn recomputed_key(&self) -> u64 {
+        self.recomputed_keys().position.bits()
+    }
+}
+
+impl Game for Chess {
+    type Move = ChessMove;
+    type Moves = Moves;
+    type Undo = Undo;
+    type Identity = [u64; 5];
+
+    #[inline(always)]
+    fn generate(&self, moves: &mut Moves) {
+        self.emit_moves::<true, true>(moves);
+    }
+
+    #[inline(always)]
+    fn make(&mut self, mv: ChessMove) -> Undo {
+        self.make_move(mv)
+    }
+
+    #[inline(always)]
+    fn unmake(&mut self, mv: ChessMove, undo: Undo) {
+        self.unmake_move(mv, undo);
+    }
+
+    fn identity(&self) -> [u64; 5] {
+        let [pawns, knights, bishops, rooks, queens, kings] =
+            Role::ALL.map(|role| self.board.all(role));
+        // Rights lie on the end ranks and en passant on the third or sixth, so bit 8 is free.
+        let rest = self.state.castling | self.state.en_passant | (self.turn as u64) << 8;
+        [
+            self.board.owned(WHITE),
+            pawns | bishops | queens,
+            knights | bishops | kings,
+            rooks | queens | kings,
+            rest,
+        ]
+    }
+
+    #[inline]
+    fn is_legal(&self, mv: ChessMove) -> bool {
+        self.permits(mv)
+    }
+
+    #[inline(always)]
+    fn count_moves(&self) -> usize {
+        let mut count: u32 = 0;
+        self.emit_moves::<true, true>(&mut count);
+        count as usize
+    }
+
+    #[inline]
+    fn has_moves(&self) -> bool {
+        self.has_obvious_move() || self.count_moves() > 0
+    }
+}
+
+impl TwoPlayer for Chess {
+    const MARGINS: Option<Margins> = Some(Margins::per_ply(90));
+
+    #[inline(always)]
+    fn mover(&self) -> Player {
+        self.turn
+    }
+
+    #[inline]
+    fn result(&self) -> Score {
+        -Score::from(self.is_check())
+    }
+
+    #[inline]
+    fn draw(&self, plies_searched: usize) -> Option<Draw> {
+        self.draw_by_rule(plies_searched)
+    }
+
+    fn is_over(&self) -> bool {
+        !self.has_moves() || self.is_drawn_unclaimed()
+    }
+
+    #[inline]
+    fn plies_until_draw(&self) -> Option<u32> {
+        Some(FIFTY_MOVES.saturating_sub(self.state.clock))
+    }
+
+    #[inline]
+    fn evaluate(&self) -> Score {
+        self.static_value()
+    }
+
+    /// The most valuable victim first, taken by the least valuable attacker.
+    #[inline]
+    fn priority(&self, mv: ChessMove) -> i16 {
+        let capture = |victim: Role| 8 * (victim as i16 + 1) - self.board.role_at(mv.from()) as i16;
+        let promotion = |role: Role| if role == Role::Queen { 32 } else { -48 };
+        self.victim(mv).map_or(0, capture) + mv.promotion().map_or(0, promotion)
+    }
+
+    #[inline]
+    fn is_noisy(&self, mv: ChessMove) -> bool {
+        self.victim(mv).is_some() | (mv.kind() >= EN_PASSANT)
+    }
+
+    #[inline(always)]
+    fn generate_noisy(&self, moves: &mut Moves) {
+        self.emit_moves::<true, false>(moves);
+    }
+
+    #[inline(always)]
+    fn generate_quiet(&self, moves: &mut Moves) {
+        self.emit_moves::<false, true>(moves);
+    }
+
+    #[inline]
+    fn exchange_gains(&self, mv: ChessMove, gain: Score) -> bool {
+        self.exchange_reaches(mv, gain)
+    }
+
+    #[inline(always)]
+    fn is_threatened(&self) -> bool {
+        self.is_check()
+    }
+
+    /// Declined in check, and with only pawns left, where zugzwang is common.
+    #[inline]
+    fn make_null(&mut self) -> Option<Undo> {
+        let pieces =
+            self.board.owned(self.turn) & !self.board.all(Role::Pawn) & !self.board.all(Role::King);
+        if pieces == 0 || self.is_check() {
+            return None;
+        }
+        let undo = self.pass_turn();
+        self.state.reversible = 0;
+        Some(undo)
+    }
+
+    #[inline]
+    fn unmake_null(&mut self, undo: Undo) {
+        self.return_turn(undo);
+    }
+}

@@ -1,0 +1,122 @@
+//! Moves as text: standard algebraic notation and UCI coordinates.
+
+use plyward_game::{Game, TextError};
+
+use crate::moves::EN_PASSANT;
+use crate::{Chess, ChessMove, Role, Square, castling};
+
+/// What a move's text says about it.
+#[derive(Default)]
+struct Description {
+    role: Option<Role>,
+    file: Option<u8>,
+    rank: Option<u8>,
+    promotion: Option<Role>,
+}
+
+impl Chess {
+    /// A legal move in UCI coordinates. In Chess960, castling is the king taking its rook.
+    pub fn uci(&self, mv: ChessMove) -> String {
+        mv.coordinates(self.written_target(mv))
+    }
+
+    fn written_target(&self, mv: ChessMove) -> Square {
+        if mv.is_castling() && !self.chess960 {
+            castling::destinations(mv.from(), mv.to()).0
+        } else {
+            mv.to()
+        }
+    }
+
+    /// A legal move in standard algebraic notation.
+    pub fn san(&self, mv: ChessMove) -> String {
+        let mut after = Self { board: self.board.clone(), history: Default::default(), ..*self };
+        after.make(mv);
+        let suffix = match (after.is_check(), after.has_moves()) {
+            (false, _) => "",
+            (true, true) => "+",
+            (true, false) => "#",
+        };
+        if mv.is_castling() {
+            return format!("{}{suffix}", if mv.to() > mv.from() { "O-O" } else { "O-O-O" });
+        }
+        let is_capture = self.victim(mv).is_some() || mv.kind() == EN_PASSANT;
+        let mover = match self.board.role_at(mv.from()) {
+            Role::Pawn => String::from_iter(is_capture.then(|| mv.from().file_letter())),
+            role => format!("{}{}", role.letter(), self.disambiguation(mv, role)),
+        };
+        let promotion = mv.promotion().map_or(String::new(), |role| format!("={}", role.letter()));
+        format!("{mover}{}{}{promotion}{suffix}", if is_capture { "x" } else { "" }, mv.to())
+    }
+
+    fn disambiguation(&self, mv: ChessMove, role: Role) -> String {
+        let from = mv.from();
+        let alike =
+            self.moves().into_iter().filter(|other| other.to() == mv.to()).map(ChessMove::from);
+        let rivals =
+            Vec::from_iter(alike.filter(|&at| at != from && self.board.role_at(at) == role));
+        if rivals.is_empty() {
+            String::new()
+        } else if rivals.iter().all(|rival| rival.file() != from.file()) {
+            from.file_letter().to_string()
+        } else if rivals.iter().all(|rival| rival.rank() != from.rank()) {
+            (from.rank() + 1).to_string()
+        } else {
+            from.to_string()
+        }
+    }
+
+    /// The legal move that SAN, long algebraic or UCI `text` stands for.
+    pub(crate) fn read_move(&self, text: &str) -> Result<ChessMove, TextError> {
+        let bare = text.trim_end_matches(['+', '#', '!', '?']).trim_end_matches("e.p.");
+        let mut moves = self.moves();
+        if let wing @ ("O-O" | "O-O-O") = bare.replace(['0', 'o'], "O").as_str() {
+            moves.retain(|mv| mv.is_castling() && (mv.to() > mv.from()) == (wing == "O-O"));
+        } else {
+            let (to, description) = describe(bare).ok_or_else(|| {
+                TextError::new(format!("`{text}` is not a move in SAN or UCI notation"))
+            })?;
+            moves.retain(|&mut mv| self.fits(mv, to, &description));
+        }
+        match moves[..] {
+            [mv] => Ok(mv),
+            [] => Err(TextError::new(format!("`{text}` is illegal in {}", self.fen()))),
+            _ => {
+                let readings = Vec::from_iter(moves.iter().map(|&mv| self.san(mv))).join(" or ");
+                Err(TextError::new(format!("`{text}` is ambiguous: it could be {readings}")))
+            }
+        }
+    }
+
+    fn fits(&self, mv: ChessMove, to: Square, description: &Description) -> bool {
+        let Description { role, file, rank, promotion } = *description;
+        let is_coordinates = file.is_some() && rank.is_some();
+        let role = role.or((!is_coordinates).then_some(Role::Pawn));
+        // `e4` is a push: a pawn's capture names the file that it comes from.
+        let file = file.or((role == Some(Role::Pawn)).then_some(to.file()));
+        (mv.to() == to || self.written_target(mv) == to)
+            && (is_coordinates || !mv.is_castling())
+            && mv.promotion() == promotion
+            && role.is_none_or(|role| role == self.board.role_at(mv.from()))
+            && file.is_none_or(|file| file == mv.from().file())
+            && rank.is_none_or(|rank| rank == mv.from().rank())
+    }
+}
+
+fn describe(text: &str) -> Option<(Square, Description)> {
+    let mut letters = Vec::from_iter(text.chars().filter(|letter| !"x:-=".contains(*letter)));
+    let mut description = Description::default();
+    if letters.last()?.is_ascii_alphabetic() {
+        description.promotion = Some(Role::from_letter(letters.pop()?)?);
+    }
+    let to = Square::named(&String::from_iter(letters.drain(letters.len().checked_sub(2)?..)))?;
+    let mut rest = letters.into_iter().peekable();
+    if let Some(letter) = rest.next_if(char::is_ascii_uppercase) {
+        description.role = Some(Role::from_letter(letter)?);
+    }
+    description.file =
+        rest.next_if(|file| ('a'..='h').contains(file)).map(|file| file as u8 - b'a');
+    description.rank =
+        rest.next_if(|rank| ('1'..='8').contains(rank)).map(|rank| rank as u8 - b'1');
+    rest.next().is_none().then_some((to, description))
+}
