@@ -130,8 +130,15 @@ pub trait TwoPlayer: Game {
         false
     }
 
-    /// Hands the turn over without moving, for null-move pruning. Return `None`, changing
-    /// nothing, where having to move might be a disadvantage.
+    /// Whether having to move may well be a disadvantage here, as in a pawn ending. Such a
+    /// position is searched in full: no null move, reductions or futility.
+    #[inline]
+    fn risks_zugzwang(&self) -> bool {
+        false
+    }
+
+    /// Hands the turn over without moving, for null-move pruning, or else returns `None` and
+    /// changes nothing.
     #[inline]
     fn make_null(&mut self) -> Option<Self::Undo> {
         None

@@ -20,7 +20,10 @@ where
     P: Payload + PartialEq + std::fmt::Debug + 'static,
     L: Layout + 'static,
 {
-    loom::model(move || {
+    // Three threads have too many interleavings to try without a bound.
+    let mut model = loom::model::Builder::new();
+    model.preemption_bound = Some(3);
+    model.check(move || {
         let bytes = Table::<P, FirstSlot, L>::bucket_bytes();
         let table = Arc::new(Table::<P, FirstSlot, L>::new(bytes, FirstSlot).unwrap());
         table.store(1, payload(1));

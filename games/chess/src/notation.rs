@@ -56,7 +56,7 @@ impl Notation for Chess {
             game.play_text(line).expect("the built-in openings are legal");
             game.fen()
         });
-        Some((fens.collect(), 9))
+        Some((fens.collect(), 8))
     }
 }
 

@@ -74,36 +74,19 @@ impl Chess {
         keys
     }
 
+    /// What every move does, a null move included. It returns the keys instead of writing them:
+    /// a move that keeps them in registers and writes them once avoids store-forwarding stalls.
     #[inline(always)]
-    fn put(&mut self, piece: Piece, square: Square) {
-        self.state.keys.toggle_piece(piece, square, self.board.pieces(piece.owner, piece.role));
-        self.board.put(piece, square);
-    }
-
-    #[inline(always)]
-    fn take(&mut self, piece: Piece, square: Square) {
-        self.board.take(piece, square);
-        self.state.keys.toggle_piece(piece, square, self.board.pieces(piece.owner, piece.role));
-    }
-
-    #[inline(always)]
-    fn shift(&mut self, piece: Piece, from: Square, to: Square) {
-        self.board.shift(piece, from, to);
-        self.state.keys.shift_piece(piece, from, to);
-    }
-
-    /// What every move does, a null move included.
-    #[inline(always)]
-    pub(crate) fn pass_turn(&mut self) -> Undo {
-        let undo = self.state;
-        self.history.push(undo.keys.position.bits());
-        self.state.keys.toggle_turn();
-        if undo.en_passant != 0 {
-            self.state.keys.toggle_en_passant(crate::bitboard::first(undo.en_passant));
+    pub(crate) fn pass_turn(&mut self) -> Keys {
+        let mut keys = self.state.keys;
+        self.history.push(keys.position.bits());
+        keys.toggle_turn();
+        if self.state.en_passant != 0 {
+            keys.toggle_en_passant(crate::bitboard::first(self.state.en_passant));
             self.state.en_passant = 0;
         }
         self.turn = !self.turn;
-        undo
+        keys
     }
 
     #[inline(always)]
@@ -115,30 +98,32 @@ impl Chess {
 
     #[inline(always)]
     pub(crate) fn make_move(&mut self, mv: ChessMove) -> Undo {
-        let (us, from, to) = (self.turn, mv.from(), mv.to());
+        let (us, from, to, undo) = (self.turn, mv.from(), mv.to(), self.state);
         let piece = Piece { owner: us, role: self.board.role_at(from) };
-        let undo = self.pass_turn();
-        let mut is_reversible = piece.role != Role::Pawn;
-        self.state.captured = None;
-        if self.board.owned(!us) & to.bit() != 0 {
-            let role = self.board.role_at(to);
-            self.take(Piece { owner: !us, role }, to);
-            (self.state.captured, is_reversible) = (Some(role), false);
+        let mut edit = Edit { keys: self.pass_turn(), board: &mut self.board };
+        let mut captured = None;
+        if edit.board.owned(!us) & to.bit() != 0 {
+            let role = edit.board.role_at(to);
+            edit.take(Piece { owner: !us, role }, to);
+            captured = Some(role);
         }
         if mv.kind() == PLAIN {
-            self.shift(piece, from, to);
+            edit.shift(piece, from, to);
         } else {
-            self.make_special(mv, piece);
+            edit.special(mv, piece);
         }
-        self.state.clock = (undo.clock + 1) * u32::from(is_reversible);
-        self.state.reversible = undo.reversible.saturating_add(1) * u16::from(is_reversible);
-
         let home = rank_of(us, 0) * u64::from(piece.role == Role::King);
         let lost_rights = undo.castling & (from.bit() | to.bit() | home);
         if lost_rights != 0 {
             self.state.castling ^= lost_rights;
-            self.state.keys.toggle_castling(lost_rights);
+            edit.keys.toggle_castling(lost_rights);
         }
+        let is_reversible = (piece.role != Role::Pawn) & captured.is_none();
+        self.state.keys = edit.keys;
+        self.state.captured = captured;
+        self.state.clock = (undo.clock + 1) * u32::from(is_reversible);
+        self.state.reversible = undo.reversible.saturating_add(1) * u16::from(is_reversible);
+
         let neighbours = (west(to.bit()) | east(to.bit())) & self.board.pieces(!us, Role::Pawn);
         let is_double_step = (piece.role == Role::Pawn) & (from.index() ^ to.index() == 16);
         if neighbours * u64::from(is_double_step) != 0 {
@@ -154,22 +139,6 @@ impl Chess {
         if self.board.en_passant_capturers(self.turn, target) != 0 {
             self.state.en_passant = target.bit();
             self.state.keys.toggle_en_passant(target);
-        }
-    }
-
-    #[cold]
-    fn make_special(&mut self, mv: ChessMove, piece: Piece) {
-        let (from, to) = (mv.from(), mv.to());
-        if let Some(role) = mv.promotion() {
-            self.take(piece, from);
-            self.put(Piece { role, ..piece }, to);
-        } else if mv.kind() == CASTLING {
-            let (king_to, rook_to) = castling::destinations(from, to);
-            self.shift(piece, from, king_to);
-            self.shift(Piece { role: Role::Rook, ..piece }, to, rook_to);
-        } else {
-            self.take(Piece { owner: !piece.owner, ..piece }, to.en_passant_partner());
-            self.shift(piece, from, to);
         }
     }
 
@@ -201,6 +170,49 @@ impl Chess {
             let (king_to, rook_to) = castling::destinations(from, to);
             self.board.shift(Piece { owner, role: Role::King }, king_to, from);
             self.board.shift(Piece { owner, role: Role::Rook }, rook_to, to);
+        }
+    }
+}
+
+/// The only way that a move changes the board, so that the keys cannot drift from it.
+struct Edit<'b> {
+    board: &'b mut Board,
+    keys: Keys,
+}
+
+impl Edit<'_> {
+    #[inline(always)]
+    fn put(&mut self, piece: Piece, square: Square) {
+        self.keys.toggle_piece(piece, square, self.board.pieces(piece.owner, piece.role));
+        self.board.put(piece, square);
+    }
+
+    #[inline(always)]
+    fn take(&mut self, piece: Piece, square: Square) {
+        self.board.take(piece, square);
+        self.keys.toggle_piece(piece, square, self.board.pieces(piece.owner, piece.role));
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, piece: Piece, from: Square, to: Square) {
+        self.board.shift(piece, from, to);
+        self.keys.shift_piece(piece, from, to);
+    }
+
+    /// Promotion, castling or en passant.
+    #[inline(always)]
+    fn special(&mut self, mv: ChessMove, piece: Piece) {
+        let (from, to) = (mv.from(), mv.to());
+        if let Some(role) = mv.promotion() {
+            self.take(piece, from);
+            self.put(Piece { role, ..piece }, to);
+        } else if mv.kind() == CASTLING {
+            let (king_to, rook_to) = castling::destinations(from, to);
+            self.shift(piece, from, king_to);
+            self.shift(Piece { role: Role::Rook, ..piece }, to, rook_to);
+        } else {
+            self.take(Piece { owner: !piece.owner, ..piece }, to.en_passant_partner());
+            self.shift(piece, from, to);
         }
     }
 }

@@ -137,15 +137,18 @@ impl TwoPlayer for Chess {
         self.is_check()
     }
 
-    /// Declined in check, and with only pawns left, where zugzwang is common.
+    #[inline]
+    fn risks_zugzwang(&self) -> bool {
+        self.board.owned(self.turn) & !self.board.all(Role::Pawn) & !self.board.all(Role::King) == 0
+    }
+
     #[inline]
     fn make_null(&mut self) -> Option<Undo> {
-        let pieces =
-            self.board.owned(self.turn) & !self.board.all(Role::Pawn) & !self.board.all(Role::King);
-        if pieces == 0 || self.is_check() {
+        if self.is_check() {
             return None;
         }
-        let undo = self.pass_turn();
+        let undo = self.state;
+        self.state.keys = self.pass_turn();
         self.state.reversible = 0;
         Some(undo)
     }

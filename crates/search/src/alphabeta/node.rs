@@ -64,7 +64,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
                 .or(entry.and_then(Entry::best))
                 .filter(|&mv| self.game.is_legal(mv)),
             evaluation: if is_threatened { None } else { Some(self.evaluate(entry)) },
-            is_threatened,
+            is_selective: !is_threatened && !self.game.risks_zugzwang(),
             is_pv: frame.is_pv(),
             nodes_before: self.meter.nodes,
         })
@@ -78,7 +78,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         let (mut best_score, mut best_move, mut tried) = (-INFINITY, None, 0);
         while let Some(mv) = picker.next(self, frame.ply) {
             let is_quiet = !self.game.is_noisy(mv);
-            let may_prune = !node.is_pv && !score::is_loss(best_score);
+            let may_prune = node.is_selective && !node.is_pv && !score::is_loss(best_score);
             let is_futile = may_prune && self.is_futile(node, &window, mv, is_quiet, tried);
             let reduction = if is_quiet { self.reduction(node, &window, mv, tried) } else { 0 };
             let undo = self.make(mv);

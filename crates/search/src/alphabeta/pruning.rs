@@ -28,7 +28,9 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         node: &Node<G::Move>,
         frame: &Frame,
     ) -> Result<Option<Score>, Interrupted> {
-        let Some(evaluation) = node.evaluation else { return Ok(None) };
+        let Some(evaluation) = node.evaluation.filter(|_| node.is_selective) else {
+            return Ok(None);
+        };
         if node.is_pv
             || evaluation < frame.beta
             || score::is_decided(frame.beta)
@@ -104,7 +106,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     ) -> i32 {
         if G::MARGINS.is_none()
             || !self.settings.reductions
-            || node.is_threatened
+            || !node.is_selective
             || frame.depth < 3
             || tried < 2
         {

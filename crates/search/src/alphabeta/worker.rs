@@ -50,7 +50,8 @@ pub(super) struct Node<M> {
     pub(super) stored_move: Option<M>,
     /// `None` when the mover is threatened, or nothing needs it.
     pub(super) evaluation: Option<Score>,
-    pub(super) is_threatened: bool,
+    /// Whether the node may be pruned or its moves reduced.
+    pub(super) is_selective: bool,
     pub(super) is_pv: bool,
     pub(super) nodes_before: u64,
 }

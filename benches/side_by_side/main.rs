@@ -15,6 +15,9 @@ struct Arguments {
     /// Timed rounds for each row
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
+    /// Cargo passes this to every benchmark
+    #[arg(long, hide = true)]
+    bench: bool,
 }
 
 type Group = (&'static str, fn(&Runner));
@@ -22,7 +25,10 @@ type Group = (&'static str, fn(&Runner));
 const GROUPS: &[Group] = &[("chess", chess::run), ("table", table::run)];
 
 fn main() {
-    let Arguments { groups, rounds } = Arguments::parse();
+    let Arguments { groups, rounds, bench } = Arguments::parse();
+    if !bench {
+        return println!("Run this with `cargo bench`.");
+    }
     let runner = Runner::start(rounds);
     for (name, run) in GROUPS {
         if groups.is_empty() || groups.iter().any(|wanted| name.contains(wanted.as_str())) {

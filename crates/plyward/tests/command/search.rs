@@ -1,0 +1,42 @@
+use serde_json::json;
+
+use crate::{command, finish, object, run_with};
+
+#[test]
+fn search_reports_wins_and_losses_in_plies() {
+    let win = object("search chess --position 'k7/8/2K5/8/8/8/8/7R w - -' --depth 6");
+    assert_eq!((&win["win_in"], win["pv"].as_array().unwrap().len()), (&json!(3), 3));
+    assert_eq!(object("search tictactoe --moves '1 2 5' --depth 9")["win_in"], -4);
+    let draw = object("search tictactoe");
+    assert_eq!((&draw["score"], &draw["win_in"]), (&json!(0), &json!(null)));
+}
+
+#[test]
+fn each_position_starts_from_an_empty_table_unless_it_is_kept() {
+    let nodes = |flag: &str| {
+        let ran = run_with(
+            &format!("search chess --depth 6 --positions - --json {flag}"),
+            "startpos\nstartpos",
+        );
+        Vec::from_iter(ran.objects().iter().map(|object| object["nodes"].as_u64().unwrap()))
+    };
+    let (fresh, kept) = (nodes(""), nodes("--keep-table"));
+    assert!(fresh[0] == fresh[1] && kept[0] == fresh[0] && kept[1] < kept[0]);
+}
+
+#[test]
+fn the_portable_path_searches_the_same_nodes() {
+    let mut portable = command("search chess --depth 8 --json");
+    portable.env("PLYWARD_PORTABLE", "1");
+    assert_eq!(
+        finish(portable, b"").objects()[0]["nodes"],
+        object("search chess --depth 8")["nodes"]
+    );
+}
+
+#[test]
+fn perft_counts_or_says_that_it_could_not() {
+    assert_eq!(object("perft chess --depth 4 --table 1KiB --policy work")["nodes"], 197_281);
+    let stopped = run_with("perft chess --depth 9 --time 1ms --json", "");
+    assert_eq!((stopped.code, &stopped.objects()[0]["nodes"]), (1, &json!(null)));
+}

@@ -1,0 +1,45 @@
+//! Published leaf counts, by every way of counting.
+
+use plyward_chess::Chess;
+use plyward_game::Game;
+use plyward_tictactoe::TicTacToe;
+use search::Limits;
+use search::perft::{self, Leaves, Perft};
+use tt::policy::Builtin;
+use tt::{NoCache, Table, Wide};
+
+fn assert_counts<G: Game>(game: &G, counts: &[u64]) {
+    let table = Table::<Leaves, _, Wide>::new(4096, Builtin::default()).unwrap();
+    for (depth, &expected) in (0..).zip([1].iter().chain(counts)) {
+        let mut visited = 0;
+        perft::visit_leaves(game, depth, |_| visited += 1);
+        let hashed = Perft::new(&table).unwrap().threads(2).count(game, depth).leaves;
+        assert_eq!(
+            (perft::count(game, depth), visited, hashed),
+            (expected, expected, Some(expected))
+        );
+    }
+}
+
+#[test]
+fn tic_tac_toe() {
+    assert_counts(
+        &TicTacToe::default(),
+        &[9, 72, 504, 3024, 15120, 54720, 148176, 200448, 127872, 0],
+    );
+}
+
+#[test]
+fn chess() {
+    assert_counts(&Chess::default(), &[20, 400, 8902, 197_281]);
+    let kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
+    assert_counts(&Chess::from_fen(kiwipete).unwrap(), &[48, 2039, 97_862]);
+}
+
+#[test]
+fn a_count_that_may_be_wrong_is_not_given() {
+    let dense: Table<Leaves> = Table::new(4096, Builtin::default()).unwrap();
+    assert!(Perft::new(&dense).is_err());
+    let limited = Perft::new(&NoCache).unwrap().limits(Limits::new().nodes(10));
+    assert_eq!(limited.count(&Chess::default(), 5).leaves, None);
+}
