@@ -50,8 +50,9 @@ impl Counters {
 
     /// Stores into `cache` and counts it.
     #[inline(always)]
-    pub fn store<P>(&mut self, cache: &impl Cache<P>, key: u64, payload: P) {
-        match cache.store(key, payload) {
+    pub fn store<P>(&mut self, cache: &impl Cache<P>, key: u64, payload: P) -> Stored {
+        let stored = cache.store(key, payload);
+        match stored {
             Stored::Inserted => self.inserts += 1,
             Stored::Updated => self.updates += 1,
             Stored::Kept => self.kept += 1,
@@ -59,6 +60,7 @@ impl Counters {
             Stored::Refused => self.refusals += 1,
             Stored::Busy => self.busy += 1,
         }
+        stored
     }
 
     /// The share of probes that hit; 0 when there were none.

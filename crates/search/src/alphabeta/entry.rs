@@ -46,6 +46,12 @@ impl Entry {
         )
     }
 
+    /// The same finding, claiming `plies` less depth.
+    #[inline]
+    pub(super) fn shallower(self, plies: u32) -> Self {
+        Self(self.0 - (u64::from(plies.min(self.depth())) << DEPTH))
+    }
+
     /// The stored move, not yet checked for legality.
     #[inline(always)]
     pub(super) fn best<M: Move>(self) -> Option<M> {

@@ -82,13 +82,13 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             let is_futile = may_prune && self.is_futile(node, &window, mv, is_quiet, tried);
             let reduction = if is_quiet { self.reduction(node, &window, mv, tried) } else { 0 };
             let undo = self.make(mv);
-            // A move that makes a threat is neither pruned nor reduced.
+            // A move that makes a threat is never pruned, and is reduced less.
             let threatens = (is_futile || reduction > 0) && self.game.is_threatened();
             if is_futile && !threatens {
                 self.game.unmake(mv, undo);
                 continue;
             }
-            let reduction = if threatens { 0 } else { reduction };
+            let reduction = (reduction - i32::from(threatens)).max(0);
             let score =
                 self.search_child(cpu, mover, window.child(picker.end()), tried == 0, reduction)?;
             self.game.unmake(mv, undo);

@@ -13,10 +13,12 @@ use crate::limits::Interrupted;
 const FUTILITY_DEPTH: i32 = 6;
 
 impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
-    /// Bounded by the iteration, so that endless threats cannot keep a search from finishing.
+    /// A line may outgrow the iteration only a little, or endless threats would swamp the search.
     #[inline(always)]
     pub(super) fn extension(&self, is_threatened: bool, frame: &Frame) -> i32 {
-        (is_threatened && self.settings.extensions && (frame.ply as i32) < 2 * self.iteration)
+        (is_threatened
+            && self.settings.extensions
+            && frame.ply as i32 + frame.depth < self.iteration + 2)
             .into()
     }
 

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use plyward_game::{Draw, MAX_SCORE, Score, TwoPlayer};
-use tt::{Bound, Cache, Ranked};
+use tt::{Bound, Cache, Ranked, Stored};
 
 use super::entry::Finding;
 use super::ordering::Ordering;
@@ -166,7 +166,14 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
             work: crate::stats::work(self.meter.nodes - node.nodes_before),
             generation: self.table.generation(),
         });
-        self.stats.table.store(self.table, node.key, entry);
+        // A deep entry that settled nothing and yet keeps this result out would have the node
+        // searched again on every visit, so it gives up depth until it yields.
+        if self.stats.table.store(self.table, node.key, entry) == Stored::Kept
+            && self.settings.deeper_cutoffs
+            && let Some(obstacle) = self.table.probe(node.key)
+        {
+            self.table.store(node.key, obstacle.shallower(2));
+        }
     }
 
     #[inline(always)]
