@@ -1,6 +1,7 @@
 //! Runs Plyward and its peers on the same work, turn about, and prints how their speeds compare.
 
 mod chess;
+mod connect4;
 mod race;
 mod table;
 
@@ -15,6 +16,12 @@ struct Arguments {
     /// Timed rounds for each row
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
+    /// The folder of public test data, which some groups need
+    #[arg(long, default_value = "data")]
+    data: std::path::PathBuf,
+    /// A Python that has the `bitbully` package
+    #[arg(long, default_value = "python3")]
+    python: std::path::PathBuf,
     /// Cargo passes this to every benchmark
     #[arg(long, hide = true)]
     bench: bool,
@@ -22,14 +29,19 @@ struct Arguments {
 
 type Group = (&'static str, fn(&Runner));
 
-const GROUPS: &[Group] = &[("chess", chess::run), ("table", table::run)];
+const GROUPS: &[Group] = &[
+    ("chess", chess::run),
+    ("table", table::run),
+    ("who-wins", connect4::who_wins),
+    ("bitbully", connect4::exact),
+];
 
 fn main() {
-    let Arguments { groups, rounds, bench } = Arguments::parse();
+    let Arguments { groups, rounds, data, python, bench } = Arguments::parse();
     if !bench {
         return println!("Run this with `cargo bench`.");
     }
-    let runner = Runner::start(rounds);
+    let runner = Runner::start(rounds, data, python);
     for (name, run) in GROUPS {
         if groups.is_empty() || groups.iter().any(|wanted| name.contains(wanted.as_str())) {
             run(&runner);

@@ -1,10 +1,13 @@
 //! Interleaved timing of two sides that must agree on the answer.
 
 use std::fmt::Debug;
+use std::path::PathBuf;
 use std::time::Instant;
 
 pub struct Runner {
     rounds: u32,
+    data: PathBuf,
+    pub python: PathBuf,
 }
 
 /// An answer, and the seconds that it took.
@@ -22,10 +25,17 @@ fn median(samples: &mut [f64]) -> f64 {
 }
 
 impl Runner {
-    pub fn start(rounds: u32) -> Self {
+    pub fn start(rounds: u32, data: PathBuf, python: PathBuf) -> Self {
         println!("| Work | Peer | Ours, s | Peer's, s | Times as fast: median (range) |");
         println!("|---|---|---|---|---|");
-        Self { rounds }
+        Self { rounds, data, python }
+    }
+
+    /// The text of a file of the public data.
+    pub fn read(&self, name: &str) -> String {
+        let path = self.data.join(name);
+        std::fs::read_to_string(&path)
+            .unwrap_or_else(|cause| panic!("{}: {cause}; see --data", path.display()))
     }
 
     /// Prints a row. The sides take turns to go first, so that drift favours neither.

@@ -6,8 +6,8 @@ use clap::value_parser;
 use search::Limits;
 use tt::{ByteSize, Layout, Payload, Table};
 
-use crate::commands::{compare, perft, search as search_command, show};
-use crate::failure::Outcome;
+use crate::commands::{check, compare, count, perft, play, search as search_command, show, solve};
+use crate::failure::{Failure, Outcome};
 use crate::{Policies, SearchPolicy};
 
 /// Search, solve and study games, on Zobrist keys and transposition tables.
@@ -35,6 +35,14 @@ pub(crate) enum Command {
     Perft(OnGame<perft::Flags>),
     /// Find the best move
     Search(OnGame<search_command::Flags>),
+    /// Prove a position's value
+    Solve(OnGame<solve::Flags>),
+    /// Count distinct states by distance
+    Count(OnGame<count::Flags>),
+    /// Test a game against the laws of its traits
+    Check(OnGame<check::Flags>),
+    /// Play against the engine
+    Play(OnGame<play::Flags>),
     /// Find which replacement policy searches in the fewest nodes
     Compare(OnGame<compare::Flags>),
 }
@@ -54,6 +62,10 @@ impl Command {
             Self::Show(OnGame { game, .. })
             | Self::Perft(OnGame { game, .. })
             | Self::Search(OnGame { game, .. })
+            | Self::Solve(OnGame { game, .. })
+            | Self::Count(OnGame { game, .. })
+            | Self::Check(OnGame { game, .. })
+            | Self::Play(OnGame { game, .. })
             | Self::Compare(OnGame { game, .. }) => game.as_deref(),
         }
     }
@@ -133,5 +145,16 @@ impl<P: Payload, R, L: Layout> ReusedTable<P, R, L> {
             (true, false) => self.table.clear(),
         }
         &self.table
+    }
+}
+
+/// A memory cap in bytes, if it can be honoured and is enough to start with.
+pub(crate) fn checked_cap(cap: ByteSize) -> Outcome<usize> {
+    const LEAST: ByteSize = ByteSize(1 << 10);
+    cap.ensure_available()?;
+    if cap < LEAST {
+        Err(Failure::bad_input(format!("a cap of {cap} is too small: it needs at least {LEAST}")))
+    } else {
+        Ok(cap.0)
     }
 }

@@ -27,7 +27,26 @@ pub(crate) struct Position<G> {
     pub(crate) text: String,
 }
 
+impl<G> Position<G> {
+    /// The text, for people.
+    pub(crate) fn heading(&self) -> &str {
+        if self.text.is_empty() { "the start" } else { &self.text }
+    }
+}
+
 impl PositionFlags {
+    /// The position of a command that takes only one.
+    pub(crate) fn single<G: Notation>(&self, options: &Options) -> Outcome<Position<G>> {
+        let mut found = None;
+        self.for_each(options, |position| match found.replace(position?) {
+            None => Ok(()),
+            Some(_) => Err(Failure::bad_input(
+                "this command takes one position, and the file holds several",
+            )),
+        })?;
+        found.ok_or_else(|| Failure::bad_input("there is no position"))
+    }
+
     pub(crate) fn is_given(&self) -> bool {
         self.position.is_some() || self.moves.is_some() || self.positions.is_some()
     }

@@ -19,6 +19,8 @@ pub use {plyward_game as game, plyward_lab as lab, search, tt, zobrist};
 
 /// What the rules of a game usually need.
 pub mod prelude {
-    pub use plyward_game::{ArrayVec, Game, Move, Notation, Player, Score, SmallVec, TwoPlayer};
-    pub use zobrist::{Below, Feature, Hashed};
+    pub use plyward_game::{
+        ArrayVec, Game, Move, Notation, Player, Score, SmallVec, TwoPlayer, grid,
+    };
+    pub use zobrist::{Below, Board, Counts, Feature, Flag, Hashed, Part, Value, hashed};
 }

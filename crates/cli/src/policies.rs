@@ -1,14 +1,21 @@
 use search::alphabeta::Entry;
 use search::perft::Leaves;
+use search::solver::Bounds;
 use tt::policy::{Builtin, UnknownPolicy};
 use tt::{Bucket, Generation, Policy};
 
 /// A policy that every search can use: any `impl<P: Ranked> Policy<P>` that is `Clone`.
 ///
 /// Later releases may add payloads, so implement [`Policy`] for all that are [`tt::Ranked`].
-pub trait SearchPolicy: Policy<Entry> + Policy<Leaves> + Clone + Send + Sync + 'static {}
+pub trait SearchPolicy:
+    Policy<Entry> + Policy<Bounds> + Policy<Leaves> + Clone + Send + Sync + 'static
+{
+}
 
-impl<R> SearchPolicy for R where R: Policy<Entry> + Policy<Leaves> + Clone + Send + Sync + 'static {}
+impl<R> SearchPolicy for R where
+    R: Policy<Entry> + Policy<Bounds> + Policy<Leaves> + Clone + Send + Sync + 'static
+{
+}
 
 /// The policies that `--policy` and `--policies` can name.
 #[derive(Clone, Debug)]

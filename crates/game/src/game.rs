@@ -26,6 +26,10 @@ pub trait Game: Hashed + Clone + Send + Sync + 'static {
     /// Whether the legal moves depend on earlier positions, as under Go's superko.
     const HISTORY_BANS_MOVES: bool = false;
 
+    /// Whether the key is itself a packed state, which no other state can share. Proofs then
+    /// carry no risk of a collision.
+    const KEY_IS_EXACT: bool = false;
+
     /// Appends every legal move, once each and in the same order each time. A finished game has
     /// none, and a game with none is finished.
     fn generate(&self, moves: &mut Self::Moves);

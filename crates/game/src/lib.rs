@@ -35,7 +35,9 @@
 //! assert_eq!(Nim { sticks: 2, turn: Player::First }.moves()[..], [1, 2]);
 //! ```
 
+pub mod check;
 mod game;
+pub mod grid;
 mod moves;
 mod notation;
 mod options;

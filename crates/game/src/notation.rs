@@ -63,6 +63,11 @@ pub trait Notation: Game + Default + Display {
         None
     }
 
+    /// The options under which [`position_text`](Self::position_text) is to be read.
+    fn options(&self) -> Options {
+        Options::default()
+    }
+
     /// The position that `text` describes; by default, as moves from the start.
     fn parse_position(text: &str, options: &Options) -> Result<Self, TextError> {
         let mut game = Self::start(options)?;

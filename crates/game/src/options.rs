@@ -16,6 +16,14 @@ pub struct Options {
 }
 
 impl Options {
+    /// These options with `name` set to `value`.
+    #[must_use]
+    pub fn with(mut self, name: &str, value: impl std::fmt::Display) -> Self {
+        self.pairs.retain(|(key, _)| key != name);
+        self.pairs.push((name.to_owned(), value.to_string()));
+        self
+    }
+
     /// The value of `name` as it was written.
     pub fn text(&self, name: &str) -> Option<&str> {
         self.pairs.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())

@@ -86,6 +86,26 @@ pub trait TwoPlayer: Game {
         None
     }
 
+    /// The least and the most that an unfinished game can be worth with best play. The solver
+    /// trusts this, and the tighter it is, the less the solver searches.
+    #[inline(always)]
+    fn score_bounds(&self) -> (Score, Score) {
+        (-MAX_SCORE, MAX_SCORE)
+    }
+
+    /// A key that positions share only if they are mirror images, or otherwise the same game but
+    /// for the names of the moves. The least of the images' keys will do. The solver trusts this.
+    #[inline(always)]
+    fn symmetric_key(&self) -> u64 {
+        self.key()
+    }
+
+    /// Appends the legal moves that the solver must try: a best move has to be among them.
+    #[inline(always)]
+    fn generate_promising(&self, moves: &mut Self::Moves) {
+        self.generate(moves);
+    }
+
     /// A guess at the value of an unfinished game, which depends on the position alone.
     #[inline]
     fn evaluate(&self) -> Score {

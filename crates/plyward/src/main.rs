@@ -4,8 +4,10 @@ use std::process::ExitCode;
 
 use plyward_chess::Chess;
 use plyward_cli::App;
+use plyward_connect4::ConnectFour;
+use plyward_kalah::Kalah;
 use plyward_tictactoe::TicTacToe;
 
 fn main() -> ExitCode {
-    App::new().game::<TicTacToe>().game::<Chess>().run()
+    App::new().game::<TicTacToe>().game::<ConnectFour>().game::<Kalah>().game::<Chess>().run()
 }

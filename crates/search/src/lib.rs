@@ -14,13 +14,16 @@
 //! ```
 
 pub mod alphabeta;
+pub mod census;
 mod cpu;
 mod limits;
 pub mod perft;
+pub mod solver;
 mod stats;
 
 pub use alphabeta::AlphaBeta;
-pub use limits::{Limits, Stop};
+pub use limits::{Halt, Limits, Stop};
+pub use solver::Solver;
 pub use stats::Stats;
 
 /// A search that must be exact was given a table that checks only part of the key.

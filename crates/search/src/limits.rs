@@ -3,6 +3,18 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
+/// Why a search ended before it had its answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Halt {
+    /// One of its [`Limits`] was reached.
+    #[error("a limit was reached")]
+    Limit,
+    /// It needed more memory than it was allowed or could get.
+    #[error("memory ran out")]
+    Memory,
+}
+
 /// A flag that another thread raises to end a search. Clones share it.
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);
@@ -161,4 +173,9 @@ pub(crate) fn with_helpers<L, H: Send>(
         };
         (led, helpers.into_iter().map(join).collect())
     })
+}
+
+/// Half of what the machine has to spare, or 4 GiB where it does not say.
+pub(crate) fn default_memory() -> usize {
+    tt::ByteSize::available().map_or(u32::MAX as usize, |available| available.0 / 2)
 }

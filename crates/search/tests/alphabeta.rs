@@ -69,6 +69,8 @@ fn check(tests: u64, longest: usize, law: fn(Vec<u8>)) {
 #[test]
 fn equals_minimax_under_every_policy_and_size() {
     check(40, 8, |choices| equals_minimax(TicTacToe::default(), choices, 9));
+    check(20, 30, |choices| equals_minimax(plyward_kalah::Kalah::default(), choices, 6));
+    check(20, 25, |choices| equals_minimax(plyward_connect4::ConnectFour::default(), choices, 5));
     check(12, 60, |choices| equals_minimax(Chess::default(), choices, 3));
     check(12, 30, |choices| equals_minimax(chess("8/8/8/3k4/8/8/2P5/R3K3 w Q -", ""), choices, 5));
     check(12, 5, |choices| equals_minimax(chess("k7/8/2K5/8/8/8/8/7R w - -", ""), choices, 5));

@@ -43,3 +43,15 @@ fn a_count_that_may_be_wrong_is_not_given() {
     let limited = Perft::new(&NoCache).unwrap().limits(Limits::new().nodes(10));
     assert_eq!(limited.count(&Chess::default(), 5).leaves, None);
 }
+
+#[test]
+fn connect_four_and_kalah() {
+    assert_counts(
+        &plyward_connect4::ConnectFour::default(),
+        &[7, 49, 343, 2401, 16807, 117_649, 823_536],
+    );
+    assert_counts(
+        &plyward_kalah::Kalah::default(),
+        &[6, 35, 185, 942, 4690, 23233, 114_430, 563_055],
+    );
+}

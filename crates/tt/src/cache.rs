@@ -20,6 +20,9 @@ pub trait Cache<P> {
 
     /// Whether a hit means that all 64 bits of the key matched. Proofs and counts need that.
     fn verifies_whole_key(&self) -> bool;
+
+    /// How many entries fit.
+    fn capacity(&self) -> usize;
 }
 
 /// What became of a store.
@@ -57,5 +60,9 @@ impl<P> Cache<P> for NoCache {
 
     fn verifies_whole_key(&self) -> bool {
         true
+    }
+
+    fn capacity(&self) -> usize {
+        0
     }
 }

@@ -12,6 +12,8 @@
 //! assert_eq!(table.probe(0xbeef), None);
 //! # Ok::<(), tt::SizeError>(())
 //! ```
+//!
+//! A table forgets. To remember every state exactly, use a [`VisitedSet`].
 
 mod cache;
 mod counters;
@@ -22,6 +24,7 @@ pub mod policy;
 mod sequence;
 mod size;
 mod table;
+mod visited;
 
 pub use cache::{Cache, NoCache, Stored};
 pub use counters::Counters;
@@ -30,3 +33,4 @@ pub use payload::{Bound, Generation, Payload, Ranked, Words};
 pub use policy::{Bucket, Policy};
 pub use size::{ByteSize, SizeError};
 pub use table::Table;
+pub use visited::{Full, VisitedSet, key_of_bits};

@@ -3,63 +3,83 @@
 use crate::sequence::AtomicU64;
 use crate::{ByteSize, SizeError};
 
+/// Words for one owner.
+pub(crate) struct Memory(memmap2::MmapMut);
+
+impl Memory {
+    pub(crate) fn zeroed(words: usize) -> Result<Self, SizeError> {
+        let asked = ByteSize(words.saturating_mul(8));
+        asked.ensure_available()?;
+        let mapping = memmap2::MmapMut::map_anon(asked.0)
+            .map_err(|cause| SizeError::Refused { asked, cause })?;
+        // Only advice: small pages work too, more slowly.
+        #[cfg(target_os = "linux")]
+        let _ = mapping.advise(memmap2::Advice::HugePage);
+        Ok(Self(mapping))
+    }
+
+    #[inline(always)]
+    pub(crate) fn words(&self) -> &[u64] {
+        bytemuck::cast_slice(&self.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
+
+    pub(crate) fn zero(&mut self) {
+        self.0.fill(0);
+    }
+}
+
+/// Words that threads share.
 #[cfg(not(loom))]
-pub(crate) struct Memory {
+pub(crate) struct SharedMemory {
     /// Owns the memory; all access goes through `words`.
-    _mapping: memmap2::MmapMut,
+    _owner: Memory,
     words: std::ptr::NonNull<[AtomicU64]>,
 }
 
 // SAFETY: `words` points into the mapping that this value owns, and atomics may be shared.
 #[cfg(not(loom))]
-unsafe impl Send for Memory {}
+unsafe impl Send for SharedMemory {}
 // SAFETY: as for `Send`.
 #[cfg(not(loom))]
-unsafe impl Sync for Memory {}
+unsafe impl Sync for SharedMemory {}
 
 #[cfg(not(loom))]
-impl Memory {
+impl SharedMemory {
     pub(crate) fn zeroed(words: usize) -> Result<Self, SizeError> {
-        let asked = ByteSize(words.saturating_mul(8));
-        asked.ensure_available()?;
-        let mut mapping = memmap2::MmapMut::map_anon(asked.0)
-            .map_err(|cause| SizeError::Refused { asked, cause })?;
-        // Only advice: small pages work too, more slowly.
-        #[cfg(target_os = "linux")]
-        let _ = mapping.advise(memmap2::Advice::HugePage);
-        let start = std::ptr::NonNull::from(&mut mapping[..]).cast();
-        Ok(Self { _mapping: mapping, words: std::ptr::NonNull::slice_from_raw_parts(start, words) })
+        let mut owner = Memory::zeroed(words)?;
+        let start = std::ptr::NonNull::from(owner.words_mut()).cast();
+        Ok(Self { _owner: owner, words: std::ptr::NonNull::slice_from_raw_parts(start, words) })
     }
 
     #[inline(always)]
-    pub(crate) fn shared(&self) -> &[AtomicU64] {
+    pub(crate) fn words(&self) -> &[AtomicU64] {
         // SAFETY: the mapping is page-aligned, initialised, as long as the slice, and lives as
         // long as `self`. A mapping is what huge pages need, and it is zeroed only when touched.
         unsafe { self.words.as_ref() }
     }
 
-    pub(crate) fn exclusive(&mut self) -> &mut [u64] {
-        // SAFETY: as in `shared`; `&mut self` excludes other access, and `AtomicU64` has the
-        // layout of `u64`. Plain words let a clear be a `memset`.
-        unsafe { std::slice::from_raw_parts_mut(self.words.as_ptr().cast(), self.words.len()) }
-    }
-
     pub(crate) fn zero(&mut self) {
-        self.exclusive().fill(0);
+        // SAFETY: `&mut self` excludes other access, and zeros are a valid `AtomicU64`. This is a
+        // `memset`, which a loop of atomic stores would not become.
+        unsafe { self.words.cast::<u64>().write_bytes(0, self.words.len()) }
     }
 }
 
 #[cfg(loom)]
-pub(crate) struct Memory(Box<[AtomicU64]>);
+pub(crate) struct SharedMemory(Box<[AtomicU64]>);
 
 #[cfg(loom)]
-impl Memory {
+impl SharedMemory {
     pub(crate) fn zeroed(words: usize) -> Result<Self, SizeError> {
-        ByteSize(words * 8).ensure_available()?;
         Ok(Self((0..words).map(|_| AtomicU64::new(0)).collect()))
     }
 
-    pub(crate) fn shared(&self) -> &[AtomicU64] {
+    pub(crate) fn words(&self) -> &[AtomicU64] {
         &self.0
     }
 

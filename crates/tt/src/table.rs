@@ -1,7 +1,7 @@
 use std::marker::PhantomData;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::memory::{Memory, mix, prefetch, scale};
+use crate::memory::{SharedMemory, mix, prefetch, scale};
 use crate::payload::sealed::Words;
 use crate::policy::{self, Builtin};
 use crate::sequence::{self, AtomicU64};
@@ -14,7 +14,7 @@ use crate::{
 /// Probe and store through [`Cache`], from any number of threads. A table forgets, so it is no
 /// visited set. Key 0 and payload 0 are ordinary values.
 pub struct Table<P, R = Builtin, L = Dense> {
-    memory: Memory,
+    memory: SharedMemory,
     buckets: usize,
     salt: u64,
     epoch: u64,
@@ -45,13 +45,13 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
         Ok(Self { memory, buckets, salt, epoch: 0, generation, policy, types: PhantomData })
     }
 
-    fn allocate(bytes: usize) -> Result<(Memory, usize), SizeError> {
+    fn allocate(bytes: usize) -> Result<(SharedMemory, usize), SizeError> {
         let buckets = bytes / Self::bucket_bytes();
         if buckets == 0 {
             let (asked, least) = (ByteSize(bytes), ByteSize(Self::bucket_bytes()));
             return Err(SizeError::TooSmall { asked, least });
         }
-        Ok((Memory::zeroed(buckets * L::stride(Self::WIDTH))?, buckets))
+        Ok((SharedMemory::zeroed(buckets * L::stride(Self::WIDTH))?, buckets))
     }
 
     /// The size of one bucket, and so of the smallest table.
@@ -62,11 +62,6 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
     /// The memory in use: never more than was asked for.
     pub fn bytes(&self) -> usize {
         self.buckets * Self::bucket_bytes()
-    }
-
-    /// How many entries fit.
-    pub fn capacity(&self) -> usize {
-        self.buckets * L::WAYS
     }
 
     /// Forgets every entry.
@@ -117,7 +112,7 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
     #[inline(always)]
     fn bucket(&self, index: usize) -> &[AtomicU64] {
         let stride = L::stride(Self::WIDTH);
-        &self.memory.shared()[index * stride..][..stride]
+        &self.memory.words()[index * stride..][..stride]
     }
 
     #[inline(always)]
@@ -187,6 +182,10 @@ impl<P: Payload, R: Policy<P>, L: Layout> Cache<P> for Table<P, R, L> {
 
     fn verifies_whole_key(&self) -> bool {
         L::WHOLE_KEY
+    }
+
+    fn capacity(&self) -> usize {
+        self.buckets * L::WAYS
     }
 }
 

@@ -16,12 +16,15 @@
 //! assert_eq!(key, STONES.key_of([corner, centre])); // the order does not matter
 //! ```
 //!
+//! Or build the state from containers that update the key themselves: see [`hashed!`].
+//!
 //! Key values are the same on every platform and in every release. They are not
 //! cryptographic: anyone can construct a collision on purpose.
 #![no_std]
 
 extern crate alloc;
 
+mod containers;
 mod feature;
 mod hashed;
 mod history;
@@ -29,6 +32,7 @@ mod key;
 mod seed;
 mod table;
 
+pub use containers::{Board, Counts, Flag, KeyFold, Packer, Part, Value};
 pub use feature::{Below, Feature};
 pub use hashed::Hashed;
 pub use history::KeyHistory;

@@ -28,6 +28,10 @@ impl Notation for Chess {
         Some(self.fen())
     }
 
+    fn options(&self) -> Options {
+        Options::default().with("chess960", if self.chess960 { "yes" } else { "no" })
+    }
+
     fn parse_position(text: &str, options: &Options) -> Result<Self, TextError> {
         match options.flag("chess960")? {
             _ if text.trim() == "startpos" => return Self::start(options),

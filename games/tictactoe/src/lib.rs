@@ -18,6 +18,9 @@ keys!(static MARKS: (Player, Below<9>) = "plyward/tictactoe");
 
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
+const QUARTER_TURN: [u8; 9] = [2, 5, 8, 1, 4, 7, 0, 3, 6];
+const MIRROR: [u8; 9] = [2, 1, 0, 5, 4, 3, 8, 7, 6];
+
 /// A position. X is [`Player::First`]; the marks tell whose turn it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TicTacToe {
@@ -37,6 +40,14 @@ impl TicTacToe {
     fn toggle(&mut self, player: Player, square: u8) {
         self.marks[player as usize] ^= 1 << square;
         self.key.toggle(&MARKS, (player, Below::new(square.into())));
+    }
+
+    fn mapped(&self, targets: [u8; 9]) -> Self {
+        let mut image = Self::default();
+        for (square, target) in (0..).zip(targets) {
+            self.mark(square).into_iter().for_each(|player| image.toggle(player, target));
+        }
+        image
     }
 
     #[inline]
@@ -98,5 +109,20 @@ impl TwoPlayer for TicTacToe {
     #[inline]
     fn result(&self) -> Score {
         -Score::from(self.has_line(!self.mover()))
+    }
+
+    #[inline]
+    fn score_bounds(&self) -> (Score, Score) {
+        (-1, 1)
+    }
+
+    /// The least key among the four turns of the board and of its mirror image.
+    fn symmetric_key(&self) -> u64 {
+        let mut image = *self;
+        let keys = (0..8).map(|step| {
+            image = image.mapped(if step == 4 { MIRROR } else { QUARTER_TURN });
+            image.key()
+        });
+        keys.fold(u64::MAX, u64::min)
     }
 }

@@ -1,10 +1,15 @@
 //! One module a command.
 
+pub(crate) mod check;
 pub(crate) mod compare;
+pub(crate) mod count;
 pub(crate) mod perft;
+pub(crate) mod play;
 pub(crate) mod search;
 pub(crate) mod show;
+pub(crate) mod solve;
 
+use plyward_game::check::Checker;
 use plyward_game::{Notation, Options, TwoPlayer};
 
 use crate::arguments::Command;
@@ -45,6 +50,10 @@ pub(crate) fn on_game<G: TwoPlayer + Notation, R: SearchPolicy>(
         Command::Show(on) => show::run(&on.flags, context, G::is_over),
         Command::Perft(on) => perft::run::<G, R>(&on.flags, context),
         Command::Search(on) => search::run::<G, R>(&on.flags, context),
+        Command::Solve(on) => solve::run::<G, R>(&on.flags, context),
+        Command::Count(on) => count::run::<G, R>(&on.flags, context),
+        Command::Check(on) => check::run::<G, R>(&on.flags, context, Checker::two_player),
+        Command::Play(on) => play::run::<G, R>(&on.flags, context),
         Command::Compare(on) => compare::run::<G, R>(&on.flags, context),
     }
 }

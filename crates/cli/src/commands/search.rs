@@ -1,25 +1,31 @@
 use std::time::Duration;
 
 use plyward_game::{Notation, TwoPlayer};
-use search::AlphaBeta;
-use search::alphabeta::{Entry, MAX_DEPTH};
+use search::alphabeta::{Entry, MAX_DEPTH, Report};
+use search::{AlphaBeta, Limits};
 use serde_json::json;
 use tt::Dense;
 
 use super::Context;
 use crate::SearchPolicy;
-use crate::arguments::{LimitFlags, TableFlags};
+use crate::arguments::{LimitFlags, ReusedTable, TableFlags};
 use crate::failure::{Failure, Outcome};
 use crate::input::{Position, PositionFlags};
 use crate::output::grouped;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
-    /// How to search
-    #[arg(long, value_enum, default_value_t = Engine::Alphabeta)]
-    engine: Engine,
+    #[command(flatten)]
+    engine: EngineFlags,
     #[command(flatten)]
     positions: PositionFlags,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct EngineFlags {
+    /// How to search
+    #[arg(long, value_enum, default_value_t = Kind::Alphabeta, help_heading = "Engine")]
+    engine: Kind,
     #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]
@@ -27,8 +33,37 @@ pub(crate) struct Flags {
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Engine {
+enum Kind {
     Alphabeta,
+}
+
+/// The search that the flags ask for.
+pub(super) struct Engine<R> {
+    table: ReusedTable<Entry, R, Dense>,
+    limits: Limits,
+    threads: usize,
+}
+
+impl<R: SearchPolicy> Engine<R> {
+    pub(super) fn new(flags: &EngineFlags, context: &Context<R>) -> Outcome<Self> {
+        check_depth(flags.limits.depth)?;
+        let mut limits = flags.limits.limits();
+        if flags.limits.is_unlimited() {
+            limits = limits.time(Duration::from_secs(1));
+        }
+        Ok(Self {
+            table: flags.table.build(context.policies, context.seed)?,
+            limits,
+            threads: flags.limits.threads.into(),
+        })
+    }
+
+    pub(super) fn search<G: TwoPlayer>(&mut self, game: &G) -> Report<G::Move> {
+        AlphaBeta::new(self.table.next())
+            .limits(self.limits.clone())
+            .threads(self.threads)
+            .search(game)
+    }
 }
 
 pub(super) fn check_depth(depth: Option<u32>) -> Outcome {
@@ -44,19 +79,12 @@ pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
     flags: &Flags,
     context: &mut Context<R>,
 ) -> Outcome {
-    check_depth(flags.limits.depth)?;
-    let mut limits = flags.limits.limits();
-    if flags.limits.is_unlimited() {
-        limits = limits.time(Duration::from_secs(1));
-    }
-    let mut table = flags.table.build::<Entry, R, Dense>(context.policies, context.seed)?;
-    context.for_each(&flags.positions, |Position::<G> { game, text }, output| {
-        let search = AlphaBeta::new(table.next()).limits(limits.clone());
-        let report = search.threads(flags.limits.threads.into()).search(&game);
-        let (pv, nodes, seconds) =
-            (game.line_text(&report.pv), report.stats.nodes, report.stats.elapsed.as_secs_f64());
+    let mut engine = Engine::new(&flags.engine, context)?;
+    context.for_each(&flags.positions, |position: Position<G>, output| {
+        let report = engine.search(&position.game);
+        let (pv, nodes, seconds) = (position.game.line_text(&report.pv), report.stats.nodes, report.stats.elapsed.as_secs_f64());
         let object = json!({
-            "position": text, "best": pv.first(), "score": report.score, "win_in": report.win_in(),
+            "position": position.text, "best": pv.first(), "score": report.score, "win_in": report.win_in(),
             "pv": pv, "depth": report.depth, "nodes": nodes, "seconds": seconds,
         });
         output.result(&object, || {
@@ -66,9 +94,8 @@ pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
                 None => format!("score {}", report.score),
             };
             let best = pv.first().map_or("none, the game is over", String::as_str);
-            let effort =
-                format!("depth {}, {} nodes, {seconds:.3} s", report.depth, grouped(nodes));
-            format!("{text}\n  best {best}, {value} ({effort})\n  line {}", pv.join(" "))
+            let effort = format!("depth {}, {} nodes, {seconds:.3} s", report.depth, grouped(nodes));
+            format!("{}\n  best {best}, {value} ({effort})\n  line {}", position.heading(), pv.join(" "))
         })
     })
 }

@@ -1,5 +1,7 @@
 //! Criterion timings of the operations that searches repeat.
 
+mod containers;
+
 use std::hint::black_box;
 
 use criterion::Criterion;
@@ -42,6 +44,10 @@ fn probe_and_store(criterion: &mut Criterion, policy: Builtin, bytes: usize) {
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     make_and_unmake::<Chess>(&mut criterion);
+    make_and_unmake::<plyward_tictactoe::TicTacToe>(&mut criterion);
+    make_and_unmake::<plyward_connect4::ConnectFour>(&mut criterion);
+    make_and_unmake::<plyward_kalah::Kalah>(&mut criterion);
+    containers::against_hand_written_keys(&mut criterion);
     for &policy in Builtin::ALL {
         for bytes in [64 << 10, 64 << 20] {
             probe_and_store(&mut criterion, policy, bytes);

@@ -1,0 +1,191 @@
+//! Solving Connect Four, against the minimax crate and bitbully.
+
+use minimax::{IterativeOptions, IterativeSearch, Strategy, Winner};
+use plyward_connect4::ConnectFour;
+use plyward_game::{Game, Hashed, Notation, Player, Score, TwoPlayer};
+use search::Solver;
+use search::solver::Bounds;
+use tt::policy::Builtin;
+use tt::{Table, Wide};
+
+use crate::race::{Runner, Timed, timed};
+
+/// bitbully's table is 2^22 entries of 16 bytes; the others get the same.
+const TABLE_BYTES: usize = 64 << 20;
+
+/// The rules alone, with their centre-first order and none of the hooks.
+#[derive(Clone, Copy, Default)]
+pub struct Bare(ConnectFour);
+
+impl Hashed for Bare {
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.0.key()
+    }
+
+    fn recomputed_key(&self) -> u64 {
+        self.0.recomputed_key()
+    }
+}
+
+impl Game for Bare {
+    type Move = u8;
+    type Moves = <ConnectFour as Game>::Moves;
+    type Undo = ConnectFour;
+    type Identity = u64;
+
+    #[inline(always)]
+    fn generate(&self, moves: &mut Self::Moves) {
+        self.0.generate(moves);
+    }
+
+    #[inline(always)]
+    fn make(&mut self, column: u8) -> ConnectFour {
+        self.0.make(column)
+    }
+
+    #[inline(always)]
+    fn unmake(&mut self, column: u8, undo: ConnectFour) {
+        self.0.unmake(column, undo);
+    }
+
+    fn identity(&self) -> u64 {
+        self.0.identity()
+    }
+
+    #[inline(always)]
+    fn has_moves(&self) -> bool {
+        self.0.has_moves()
+    }
+}
+
+impl TwoPlayer for Bare {
+    #[inline(always)]
+    fn mover(&self) -> Player {
+        self.0.mover()
+    }
+
+    #[inline(always)]
+    fn result(&self) -> Score {
+        self.0.result().signum()
+    }
+}
+
+impl minimax::Game for Bare {
+    type S = Self;
+    type M = u8;
+
+    #[inline]
+    fn generate_moves(state: &Self, moves: &mut Vec<u8>) -> Option<Winner> {
+        moves.extend_from_slice(&state.moves());
+        if moves.is_empty() { Self::get_winner(state) } else { None }
+    }
+
+    #[inline]
+    fn apply(state: &mut Self, column: u8) -> Option<Self> {
+        let mut next = *state;
+        next.make(column);
+        Some(next)
+    }
+
+    #[inline]
+    fn get_winner(state: &Self) -> Option<Winner> {
+        (!state.has_moves())
+            .then(|| if state.result() < 0 { Winner::PlayerJustMoved } else { Winner::Draw })
+    }
+
+    /// That crate needs a key that looks random; on raw bitboards it reports false wins.
+    #[inline]
+    fn zobrist_hash(state: &Self) -> u64 {
+        tt::key_of_bits(&state.key())
+    }
+}
+
+struct NoOpinion;
+
+impl minimax::Evaluator for NoOpinion {
+    type G = Bare;
+
+    fn evaluate(&self, _: &Bare) -> minimax::Evaluation {
+        0
+    }
+}
+
+fn positions(runner: &Runner, set: &str, count: usize) -> Vec<String> {
+    let text = runner.read(&format!("connect4/Test_{set}"));
+    text.lines().take(count).map(|line| ConnectFour::position_in_line(line).to_owned()).collect()
+}
+
+fn parse(columns: &str) -> ConnectFour {
+    ConnectFour::parse_position(columns, &Default::default()).expect("a legal position")
+}
+
+/// Each position gets an empty table. On both sides, only the search is timed.
+fn total(positions: &[String], solve: impl FnMut(&String) -> Timed<Score>) -> Timed<Vec<Score>> {
+    let (values, times): (Vec<Score>, Vec<f64>) = positions.iter().map(solve).unzip();
+    (values, times.iter().sum())
+}
+
+pub fn who_wins(runner: &Runner) {
+    let positions = positions(runner, "L2_R2", 100);
+    let mut table: Table<Bounds, _, Wide> =
+        Table::new(TABLE_BYTES, Builtin::default()).expect("memory");
+    let ours = || {
+        total(&positions, |columns| {
+            table.clear();
+            let solver = Solver::new(&table).expect("a wide table").winner_only(true);
+            timed(|| solver.solve(&Bare(parse(columns))).sign().expect("no limits"))
+        })
+    };
+    let theirs = || {
+        total(&positions, |columns| {
+            let options = IterativeOptions::new()
+                .with_table_byte_size(TABLE_BYTES)
+                .with_double_step_increment();
+            let mut search = IterativeSearch::new(NoOpinion, options);
+            search.set_max_depth(42 - columns.len() as u8);
+            timed(|| {
+                search.choose_move(&Bare(parse(columns)));
+                search.root_value().signum().into()
+            })
+        })
+    };
+    runner.race("Connect Four, who wins, no hints: 100 of L2_R2", "minimax", ours, theirs);
+}
+
+pub fn exact(runner: &Runner) {
+    for (set, count) in [("L2_R2", 1000), ("L1_R2", 100)] {
+        let positions = positions(runner, set, count);
+        let mut table: Table<Bounds, _, Wide> =
+            Table::new(TABLE_BYTES, Builtin::default()).expect("memory");
+        let mut nodes = 0;
+        let ours = || {
+            nodes = 0;
+            total(&positions, |columns| {
+                table.clear();
+                let (solution, seconds) =
+                    timed(|| Solver::new(&table).expect("a wide table").solve(&parse(columns)));
+                nodes += solution.stats.nodes;
+                (solution.value().expect("no limits"), seconds)
+            })
+        };
+        runner.race(&format!("Connect Four, exact: {count} of {set}"), "bitbully", ours, || {
+            bitbully(runner, &positions)
+        });
+        eprintln!("{set}: {} nodes a position", nodes / count as u64);
+    }
+}
+
+fn bitbully(runner: &Runner, positions: &[String]) -> Timed<Vec<Score>> {
+    let mut python = std::process::Command::new(&runner.python);
+    let output = python
+        .args(["-c", include_str!("bitbully_solve.py")])
+        .args(positions)
+        .output()
+        .expect("Python; see --python");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let text = String::from_utf8_lossy(&output.stdout);
+    let mut numbers = text.split_whitespace();
+    let seconds = numbers.next().and_then(|seconds| seconds.parse().ok()).expect("a time");
+    (numbers.map(|score| score.parse().expect("a score")).collect(), seconds)
+}

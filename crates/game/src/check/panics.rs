@@ -1,0 +1,28 @@
+//! Turns a panic in a game's rules into a finding.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+thread_local!(static IS_CATCHING: Cell<bool> = const { Cell::new(false) });
+
+/// The result of `work`, or its panic's message. The panic is not printed, since shrinking would
+/// repeat it hundreds of times; panics elsewhere are printed as before.
+pub(super) fn caught<R>(work: impl FnOnce() -> R) -> Result<R, String> {
+    static WRAP_HOOK: Once = Once::new();
+    WRAP_HOOK.call_once(|| {
+        let previous = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IS_CATCHING.get() {
+                previous(info);
+            }
+        }));
+    });
+    let was_catching = IS_CATCHING.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_CATCHING.set(was_catching);
+    result.map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message").to_owned()
+    })
+}

@@ -1,0 +1,26 @@
+//! Names and drawings for boards whose cells are numbered by rows from the top left.
+
+fn column_letter(column: usize) -> char {
+    char::from(b'a' + (column % 26) as u8)
+}
+
+/// A cell's name, such as `b3` for the second column of the third row, on a board up to 26 wide.
+pub fn cell_name(cell: usize, width: usize) -> String {
+    format!("{}{}", column_letter(cell % width), cell / width + 1)
+}
+
+/// The board, labelled as [`cell_name`] names it.
+///
+/// ```
+/// assert_eq!(plyward_game::grid::draw("X..O".chars(), 2), "   a b\n 1 X .\n 2 . O\n");
+/// ```
+pub fn draw(cells: impl IntoIterator<Item = char>, width: usize) -> String {
+    let spaced =
+        |letters: &[char]| String::from_iter(letters.iter().flat_map(|&letter| [' ', letter]));
+    let heading = spaced(&Vec::from_iter((0..width).map(column_letter)));
+    let cells = Vec::from_iter(cells);
+    let rows = (1..)
+        .zip(cells.chunks(width))
+        .map(|(row, cells): (usize, _)| format!("{row:>2}{}\n", spaced(cells)));
+    format!("  {heading}\n{}", String::from_iter(rows))
+}

@@ -1,0 +1,157 @@
+//! Counting a game's distinct states by their distance from a position.
+//!
+//! ```
+//! use search::census::Census;
+//!
+//! let report = Census::new().count(&plyward_tictactoe::TicTacToe::default());
+//! assert_eq!(report.layers.iter().sum::<u64>(), 5478);
+//! ```
+
+use plyward_game::Game;
+use tt::VisitedSet;
+
+use crate::limits::{Budget, Meter};
+use crate::{Halt, Limits, Stats};
+
+/// An exact count of states, for any game. States are told apart by their identity, so mirror
+/// images count separately and history does not. Where history bans moves, a state is expanded
+/// with the history of the first path to reach it.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Census {
+    limits: Limits,
+    memory: usize,
+}
+
+/// The states at each distance.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Layers {
+    /// The size of each complete layer, starting with the position itself.
+    pub layers: Vec<u64>,
+    /// Why the count ended before the depth limit or the last state, if it did.
+    pub halt: Option<Halt>,
+    /// Its nodes are the states expanded.
+    pub stats: Stats,
+}
+
+impl Default for Census {
+    fn default() -> Self {
+        Self { limits: Limits::new(), memory: crate::limits::default_memory() }
+    }
+}
+
+/// How a state was first reached: by a move from a state of the layer before.
+#[derive(Clone, Copy)]
+struct Arrival<M> {
+    parent: u32,
+    mv: M,
+}
+
+impl Census {
+    /// A count to the end, in up to half of the available memory.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the last layer, and limits on time and nodes.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Caps the memory, in bytes.
+    pub fn memory(self, memory: usize) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// Counts from `start`.
+    pub fn count<G: Game>(&self, start: &G) -> Layers {
+        let budget = Budget::start(&self.limits);
+        let arrival_bytes = size_of::<Arrival<G::Move>>();
+        let for_states =
+            self.memory / (arrival_bytes + size_of::<G::Identity>()) * size_of::<G::Identity>();
+        let mut walk =
+            Walk { seen: VisitedSet::new(for_states), tree: Vec::new(), meter: budget.meter() };
+        let halt =
+            walk.run(start, self.limits.depth.map_or(usize::MAX, |depth| depth as usize)).err();
+        let layers =
+            [1].into_iter().chain(walk.tree.iter().map(|layer| layer.len() as u64)).collect();
+        Layers {
+            layers,
+            halt,
+            stats: Stats { nodes: walk.meter.nodes, elapsed: budget.elapsed(), ..Stats::default() },
+        }
+    }
+}
+
+/// A game need not be able to rebuild a state from its identity, so states are revisited by
+/// making and unmaking the moves that first reached them.
+struct Walk<'b, G: Game> {
+    seen: VisitedSet<G::Identity>,
+    tree: Vec<Vec<Arrival<G::Move>>>,
+    meter: Meter<'b>,
+}
+
+impl<G: Game> Walk<'_, G> {
+    fn run(&mut self, start: &G, last: usize) -> Result<(), Halt> {
+        self.seen.insert(start.identity()).map_err(|_| Halt::Memory)?;
+        while self.tree.len() < last {
+            let _span = tracing::debug_span!("layer", depth = self.tree.len() + 1).entered();
+            let layer = self.expand(start.clone())?;
+            tracing::debug!(states = layer.len(), "completed");
+            if layer.is_empty() {
+                break;
+            }
+            self.tree.push(layer);
+        }
+        Ok(())
+    }
+
+    fn expand(&mut self, mut game: G) -> Result<Vec<Arrival<G::Move>>, Halt> {
+        let parents =
+            u32::try_from(self.tree.last().map_or(1, Vec::len)).map_err(|_| Halt::Memory)?;
+        let (mut layer, mut identities, mut arrivals) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut path, mut descent) = (Vec::new(), Vec::new());
+        for parent in 0..parents {
+            self.meter.tick().map_err(|_| Halt::Limit)?;
+            self.go_to(&mut game, parent, &mut path, &mut descent);
+            for &mv in game.moves().iter() {
+                let undo = game.make(mv);
+                identities.push(game.identity());
+                game.unmake(mv, undo);
+                arrivals.push(Arrival { parent, mv });
+            }
+            if identities.len() >= 256 || parent + 1 == parents {
+                layer.try_reserve(arrivals.len()).map_err(|_| Halt::Memory)?;
+                self.seen
+                    .insert_all(&identities, |new| layer.push(arrivals[new]))
+                    .map_err(|_| Halt::Memory)?;
+                identities.clear();
+                arrivals.clear();
+            }
+        }
+        Ok(layer)
+    }
+
+    /// Moves `game` from the end of `path` to a state of the last layer, by their common ancestor.
+    fn go_to(
+        &self,
+        game: &mut G,
+        mut index: u32,
+        path: &mut Vec<(u32, G::Undo)>,
+        descent: &mut Vec<u32>,
+    ) {
+        for (depth, layer) in self.tree.iter().enumerate().rev() {
+            if path.get(depth).is_some_and(|step| step.0 == index) {
+                break;
+            } else if let Some((left, undo)) = path.pop() {
+                game.unmake(layer[left as usize].mv, undo);
+            }
+            descent.push(index);
+            index = layer[index as usize].parent;
+        }
+        while let Some(index) = descent.pop() {
+            path.push((index, game.make(self.tree[path.len()][index as usize].mv)));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+use plyward_game::{Move, Score};
+use tt::{Bound, Generation, Payload, Ranked};
+
+/// What the solver has proved of a position, in 64 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    lower: i16,
+    upper: i16,
+    best: u16,
+    /// Six bits of depth, five of work and five of generation.
+    rank: u16,
+}
+
+impl Bounds {
+    pub(super) const UNKNOWN: Self =
+        Self { lower: i16::MIN, upper: i16::MAX, best: u16::MAX, rank: 0 };
+
+    /// These bounds after a test against `threshold` has returned `bound`.
+    #[inline(always)]
+    pub(super) fn narrowed<M: Move>(self, threshold: Score, bound: Score, best: Option<M>) -> Self {
+        let best = best.map_or(self.best, M::encode);
+        if bound > threshold {
+            Self { lower: bound as i16, best, ..self }
+        } else {
+            Self { upper: bound as i16, ..self }
+        }
+    }
+
+    /// `depth` is the longest line that the proof followed.
+    #[inline(always)]
+    pub(super) fn ranked(self, depth: u32, work: u8, generation: Generation) -> Self {
+        let (depth, work) = (depth.min(63).max(self.depth()), u32::from(work).max(self.work()));
+        Self { rank: (depth | work << 6) as u16 | (generation.bits() as u16) << 11, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn range(self) -> (Score, Score) {
+        (self.lower.into(), self.upper.into())
+    }
+
+    /// The move is only ever compared with legal ones. It may belong to a mirror image.
+    #[inline(always)]
+    pub(super) fn favours<M: Move>(self, mv: M) -> bool {
+        self.best == mv.encode()
+    }
+}
+
+impl Payload for Bounds {
+    type Words = u64;
+
+    #[inline(always)]
+    fn pack(self) -> u64 {
+        let fields = [self.lower as u16, self.upper as u16, self.best, self.rank];
+        fields.into_iter().rev().fold(0, |word, field| word << 16 | u64::from(field))
+    }
+
+    #[inline(always)]
+    fn unpack(word: u64) -> Self {
+        Self {
+            lower: word as i16,
+            upper: (word >> 16) as i16,
+            best: (word >> 32) as u16,
+            rank: (word >> 48) as u16,
+        }
+    }
+}
+
+impl Ranked for Bounds {
+    #[inline(always)]
+    fn depth(&self) -> u32 {
+        u32::from(self.rank & 63)
+    }
+
+    #[inline(always)]
+    fn bound(&self) -> Bound {
+        match self.lower {
+            lower if lower == self.upper => Bound::Exact,
+            i16::MIN => Bound::Upper,
+            _ => Bound::Lower,
+        }
+    }
+
+    #[inline(always)]
+    fn generation(&self) -> Generation {
+        Generation::from_bits(u64::from(self.rank >> 11))
+    }
+
+    #[inline(always)]
+    fn work(&self) -> u32 {
+        u32::from(self.rank >> 6 & 31)
+    }
+}

@@ -1,0 +1,228 @@
+//! Depth-first proof of whether a value is above a threshold, for games whose lines all end.
+
+use plyward_game::{Score, TwoPlayer};
+use tt::Cache;
+
+use super::{Bounds, known_bounds};
+use crate::Stats;
+use crate::cpu::Cpu;
+use crate::limits::{Budget, Interrupted, Meter};
+
+/// A line this long is taken to be endless, before it can exhaust the stack.
+const LONGEST_LINE: u32 = 500;
+
+/// A move that the rules alone have not settled.
+#[derive(Clone, Copy)]
+struct Child<M> {
+    key: u64,
+    merit: i32,
+    mv: M,
+    keeps_turn: bool,
+}
+
+pub(super) struct NullWindow<'s, G: TwoPlayer, T> {
+    game: G,
+    table: &'s T,
+    meter: Meter<'s>,
+    stats: Stats,
+    /// The children of every node on the current line, so that no node allocates.
+    children: Vec<Child<G::Move>>,
+    /// Nonzero on helper threads, which it sends down other branches first.
+    dissent: u64,
+    longest_line: u32,
+    /// The greatest ply reached below the current node.
+    reach: u32,
+}
+
+/// A bound on the far side of the threshold, with the move that achieves it if it is above.
+type Tested<M> = (Score, Option<M>);
+
+/// A child's bounds as its parent sees them.
+#[inline(always)]
+fn for_parent((lower, upper): (Score, Score), keeps_turn: bool) -> (Score, Score) {
+    if keeps_turn { (lower, upper) } else { (-upper, -lower) }
+}
+
+impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
+    pub(super) fn new(
+        game: &G,
+        table: &'s T,
+        budget: &'s Budget,
+        thread: usize,
+        depth: Option<u32>,
+    ) -> Self {
+        Self {
+            game: game.clone(),
+            table,
+            meter: budget.meter(),
+            stats: Stats::default(),
+            children: Vec::with_capacity(512),
+            dissent: (thread as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+            longest_line: depth.map_or(LONGEST_LINE, |depth| depth.min(LONGEST_LINE)),
+            reach: 0,
+        }
+    }
+
+    pub(super) fn stats(&self) -> Stats {
+        Stats { nodes: self.meter.nodes, ..self.stats }
+    }
+
+    /// The root is always expanded, since the table cannot be trusted for a move: it may be a
+    /// mirror image's.
+    pub(super) fn test_root(
+        &mut self,
+        cpu: impl Cpu,
+        threshold: Score,
+    ) -> Result<Tested<G::Move>, Interrupted> {
+        if !self.game.has_moves() {
+            return Ok((self.game.result(), None));
+        }
+        self.meter.tick()?;
+        cpu.run(
+            #[inline(always)]
+            || self.expand(cpu, threshold, Bounds::UNKNOWN, 0),
+        )
+    }
+
+    /// Tests an unfinished position that its own bounds do not settle.
+    #[inline(always)]
+    fn test(
+        &mut self,
+        cpu: impl Cpu,
+        key: u64,
+        threshold: Score,
+        ply: u32,
+    ) -> Result<Score, Interrupted> {
+        cpu.run(
+            #[inline(always)]
+            move || {
+                self.meter.tick()?;
+                let known = self.stats.table.probe(self.table, key).unwrap_or(Bounds::UNKNOWN);
+                let (lower, upper) = known.range();
+                if lower > threshold || upper <= threshold {
+                    self.stats.table_cutoffs += 1;
+                    return Ok(if lower > threshold { lower } else { upper });
+                }
+                let (nodes_before, reach_before) =
+                    (self.meter.nodes, std::mem::replace(&mut self.reach, ply));
+                let (bound, best) = self.expand(cpu, threshold, known, ply)?;
+                let work = crate::stats::work(self.meter.nodes - nodes_before);
+                let proved = known.narrowed(threshold, bound, best).ranked(
+                    self.reach - ply,
+                    work,
+                    self.table.generation(),
+                );
+                self.stats.table.store(self.table, key, proved);
+                self.reach = self.reach.max(reach_before);
+                Ok(bound)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        cpu: impl Cpu,
+        threshold: Score,
+        known: Bounds,
+        ply: u32,
+    ) -> Result<Tested<G::Move>, Interrupted> {
+        if ply >= self.longest_line {
+            return Err(Interrupted);
+        }
+        let base = self.children.len();
+        let mut tested = self.list_children(threshold, known);
+        if tested.1.is_none() && self.children.len() > base + 1 {
+            tested = self.look_up_children(base, threshold, tested.0);
+        }
+        while tested.1.is_none()
+            && let Some(child) = self.take_best(base)
+        {
+            let undo = self.game.make(child.mv);
+            debug_assert_eq!(self.game.key(), self.game.recomputed_key(), "the key drifted");
+            let (sign, child_threshold) =
+                if child.keeps_turn { (1, threshold) } else { (-1, -threshold - 1) };
+            let bound = sign * self.test(cpu, child.key, child_threshold, ply + 1)?;
+            self.game.unmake(child.mv, undo);
+            tested = (tested.0.max(bound), (bound > threshold).then_some(child.mv));
+        }
+        self.children.truncate(base);
+        if let Some(best) = tested.1 {
+            self.stats.move_cutoffs += 1;
+            self.stats.stored_move_cutoffs += u64::from(known.favours(best));
+        }
+        Ok(tested)
+    }
+
+    /// Stacks the children that the rules leave open, and returns what the others show.
+    #[inline(always)]
+    fn list_children(&mut self, threshold: Score, known: Bounds) -> Tested<G::Move> {
+        let (mover, mut moves, mut ceiling) =
+            (self.game.mover(), G::Moves::default(), Score::from(i16::MIN));
+        self.game.generate_promising(&mut moves);
+        for (place, &mv) in moves.iter().enumerate() {
+            let priority = if known.favours(mv) { i16::MAX } else { self.game.priority(mv) };
+            let undo = self.game.make(mv);
+            let keeps_turn = self.game.mover() == mover;
+            let (lower, upper) = for_parent(known_bounds(&self.game), keeps_turn);
+            if lower <= threshold && upper > threshold {
+                let key = self.game.symmetric_key();
+                self.table.prefetch(key);
+                self.children.push(Child {
+                    key,
+                    merit: i32::from(priority) << 16 | (0xffff - place as i32) & 0xffff,
+                    mv,
+                    keeps_turn,
+                });
+            } else {
+                ceiling = ceiling.max(upper);
+            }
+            self.game.unmake(mv, undo);
+            if lower > threshold {
+                return (lower, Some(mv));
+            }
+        }
+        (ceiling, None)
+    }
+
+    /// Drops the children that the table refutes, or finds one that it proves.
+    #[inline(always)]
+    fn look_up_children(
+        &mut self,
+        base: usize,
+        threshold: Score,
+        mut ceiling: Score,
+    ) -> Tested<G::Move> {
+        for at in (base..self.children.len()).rev() {
+            let child = self.children[at];
+            let Some(known) = self.stats.table.probe(self.table, child.key) else { continue };
+            let (lower, upper) = for_parent(known.range(), child.keeps_turn);
+            self.stats.table_cutoffs += u64::from(lower > threshold || upper <= threshold);
+            if lower > threshold {
+                return (lower, Some(child.mv));
+            } else if upper <= threshold {
+                ceiling = ceiling.max(upper);
+                self.children.swap_remove(at);
+            }
+        }
+        (ceiling, None)
+    }
+
+    #[inline(always)]
+    fn take_best(&mut self, base: usize) -> Option<Child<G::Move>> {
+        let dissent = self.dissent;
+        // A helper passes over one child in eight at first.
+        let merit = |child: &Child<G::Move>| match dissent != 0
+            && child.key.wrapping_mul(dissent | 1) >> 61 == 0
+        {
+            true => i32::MIN,
+            false => child.merit,
+        };
+        let mut best = (merit(self.children.get(base)?), base);
+        for at in base + 1..self.children.len() {
+            let other = (merit(&self.children[at]), at);
+            best = std::hint::select_unpredictable(other.0 > best.0, other, best);
+        }
+        Some(self.children.swap_remove(best.1))
+    }
+}

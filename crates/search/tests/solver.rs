@@ -1,0 +1,90 @@
+//! The solver against plain minimax, and the census against published counts.
+
+use plyward_connect4::ConnectFour;
+use plyward_game::{Notation, Score, TwoPlayer};
+use plyward_kalah::Kalah;
+use plyward_tictactoe::TicTacToe;
+use quickcheck::{Gen, QuickCheck};
+use search::census::Census;
+use search::solver::Bounds;
+use search::{Halt, Limits, Solver};
+use tt::policy::Builtin;
+use tt::{Table, Wide};
+
+fn value_of_move<G: TwoPlayer>(game: &G, mv: G::Move) -> Score {
+    let mut child = game.clone();
+    child.make(mv);
+    minimax(&child) * if child.mover() == game.mover() { 1 } else { -1 }
+}
+
+fn minimax<G: TwoPlayer>(game: &G) -> Score {
+    game.moves().iter().map(|&mv| value_of_move(game, mv)).max().unwrap_or_else(|| game.result())
+}
+
+fn assert_solves<G: TwoPlayer>(game: &G) {
+    let expected = minimax(game);
+    for (&policy, (bytes, threads)) in
+        Builtin::ALL.iter().zip([(64, 1), (1024, 2), (1 << 16, 1)].into_iter().cycle())
+    {
+        let table = Table::<Bounds, _, Wide>::new(bytes, policy).unwrap();
+        let solver = || Solver::new(&table).unwrap().threads(threads);
+        assert_eq!(solver().winner_only(true).solve(game).sign(), Some(expected.signum()));
+        let solution = solver().solve(game);
+        assert_eq!((solution.is_proven, solution.value()), (true, Some(expected)));
+        assert_eq!(
+            solution.best.map(|mv| value_of_move(game, mv)),
+            game.has_moves().then_some(expected)
+        );
+    }
+}
+
+/// Plays on from `game` without ending it, if it can.
+fn advanced<G: TwoPlayer>(mut game: G, plies: u64, seed: u64) -> Option<G> {
+    for ply in 0..plies {
+        let goes_on = |mv: &&G::Move| {
+            let mut child = game.clone();
+            child.make(**mv);
+            child.has_moves()
+        };
+        let moves = Vec::from_iter(game.moves().iter().filter(goes_on).copied());
+        game.make(*moves.get(tt::key_of_bits(&[seed, ply]) as usize % moves.len().max(1))?);
+    }
+    Some(game)
+}
+
+#[test]
+fn values_and_best_moves_equal_minimax() {
+    fn law(seed: u64) {
+        let kalah = Kalah::start(&"pits=3,seeds=2".parse().unwrap()).unwrap();
+        advanced(TicTacToe::default(), seed % 6 + 1, seed).inspect(assert_solves);
+        advanced(kalah, seed % 5 + 2, seed).inspect(assert_solves);
+        advanced(ConnectFour::default(), 30 + seed % 4, seed).inspect(assert_solves);
+    }
+    QuickCheck::new().rng(Gen::from_size_and_seed(100, 4)).quickcheck(law as fn(u64));
+    assert_solves(&TicTacToe::parse_position("XXXOO....", &Default::default()).unwrap());
+}
+
+#[test]
+fn a_stopped_proof_claims_no_value() {
+    let table = Table::<Bounds, _, Wide>::new(1 << 16, Builtin::default()).unwrap();
+    for limits in [Limits::new().nodes(1000), Limits::new().depth(5)] {
+        let solution = Solver::new(&table).unwrap().limits(limits).solve(&ConnectFour::default());
+        assert!(!solution.is_proven && solution.lower <= 1 && 1 <= solution.upper);
+    }
+}
+
+#[test]
+fn states_by_distance_match_the_published_counts() {
+    assert_eq!(
+        Census::new().count(&TicTacToe::default()).layers,
+        [1, 9, 72, 252, 756, 1260, 1520, 1140, 390, 78]
+    );
+    let layers = [1, 7, 49, 238, 1120, 4263, 16422, 54859, 184_275, 558_186];
+    assert_eq!(
+        Census::new().limits(Limits::new().depth(9)).count(&ConnectFour::default()).layers,
+        layers
+    );
+
+    let cramped = Census::new().memory(1 << 20).count(&ConnectFour::default());
+    assert_eq!((cramped.halt, &cramped.layers[..]), (Some(Halt::Memory), &layers[..8]));
+}

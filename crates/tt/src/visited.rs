@@ -1,0 +1,234 @@
+use bytemuck::Pod;
+
+use crate::ByteSize;
+use crate::memory::{Memory, mix, prefetch, scale};
+
+/// The set cannot take another state within its cap, or within the machine's memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("out of memory after {states} states, under a cap of {cap}")]
+#[non_exhaustive]
+pub struct Full {
+    /// How many states it holds.
+    pub states: usize,
+    /// The cap that it was given.
+    pub cap: ByteSize,
+}
+
+/// An exact set of packed states, such as `u64`, `u128` or `[u64; N]`: it never loses one and
+/// never mistakes one for another.
+///
+/// It holds the states themselves and nothing else, at 50 to 90% load. A key only says where to
+/// look, so even a bad key costs time and not correctness.
+///
+/// ```
+/// let mut seen = tt::VisitedSet::<u128>::new(1 << 20);
+/// assert_eq!(seen.insert(7), Ok(true));
+/// assert_eq!(seen.insert(7), Ok(false));
+/// ```
+pub struct VisitedSet<S, K = fn(&S) -> u64> {
+    /// A slot of zeros is empty, so the state of zeros is recorded apart.
+    memory: Option<Memory>,
+    slots: usize,
+    occupied: usize,
+    has_zero: bool,
+    cap: usize,
+    key: Option<K>,
+    state: std::marker::PhantomData<S>,
+}
+
+/// A well-mixed key of a packed state's bits.
+#[inline(always)]
+pub fn key_of_bits<S: Pod>(state: &S) -> u64 {
+    bytemuck::bytes_of(state).chunks(8).fold(0, |key, chunk| {
+        let mut word = [0; 8];
+        word[..chunk.len()].copy_from_slice(chunk);
+        mix(key ^ u64::from_le_bytes(word))
+    })
+}
+
+impl<S: Pod + Eq> VisitedSet<S> {
+    /// An empty set, addressed by the states' own bits, that grows as far as `cap` bytes. The cap
+    /// holds during growth too, when old and new memory coexist; to use all of it, call
+    /// [`reserve`](Self::reserve) first.
+    pub fn new(cap: usize) -> Self {
+        Self::empty(cap, None)
+    }
+}
+
+impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
+    /// Like [`new`](VisitedSet::new), but addressed by `key`, such as the state's Zobrist key.
+    pub fn with_key(cap: usize, key: K) -> Self {
+        Self::empty(cap, Some(key))
+    }
+
+    fn empty(cap: usize, key: Option<K>) -> Self {
+        const { assert!(size_of::<S>() > 0, "a state needs at least one byte") };
+        Self {
+            memory: None,
+            slots: 0,
+            occupied: 0,
+            has_zero: false,
+            cap,
+            key,
+            state: Default::default(),
+        }
+    }
+
+    /// How many states it holds.
+    pub fn len(&self) -> usize {
+        self.occupied + usize::from(self.has_zero)
+    }
+
+    /// Whether it holds none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The memory in use.
+    pub fn bytes(&self) -> usize {
+        self.memory.as_ref().map_or(0, |memory| 8 * memory.words().len())
+    }
+
+    /// Whether it holds `state`.
+    #[inline]
+    pub fn contains(&self, state: &S) -> bool {
+        if *state == S::zeroed() {
+            return self.has_zero;
+        }
+        self.slots > 0 && self.table()[find(self.table(), self.home(state), state)] == *state
+    }
+
+    /// Every state, in no useful order.
+    pub fn iter(&self) -> impl Iterator<Item = S> {
+        let stored = self.table().iter().copied().filter(|state| *state != S::zeroed());
+        stored.chain(self.has_zero.then(S::zeroed))
+    }
+
+    /// Adds `state`, and says whether it is new. On an error the set is unchanged.
+    #[inline]
+    pub fn insert(&mut self, state: S) -> Result<bool, Full> {
+        let mut is_new = false;
+        self.insert_all(&[state], |_| is_new = true)?;
+        Ok(is_new)
+    }
+
+    /// Adds `states` in order, calling `on_new` with the index of each that is new. It prefetches
+    /// ahead, which makes it several times as fast as single inserts into a large set. On an
+    /// error, the states reported so far are in the set and no later one is.
+    #[inline]
+    pub fn insert_all(&mut self, states: &[S], mut on_new: impl FnMut(usize)) -> Result<(), Full> {
+        const BATCH: usize = 32;
+        for (number, batch) in states.chunks(BATCH).enumerate() {
+            if self.occupied + batch.len() > self.slots / 4 * 3 {
+                self.grow();
+            }
+            let mut homes = [0; BATCH];
+            for (home, state) in homes.iter_mut().zip(batch) {
+                *home = self.home(state);
+                self.table().get(*home).into_iter().for_each(prefetch);
+            }
+            for (at, (&home, state)) in homes.iter().zip(batch).enumerate() {
+                if self.place(home, state)? {
+                    on_new(number * BATCH + at);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes room for `states` in all, or for as many as the cap allows.
+    pub fn reserve(&mut self, states: usize) {
+        let wanted = (states / 3).saturating_mul(4).saturating_add(64);
+        let slots = wanted.min((self.cap - self.bytes()) / 8 * 8 / size_of::<S>());
+        if slots <= self.slots {
+            return;
+        }
+        // Without more memory the set fills up further, and then says that it is full.
+        let Ok(larger) = Memory::zeroed((slots * size_of::<S>()).div_ceil(8)) else {
+            self.cap = self.bytes();
+            return;
+        };
+        let (old, old_slots) =
+            (self.memory.replace(larger), std::mem::replace(&mut self.slots, slots));
+        for state in old
+            .iter()
+            .flat_map(|old| view::<S>(old, old_slots))
+            .filter(|state| **state != S::zeroed())
+        {
+            let slot = find(self.table(), self.home(state), state);
+            self.table_mut()[slot] = *state;
+        }
+    }
+
+    /// Forgets every state and keeps the memory.
+    pub fn clear(&mut self) {
+        self.memory.iter_mut().for_each(Memory::zero);
+        (self.occupied, self.has_zero) = (0, false);
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        // The last growth comes while the set is still small, so that it gets most of the cap.
+        let is_last = self.bytes() > self.cap / 12;
+        self.reserve(if is_last { usize::MAX } else { self.slots / 8 * 9 + 32 });
+    }
+
+    #[inline(always)]
+    fn place(&mut self, home: usize, state: &S) -> Result<bool, Full> {
+        if *state == S::zeroed() {
+            return Ok(!std::mem::replace(&mut self.has_zero, true));
+        }
+        let slot = (self.slots > 0).then(|| find(self.table(), home, state));
+        match slot {
+            Some(slot) if self.table()[slot] == *state => Ok(false),
+            Some(slot) if self.occupied + 1 + self.slots / 10 < self.slots => {
+                self.table_mut()[slot] = *state;
+                self.occupied += 1;
+                Ok(true)
+            }
+            _ => Err(Full { states: self.len(), cap: ByteSize(self.cap) }),
+        }
+    }
+
+    #[inline(always)]
+    fn home(&self, state: &S) -> usize {
+        scale(
+            self.key.as_ref().map_or_else(|| key_of_bits(state), |key| mix(key(state))),
+            self.slots,
+        )
+    }
+
+    #[inline(always)]
+    fn table(&self) -> &[S] {
+        self.memory.as_ref().map_or(&[], |memory| view(memory, self.slots))
+    }
+
+    #[inline(always)]
+    fn table_mut(&mut self) -> &mut [S] {
+        let Some(memory) = &mut self.memory else { return &mut [] };
+        bytemuck::cast_slice_mut(
+            &mut bytemuck::cast_slice_mut::<u64, u8>(memory.words_mut())
+                [..self.slots * size_of::<S>()],
+        )
+    }
+}
+
+#[inline(always)]
+fn view<S: Pod>(memory: &Memory, slots: usize) -> &[S] {
+    bytemuck::cast_slice(&bytemuck::cast_slice::<u64, u8>(memory.words())[..slots * size_of::<S>()])
+}
+
+/// The slot that holds `state`, or else the empty one where it belongs. One is always empty.
+#[inline(always)]
+fn find<S: Pod + Eq>(table: &[S], mut slot: usize, state: &S) -> usize {
+    while table[slot] != *state && table[slot] != S::zeroed() {
+        slot = if slot + 1 == table.len() { 0 } else { slot + 1 };
+    }
+    slot
+}
+
+impl<S, K> std::fmt::Debug for VisitedSet<S, K> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("VisitedSet").field("slots", &self.slots).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,88 @@
+//! What can be told of a position without searching it.
+
+use plyward_game::Score;
+
+use crate::ConnectFour;
+use crate::bitboard::{EVEN_ROWS, ODD_ROWS, at_or_above, column, completions, has_four};
+
+/// The worth of a win by the `number`th stone on the board; 0 once the board is full.
+#[inline(always)]
+pub(crate) fn win_with_stone(number: Score) -> Score {
+    ((44 - number) >> 1).max(0)
+}
+
+impl ConnectFour {
+    /// The moves after which the opponent cannot win at once, given the cells where they would.
+    #[inline(always)]
+    fn safe_cells(&self, their_threats: u64) -> u64 {
+        let forced = self.playable() & their_threats;
+        let candidates = if forced == 0 { self.playable() } else { forced };
+        let can_block_all = forced & forced.wrapping_sub(1) == 0;
+        if can_block_all { candidates & !(their_threats >> 1) } else { 0 }
+    }
+
+    /// A win, or else the moves that do not lose at once, or else any.
+    #[inline(always)]
+    pub(crate) fn promising_cells(&self) -> u64 {
+        let wins = completions(self.mine) & self.playable();
+        let safe = self.safe_cells(completions(self.theirs()) & self.empty());
+        match (wins, safe) {
+            (0, 0) => self.playable(),
+            (0, _) => safe,
+            _ => wins,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn value_range(&self) -> (Score, Score) {
+        let stones = self.stones();
+        if completions(self.mine) & self.playable() != 0 {
+            return (win_with_stone(stones + 1), win_with_stone(stones + 1));
+        }
+        let their_threats = completions(self.theirs()) & self.empty();
+        if self.safe_cells(their_threats) == 0 {
+            return (-win_with_stone(stones + 2), -win_with_stone(stones + 2));
+        }
+        (
+            -win_with_stone(stones + 4),
+            win_with_stone(stones + 3).min(self.ceiling_by_follow_up(their_threats)),
+        )
+    }
+
+    /// The most that the mover can get if the opponent just answers every move.
+    ///
+    /// In a column with an even number of empty cells, the opponent plays on top, and so gets its
+    /// even rows. The other columns are paired: a move in one is answered in another, so the
+    /// mover may get any of their next cells, after which they are even too. That needs an even
+    /// number of them, which there is when the first player moves. When the second player moves,
+    /// the opponent instead sets aside a column where they threaten on an odd row, and gets that.
+    #[inline(always)]
+    fn ceiling_by_follow_up(&self, their_threats: u64) -> Score {
+        let (empty, playable) = (self.empty(), self.playable());
+        let (mut reachable, mut denied) =
+            (empty & ODD_ROWS | playable, empty & EVEN_ROWS & !playable);
+        let is_second = self.stones() % 2 == 1;
+        if is_second {
+            let odd_threats = their_threats & ODD_ROWS & !playable;
+            if odd_threats == 0 {
+                return Score::MAX;
+            }
+            let aside = column((odd_threats.trailing_zeros() / 8) as u8);
+            reachable = reachable & !aside | aside & (empty & EVEN_ROWS | playable);
+            denied = denied & !aside | aside & odd_threats;
+        }
+        if has_four(self.mine | reachable & !at_or_above(denied & their_threats)) {
+            Score::MAX
+        } else {
+            -Score::from(is_second || has_four(self.theirs() | denied))
+        }
+    }
+
+    /// Moves that leave more threats come first, and among those the central ones.
+    #[inline(always)]
+    pub(crate) fn threat_priority(&self, index: u8) -> i16 {
+        let cell = self.playable() & column(index);
+        let threats = completions(self.mine | cell) & (self.empty() ^ cell);
+        threats.count_ones() as i16 * 4 - i16::from(index.abs_diff(3))
+    }
+}
