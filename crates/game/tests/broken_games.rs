@@ -135,8 +135,8 @@ impl TwoPlayer for Piles {
     fn symmetric_key(&self) -> u64 {
         let mut piles = self.piles;
         piles.sort_unstable();
-        let base = if self.fault == Fault::Symmetry { 1 } else { 8 };
-        piles.iter().fold(0, |key, &pile| key * base + u64::from(pile))
+        let tallest = if self.fault == Fault::Symmetry { 3 } else { 5 };
+        piles.iter().fold(0, |key, &pile| key * 8 + u64::from(pile.min(tallest)))
     }
     fn generate_promising(&self, moves: &mut Self::Moves) {
         self.generate(moves);

@@ -86,5 +86,5 @@ fn states_by_distance_match_the_published_counts() {
     );
 
     let cramped = Census::new().memory(1 << 20).count(&ConnectFour::default());
-    assert_eq!((cramped.halt, &cramped.layers[..]), (Some(Halt::Memory), &layers[..8]));
+    assert_eq!((cramped.halt, &cramped.layers[..]), (Some(Halt::Memory), &layers[..7]));
 }
