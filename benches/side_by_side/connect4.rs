@@ -189,3 +189,20 @@ fn bitbully(runner: &Runner, positions: &[String]) -> Timed<Vec<Score>> {
     let seconds = numbers.next().and_then(|seconds| seconds.parse().ok()).expect("a time");
     (numbers.map(|score| score.parse().expect("a score")).collect(), seconds)
 }
+
+pub fn playouts(runner: &Runner) {
+    const PLAYOUTS: u32 = 1_000_000;
+    let start = Bare::default();
+    let ours = || {
+        let mut search = search::Mcts::new(256 << 20).expect("memory");
+        timed(|| search.search(&start, &search::Limits::new().nodes(PLAYOUTS.into())).best())
+    };
+    let theirs = || {
+        let mut search = minimax::MonteCarloTreeSearch::<Bare>::new(
+            minimax::MCTSOptions::default().with_num_threads(1),
+        );
+        search.set_max_rollouts(PLAYOUTS);
+        timed(|| search.choose_move(&start))
+    };
+    runner.race("Connect Four, a million playouts, transpositions on", "minimax", ours, theirs);
+}

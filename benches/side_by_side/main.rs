@@ -2,6 +2,7 @@
 
 mod chess;
 mod connect4;
+mod go;
 mod race;
 mod table;
 
@@ -34,6 +35,8 @@ const GROUPS: &[Group] = &[
     ("table", table::run),
     ("who-wins", connect4::who_wins),
     ("bitbully", connect4::exact),
+    ("tree-search", connect4::playouts),
+    ("go", go::run),
 ];
 
 fn main() {

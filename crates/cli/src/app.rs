@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
@@ -8,7 +9,7 @@ use crate::arguments::{Arguments, Command};
 use crate::commands::{self, Context};
 use crate::failure::{Failure, Outcome, Status};
 use crate::output::{Output, note};
-use crate::{Policies, SearchPolicy};
+use crate::{Connect, Policies, Protocol, SearchPolicy};
 
 /// Runs the command line for one two-player game, whose name may then be left out.
 pub fn run<G: TwoPlayer + Notation>() -> ExitCode {
@@ -20,13 +21,19 @@ pub fn run<G: TwoPlayer + Notation>() -> ExitCode {
 pub struct App<R = Builtin> {
     policies: Policies<R>,
     games: Vec<Registration<R>>,
+    extras: Vec<Extra>,
 }
 
 struct Registration<R> {
     name: &'static str,
     options: &'static [&'static str],
-    run: fn(&Command, &mut Context<R>) -> Outcome,
+    run: Box<Handler<R>>,
 }
+
+type Handler<R> = dyn Fn(&Command, &mut Context<R>) -> Outcome;
+
+/// A command of the embedding program's: its name, what it is for, and what runs it.
+type Extra = (&'static str, &'static str, fn(Vec<OsString>) -> ExitCode);
 
 impl App {
     /// A program with the built-in policies and no games yet.
@@ -44,23 +51,57 @@ impl Default for App {
 impl<R: SearchPolicy> App<R> {
     /// A program with these policies and no games yet.
     pub fn with_policies(policies: Policies<R>) -> Self {
-        Self { policies, games: Vec::new() }
+        Self { policies, games: Vec::new(), extras: Vec::new() }
     }
 
     /// Adds a two-player game.
-    pub fn game<G: TwoPlayer + Notation>(mut self) -> Self {
-        self.games.push(Registration {
-            name: G::NAME,
-            options: G::OPTIONS,
-            run: commands::on_game::<G, R>,
-        });
+    pub fn game<G: TwoPlayer + Notation>(self) -> Self {
+        self.register::<G>(Box::new(|command, context| {
+            commands::on_game::<G, R>(command, context, None)
+        }))
+    }
+
+    /// Adds a two-player game whose outside engines `match` can run as `name:COMMAND`.
+    pub fn game_with_protocol<G: TwoPlayer + Notation>(
+        self,
+        name: &'static str,
+        connect: Connect<G>,
+    ) -> Self {
+        let protocol = Some(Protocol { name, connect });
+        self.register::<G>(Box::new(move |command, context| {
+            commands::on_game(command, context, protocol)
+        }))
+    }
+
+    fn register<G: Notation>(mut self, run: Box<Handler<R>>) -> Self {
+        self.games.push(Registration { name: G::NAME, options: G::OPTIONS, run });
+        self
+    }
+
+    /// Adds a command of your own, which is given the arguments from its name on.
+    pub fn command(
+        mut self,
+        name: &'static str,
+        about: &'static str,
+        run: fn(Vec<OsString>) -> ExitCode,
+    ) -> Self {
+        self.extras.push((name, about, run));
         self
     }
 
     /// Does what the process's arguments ask. The code is 0 on success, 1 when a check fails or
     /// a limit stops a proof, and 2 for bad input.
     pub fn run(self) -> ExitCode {
+        let words = Vec::from_iter(std::env::args_os().skip(1));
+        if let Some((.., run)) =
+            self.extras.iter().find(|(name, ..)| words.first().is_some_and(|word| word == name))
+        {
+            return run(words);
+        }
+        let extras =
+            self.extras.iter().map(|(name, about, _)| clap::Command::new(name).about(about));
         let command = Arguments::command()
+            .subcommands(extras)
             .name("plyward")
             .after_help(format!("Games: {}", self.game_names()));
         let arguments = Arguments::from_arg_matches(&command.get_matches())

@@ -6,8 +6,10 @@ use clap::value_parser;
 use search::Limits;
 use tt::{ByteSize, Layout, Payload, Table};
 
-use crate::commands::{check, compare, count, perft, play, search as search_command, show, solve};
-use crate::failure::{Failure, Outcome};
+use crate::commands::{
+    check, compare, count, matches, perft, play, search as search_command, show, solve,
+};
+use crate::failure::Outcome;
 use crate::{Policies, SearchPolicy};
 
 /// Search, solve and study games, on Zobrist keys and transposition tables.
@@ -41,6 +43,8 @@ pub(crate) enum Command {
     Count(OnGame<count::Flags>),
     /// Test a game against the laws of its traits
     Check(OnGame<check::Flags>),
+    /// Play two engines against each other
+    Match(OnGame<matches::Flags>),
     /// Play against the engine
     Play(OnGame<play::Flags>),
     /// Find which replacement policy searches in the fewest nodes
@@ -65,6 +69,7 @@ impl Command {
             | Self::Solve(OnGame { game, .. })
             | Self::Count(OnGame { game, .. })
             | Self::Check(OnGame { game, .. })
+            | Self::Match(OnGame { game, .. })
             | Self::Play(OnGame { game, .. })
             | Self::Compare(OnGame { game, .. }) => game.as_deref(),
         }
@@ -111,7 +116,7 @@ pub(crate) struct TableFlags {
     pub(crate) policy: Option<String>,
     /// Carry the table from each position to the next
     #[arg(long)]
-    keep_table: bool,
+    pub(crate) keep_table: bool,
 }
 
 /// A table that serves one position after another.
@@ -145,16 +150,5 @@ impl<P: Payload, R, L: Layout> ReusedTable<P, R, L> {
             (true, false) => self.table.clear(),
         }
         &self.table
-    }
-}
-
-/// A memory cap in bytes, if it can be honoured and is enough to start with.
-pub(crate) fn checked_cap(cap: ByteSize) -> Outcome<usize> {
-    const LEAST: ByteSize = ByteSize(1 << 10);
-    cap.ensure_available()?;
-    if cap < LEAST {
-        Err(Failure::bad_input(format!("a cap of {cap} is too small: it needs at least {LEAST}")))
-    } else {
-        Ok(cap.0)
     }
 }

@@ -60,7 +60,14 @@ impl PositionFlags {
         let Some(path) = &self.positions else {
             return visit(self.parse(self.position.as_deref(), options).map_err(Failure::from));
         };
-        let (name, contents) = (text::name_of(path), text::decode(&text::read(path)?));
+        let (name, bytes) = (text::name_of(path), text::read(path)?);
+        if let Some(records) = G::read_records(&bytes, options) {
+            return (1..).zip(records).try_for_each(|(number, game): (u64, _)| {
+                let position = game.and_then(|game| self.finish(game, None));
+                visit(position.map_err(|error| error.at(format!("{name}, game {number}")).into()))
+            });
+        }
+        let contents = text::decode(&bytes);
         let lines = (1..).zip(contents.lines().map(str::trim));
         let mut lines =
             lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).peekable();
@@ -81,8 +88,18 @@ impl PositionFlags {
         text: Option<&str>,
         options: &Options,
     ) -> Result<Position<G>, TextError> {
-        let mut game =
-            text.map_or_else(|| G::start(options), |text| G::parse_position(text, options))?;
+        self.finish(
+            text.map_or_else(|| G::start(options), |text| G::parse_position(text, options))?,
+            text,
+        )
+    }
+
+    /// Plays `--moves` from a position that was written as `text`.
+    fn finish<G: Notation>(
+        &self,
+        mut game: G,
+        text: Option<&str>,
+    ) -> Result<Position<G>, TextError> {
         let moves = self.moves.as_deref();
         game.play_text(moves.unwrap_or("")).map_err(|error| error.at("--moves"))?;
         let as_typed = || Vec::from_iter(text.into_iter().chain(moves)).join(" ");

@@ -7,14 +7,18 @@
 mod app;
 mod arguments;
 mod commands;
+mod engine;
 mod failure;
 mod input;
 mod output;
 mod policies;
+mod protocol;
 mod text;
 
 pub use app::{App, run};
 pub use policies::{Policies, SearchPolicy};
+use protocol::Protocol;
+pub use protocol::{Connect, OutsideEngine};
 pub use {plyward_game as game, plyward_lab as lab, search, tt, zobrist};
 
 /// What the rules of a game usually need.

@@ -41,7 +41,7 @@ pub(crate) fn note(text: impl std::fmt::Display) {
 }
 
 /// Errors quote their input, which may be huge or hold terminal control codes.
-fn printable(message: &str) -> String {
+pub(crate) fn printable(message: &str) -> String {
     const KEPT_AT_EACH_END: usize = 600;
     let mut letters = Vec::from_iter(
         message.chars().map(|letter| if letter.is_control() { '\u{fffd}' } else { letter }),

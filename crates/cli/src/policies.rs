@@ -1,6 +1,6 @@
 use search::alphabeta::Entry;
 use search::perft::Leaves;
-use search::solver::Bounds;
+use search::solver::{Bounds, Proof};
 use tt::policy::{Builtin, UnknownPolicy};
 use tt::{Bucket, Generation, Policy};
 
@@ -8,12 +8,19 @@ use tt::{Bucket, Generation, Policy};
 ///
 /// Later releases may add payloads, so implement [`Policy`] for all that are [`tt::Ranked`].
 pub trait SearchPolicy:
-    Policy<Entry> + Policy<Bounds> + Policy<Leaves> + Clone + Send + Sync + 'static
+    Policy<Entry> + Policy<Bounds> + Policy<Proof> + Policy<Leaves> + Clone + Send + Sync + 'static
 {
 }
 
 impl<R> SearchPolicy for R where
-    R: Policy<Entry> + Policy<Bounds> + Policy<Leaves> + Clone + Send + Sync + 'static
+    R: Policy<Entry>
+        + Policy<Bounds>
+        + Policy<Proof>
+        + Policy<Leaves>
+        + Clone
+        + Send
+        + Sync
+        + 'static
 {
 }
 

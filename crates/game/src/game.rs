@@ -26,6 +26,9 @@ pub trait Game: Hashed + Clone + Send + Sync + 'static {
     /// Whether the legal moves depend on earlier positions, as under Go's superko.
     const HISTORY_BANS_MOVES: bool = false;
 
+    /// Whether earlier positions or a clock can draw the game, as in chess.
+    const HISTORY_DRAWS: bool = false;
+
     /// Whether the key is itself a packed state, which no other state can share. Proofs then
     /// carry no risk of a collision.
     const KEY_IS_EXACT: bool = false;
@@ -67,5 +70,28 @@ pub trait Game: Hashed + Clone + Send + Sync + 'static {
     #[inline(always)]
     fn has_moves(&self) -> bool {
         self.count_moves() > 0
+    }
+
+    /// The [repetition keys](Self::repetition_key) of the earlier positions that the rules may
+    /// still look at, oldest first. A game whose rules depend on history may answer `None`;
+    /// proofs then stay sound by reusing nothing.
+    #[inline]
+    fn history(&self) -> Option<&[u64]> {
+        (!Self::HISTORY_BANS_MOVES && !Self::HISTORY_DRAWS).then_some(&[])
+    }
+
+    /// The key under which the repetition rule knows this position.
+    #[inline]
+    fn repetition_key(&self) -> u64 {
+        self.key()
+    }
+
+    /// Calls `visit` with the repetition key of each earlier position that bans a move here.
+    /// Naming more is safe, and by default it names them all.
+    #[inline]
+    fn for_each_ban(&self, visit: impl FnMut(u64)) {
+        if Self::HISTORY_BANS_MOVES {
+            self.history().into_iter().flatten().copied().for_each(visit);
+        }
     }
 }

@@ -42,14 +42,16 @@ mod moves;
 mod notation;
 mod options;
 mod player;
+mod random;
 mod two_player;
 
 pub use arrayvec::ArrayVec;
 pub use game::{Game, Packed};
 pub use moves::{Move, MoveList};
-pub use notation::{Fact, Notation, TextError};
+pub use notation::{Fact, GameSummary, Notation, TextError};
 pub use options::Options;
 pub use player::Player;
+pub use random::Random;
 pub use smallvec::SmallVec;
 pub use two_player::{Draw, MAX_SCORE, Margins, Score, Scoring, TwoPlayer};
 pub use zobrist::Hashed;

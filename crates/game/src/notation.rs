@@ -1,6 +1,6 @@
 use std::fmt::Display;
 
-use crate::{Game, Options};
+use crate::{Game, Options, Player, Score};
 
 /// Why some text is not a position, a move or an option.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,6 +30,9 @@ pub trait Notation: Game + Default + Display {
 
     /// The names of the options that [`start`](Self::start) understands.
     const OPTIONS: &'static [&'static str] = &[];
+
+    /// How many units of score make one point as people count them.
+    const SCORES_PER_POINT: Score = 1;
 
     /// A legal move as text, without spaces or commas.
     fn move_text(&self, mv: Self::Move) -> String;
@@ -80,6 +83,21 @@ pub trait Notation: Game + Default + Display {
         line.split(';').next().unwrap_or(line)
     }
 
+    /// The last main-line position of each game in a file, with its history, if the file is in
+    /// the game's own record format. With `None`, it is read as one position a line.
+    fn read_records(_file: &[u8], _options: &Options) -> Option<Vec<Result<Self, TextError>>> {
+        None
+    }
+
+    /// A record of the game that `moves` make from this position; by default, the moves.
+    fn record(&self, moves: &[Self::Move], summary: &GameSummary) -> String {
+        let result = summary.winner.map_or("1/2-1/2", |winner| ["1-0", "0-1"][winner as usize]);
+        let start = self.position_text().map_or(String::new(), |text| format!(" from {text}"));
+        let [first, second] = &summary.names;
+        let heading = format!("# {first} against {second}{start}: {result}, {}", summary.ending);
+        format!("{}\n{}", heading.replace(char::is_control, " "), self.line_text(moves).join(" "))
+    }
+
     /// Further facts for `show`: names with numbers or text.
     fn facts(&self) -> Vec<(&'static str, Fact)> {
         Vec::new()
@@ -121,4 +139,18 @@ pub enum Fact {
     Number(i64),
     /// Anything else.
     Text(String),
+}
+
+/// How a game was played and how it ended, for its [record](Notation::record).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct GameSummary {
+    /// The first player's name and the second's.
+    pub names: [String; 2],
+    /// `None` for a draw.
+    pub winner: Option<Player>,
+    /// Whether the loser crashed, hung or broke a rule.
+    pub is_forfeit: bool,
+    /// Why it ended, in words.
+    pub ending: String,
 }

@@ -1,4 +1,4 @@
-use crate::{Game, Player};
+use crate::{Game, Player, Random};
 
 /// A value for the player to move, in the game's own unit.
 pub type Score = i32;
@@ -59,6 +59,10 @@ pub trait TwoPlayer: Game {
     /// every line of N plies, null moves aside.
     const MARGINS: Option<Margins> = None;
 
+    /// Whether a move is worth much the same if it is played later, as in Go and Hex.
+    /// Monte-Carlo search then uses RAVE.
+    const MOVES_COMMUTE: bool = false;
+
     /// Who moves next. It may be the same player twice running: searches negate a score only
     /// when the mover changes.
     fn mover(&self) -> Player;
@@ -69,7 +73,8 @@ pub trait TwoPlayer: Game {
 
     /// A draw by rule, whatever moves remain. The last `plies_searched` moves were made by a
     /// search: a position that recurs strictly within them may count as drawn at once, since
-    /// whoever repeated it can do so again. With 0, it is the rule of the real game.
+    /// whoever repeated it can do so again. With 0, it is the rule of the real game. Any draw
+    /// but a dead position needs [`HISTORY_DRAWS`](Game::HISTORY_DRAWS).
     #[inline]
     fn draw(&self, _plies_searched: usize) -> Option<Draw> {
         None
@@ -167,6 +172,25 @@ pub trait TwoPlayer: Game {
     /// Takes back a [`make_null`](Self::make_null) that returned `undo`.
     #[inline]
     fn unmake_null(&mut self, _undo: Self::Undo) {}
+
+    /// How likely a legal move is to be good, as a positive weight, for Monte-Carlo search.
+    #[inline]
+    fn prior(&self, _mv: Self::Move) -> f32 {
+        1.0
+    }
+
+    /// The next move of a playout, or `None` if the game is over. It may ignore bans by history.
+    #[inline(always)]
+    fn playout_move(&self, random: &mut Random) -> Option<Self::Move> {
+        random.choose(&self.moves())
+    }
+
+    /// Plays a [playout move](Self::playout_move). Neither it nor any earlier move will be
+    /// unmade, so the game may stop keeping its history.
+    #[inline(always)]
+    fn make_in_playout(&mut self, mv: Self::Move) {
+        self.make(mv);
+    }
 }
 
 #[inline(always)]

@@ -13,12 +13,15 @@
 //! ```
 
 mod comparison;
+mod elo;
+pub mod matches;
 mod openings;
 mod statistics;
 mod verdict;
 pub mod workload;
 
 pub use comparison::{Comparison, Run};
+pub use elo::{Results, Sprt};
 pub use openings::random_openings;
 pub use statistics::Interval;
 pub use verdict::{Standing, Verdict};

@@ -1,13 +1,20 @@
-//! The `plyward` command: the bundled games under every search.
+//! The `plyward` command: the bundled games under every search, and the engine protocols.
+
+mod gtp;
+mod process;
+mod uci_opponent;
 
 use std::process::ExitCode;
 
-use plyward_chess::Chess;
 use plyward_cli::App;
-use plyward_connect4::ConnectFour;
-use plyward_kalah::Kalah;
-use plyward_tictactoe::TicTacToe;
 
 fn main() -> ExitCode {
-    App::new().game::<TicTacToe>().game::<ConnectFour>().game::<Kalah>().game::<Chess>().run()
+    App::new()
+        .game::<plyward_tictactoe::TicTacToe>()
+        .game::<plyward_connect4::ConnectFour>()
+        .game::<plyward_kalah::Kalah>()
+        .game_with_protocol("uci", uci_opponent::connect)
+        .game_with_protocol("gtp", gtp::opponent::connect)
+        .command("gtp", gtp::ABOUT, gtp::run)
+        .run()
 }

@@ -16,14 +16,17 @@
 pub mod alphabeta;
 pub mod census;
 mod cpu;
+mod footprint;
 mod limits;
+pub mod mcts;
 pub mod perft;
 pub mod solver;
 mod stats;
 
 pub use alphabeta::AlphaBeta;
 pub use limits::{Halt, Limits, Stop};
-pub use solver::Solver;
+pub use mcts::Mcts;
+pub use solver::{Prover, Solver};
 pub use stats::Stats;
 
 /// A search that must be exact was given a table that checks only part of the key.

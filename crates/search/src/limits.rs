@@ -13,6 +13,9 @@ pub enum Halt {
     /// It needed more memory than it was allowed or could get.
     #[error("memory ran out")]
     Memory,
+    /// Lines were longer than it may follow.
+    #[error("lines are longer than the search may follow")]
+    Depth,
 }
 
 /// A flag that another thread raises to end a search. Clones share it.

@@ -30,7 +30,7 @@ fn assert_solves<G: TwoPlayer>(game: &G) {
         let solver = || Solver::new(&table).unwrap().threads(threads);
         assert_eq!(solver().winner_only(true).solve(game).sign(), Some(expected.signum()));
         let solution = solver().solve(game);
-        assert_eq!((solution.is_proven, solution.value()), (true, Some(expected)));
+        assert_eq!((solution.is_proven(), solution.value()), (true, Some(expected)));
         assert_eq!(
             solution.best.map(|mv| value_of_move(game, mv)),
             game.has_moves().then_some(expected)
@@ -69,7 +69,7 @@ fn a_stopped_proof_claims_no_value() {
     let table = Table::<Bounds, _, Wide>::new(1 << 16, Builtin::default()).unwrap();
     for limits in [Limits::new().nodes(1000), Limits::new().depth(5)] {
         let solution = Solver::new(&table).unwrap().limits(limits).solve(&ConnectFour::default());
-        assert!(!solution.is_proven && solution.lower <= 1 && 1 <= solution.upper);
+        assert!(!solution.is_proven() && solution.lower <= 1 && 1 <= solution.upper);
     }
 }
 

@@ -44,6 +44,13 @@ pub enum SizeError {
     },
 }
 
+impl SizeError {
+    /// The error for an allocation of `asked` that failed.
+    pub fn refused(asked: ByteSize) -> Self {
+        Self::Refused { asked, cause: std::io::ErrorKind::OutOfMemory.into() }
+    }
+}
+
 impl ByteSize {
     /// The memory that this process could still use, where the system says (Linux).
     pub fn available() -> Option<Self> {
@@ -58,9 +65,18 @@ impl ByteSize {
         Some(Self(kibibytes.saturating_mul(1024).min(group_limit.unwrap_or(usize::MAX))))
     }
 
+    /// Fails if this is less than `least`, or more than the machine has to spare.
+    pub fn ensure_usable(self, least: Self) -> Result<(), SizeError> {
+        if self < least {
+            Err(SizeError::TooSmall { asked: self, least })
+        } else {
+            self.ensure_available()
+        }
+    }
+
     /// Fails if the machine is known not to have this much to spare. The system would grant
     /// such a request and kill the process later, once the memory was used.
-    pub fn ensure_available(self) -> Result<(), SizeError> {
+    pub(crate) fn ensure_available(self) -> Result<(), SizeError> {
         const TOO_LITTLE_TO_ASK_ABOUT: usize = 16 << 20;
         match (self.0 > TOO_LITTLE_TO_ASK_ABOUT).then(Self::available).flatten() {
             Some(available) if available < self => {

@@ -10,9 +10,20 @@ use alloc::vec::Vec;
 /// // Look 4, 6, 8... plies back, as chess does.
 /// assert_eq!(history.distances(7, 4, 2, 100).next(), Some(4));
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct KeyHistory {
     keys: Vec<u64>,
+}
+
+impl Clone for KeyHistory {
+    fn clone(&self) -> Self {
+        Self { keys: self.keys.clone() }
+    }
+
+    /// Reuses the memory.
+    fn clone_from(&mut self, source: &Self) {
+        self.keys.clone_from(&source.keys);
+    }
 }
 
 impl KeyHistory {

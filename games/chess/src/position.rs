@@ -11,7 +11,7 @@ use crate::piece::BLACK;
 use crate::{ChessMove, Piece, Role, Square, castling};
 
 /// A chess position with the history that repetition needs. White is [`Player::First`].
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Chess {
     pub(crate) board: Board,
     pub(crate) state: Undo,
@@ -21,6 +21,19 @@ pub struct Chess {
     pub(crate) first_ply: u64,
     /// Affects notation only.
     pub(crate) chess960: bool,
+}
+
+impl Clone for Chess {
+    fn clone(&self) -> Self {
+        Self { board: self.board.clone(), history: self.history.clone(), ..*self }
+    }
+
+    /// Playouts start from a copy, which must not allocate.
+    fn clone_from(&mut self, source: &Self) {
+        let mut history = std::mem::take(&mut self.history);
+        history.clone_from(&source.history);
+        *self = Self { board: source.board.clone(), history, ..*source };
+    }
 }
 
 /// What a move destroys, kept so that it can be taken back.

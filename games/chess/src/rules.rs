@@ -25,6 +25,8 @@ impl Game for Chess {
     type Undo = Undo;
     type Identity = [u64; 5];
 
+    const HISTORY_DRAWS: bool = true;
+
     #[inline(always)]
     fn generate(&self, moves: &mut Moves) {
         self.emit_moves::<true, true>(moves);
@@ -70,6 +72,12 @@ impl Game for Chess {
     fn has_moves(&self) -> bool {
         self.has_obvious_move() || self.count_moves() > 0
     }
+
+    #[inline]
+    fn history(&self) -> Option<&[u64]> {
+        let keys = self.history.as_slice();
+        Some(&keys[keys.len().saturating_sub(self.state.reversible.into())..])
+    }
 }
 
 impl TwoPlayer for Chess {
@@ -97,6 +105,11 @@ impl TwoPlayer for Chess {
     #[inline]
     fn plies_until_draw(&self) -> Option<u32> {
         Some(FIFTY_MOVES.saturating_sub(self.state.clock))
+    }
+
+    #[inline]
+    fn score_bounds(&self) -> (Score, Score) {
+        (-1, 1)
     }
 
     #[inline]

@@ -15,7 +15,7 @@ mod notation;
 mod strategy;
 
 use bitboard::{BOTTOM, CELLS, column, completions, has_four, mirrored};
-use plyward_game::{ArrayVec, Game, Hashed, Player, Score, TwoPlayer};
+use plyward_game::{ArrayVec, Game, Hashed, Player, Random, Score, TwoPlayer};
 
 /// A position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -175,5 +175,12 @@ impl TwoPlayer for ConnectFour {
     #[inline(always)]
     fn priority(&self, index: u8) -> i16 {
         self.threat_priority(index)
+    }
+
+    #[inline(always)]
+    fn playout_move(&self, random: &mut Random) -> Option<u8> {
+        let open = self.has_moves().then(|| self.playable())?;
+        // Most columns are open for most of a game, so guessing is quickest.
+        std::iter::repeat_with(|| random.below(7) as u8).find(|&index| open & column(index) != 0)
     }
 }

@@ -46,7 +46,7 @@ pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
     flags: &Flags,
     context: &mut Context<R>,
 ) -> Outcome {
-    super::search::check_depth(flags.depth)?;
+    crate::engine::check_depth(flags.depth)?;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let sizes = flags.tables.iter().map(|size| size.0).collect();
     let comparison = Comparison::new(context.policies.select(&flags.policies)?, sizes)

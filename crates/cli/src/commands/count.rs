@@ -23,7 +23,8 @@ pub(crate) struct Flags {
 pub(super) fn run<G: Notation, R>(flags: &Flags, context: &mut Context<R>) -> Outcome {
     let mut census = Census::new().limits(flags.limits.limits());
     if let Some(cap) = flags.table {
-        census = census.memory(crate::arguments::checked_cap(cap)?);
+        cap.ensure_usable(ByteSize(1 << 10))?;
+        census = census.memory(cap.0);
     }
     context.for_each(&flags.positions, |position: Position<G>, output| {
         report(&position, &census.count(&position.game), output)

@@ -3,6 +3,7 @@
 pub(crate) mod check;
 pub(crate) mod compare;
 pub(crate) mod count;
+pub(crate) mod matches;
 pub(crate) mod perft;
 pub(crate) mod play;
 pub(crate) mod search;
@@ -16,7 +17,7 @@ use crate::arguments::Command;
 use crate::failure::Outcome;
 use crate::input::{Position, PositionFlags};
 use crate::output::Output;
-use crate::{Policies, SearchPolicy};
+use crate::{Policies, Protocol, SearchPolicy};
 
 /// What every command has at hand.
 pub(crate) struct Context<'a, R> {
@@ -43,6 +44,7 @@ impl<R> Context<'_, R> {
 pub(crate) fn on_game<G: TwoPlayer + Notation, R: SearchPolicy>(
     command: &Command,
     context: &mut Context<R>,
+    protocol: Option<Protocol<G>>,
 ) -> Outcome {
     // A bad option is one error, not one for each position.
     G::start(&context.options)?;
@@ -53,6 +55,7 @@ pub(crate) fn on_game<G: TwoPlayer + Notation, R: SearchPolicy>(
         Command::Solve(on) => solve::run::<G, R>(&on.flags, context),
         Command::Count(on) => count::run::<G, R>(&on.flags, context),
         Command::Check(on) => check::run::<G, R>(&on.flags, context, Checker::two_player),
+        Command::Match(on) => matches::run(&on.flags, context, protocol),
         Command::Play(on) => play::run::<G, R>(&on.flags, context),
         Command::Compare(on) => compare::run::<G, R>(&on.flags, context),
     }

@@ -3,8 +3,8 @@ use std::io::{BufRead, Read};
 use plyward_game::{Notation, Player, Scoring, TwoPlayer};
 
 use super::Context;
-use super::search::{Engine, EngineFlags};
 use crate::SearchPolicy;
+use crate::engine::{Engine, EngineFlags, points};
 use crate::failure::{Failure, Outcome};
 use crate::input::PositionFlags;
 use crate::output::Output;
@@ -33,7 +33,7 @@ struct Table<'o, G: TwoPlayer, R> {
     game: G,
     /// The positions in which the person moved, for undo.
     earlier: Vec<G>,
-    engine: Engine<R>,
+    engine: Engine<G, R>,
     engine_side: Option<Player>,
     output: &'o Output,
 }
@@ -48,7 +48,7 @@ pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
         Seat::Second => Some(game.mover()),
         Seat::Both => None,
     };
-    let engine = Engine::new(&flags.engine, context)?;
+    let engine = Engine::new(&flags.engine, context.policies, context.seed)?;
     let mut table =
         Table { game, earlier: Vec::new(), engine, engine_side, output: context.output };
     table.output.line(HELP)?;
@@ -92,7 +92,7 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> Table<'_, G, R> {
             "hint" => format!(
                 "Hint: {}",
                 self.engine
-                    .search(&self.game)
+                    .analyse(&self.game)
                     .pv
                     .first()
                     .map_or("none".into(), |&mv| self.game.move_text(mv))
@@ -114,7 +114,7 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> Table<'_, G, R> {
     fn answer(&mut self) -> Outcome {
         while !self.is_over()
             && self.engine_side == Some(self.game.mover())
-            && let Some(&mv) = self.engine.search(&self.game).pv.first()
+            && let Some(&mv) = self.engine.analyse(&self.game).pv.first()
         {
             self.output.line(format!("The engine plays {}.", self.game.move_text(mv)))?;
             self.game.make(mv);
@@ -135,7 +135,7 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> Table<'_, G, R> {
         let result = if self.game.has_moves() { 0 } else { self.game.result() };
         let winner = if result > 0 { self.game.mover() } else { !self.game.mover() };
         let margin = if G::SCORING == Scoring::Margin {
-            format!(" by {}", result.abs())
+            format!(" by {}", points::<G>(result.abs()))
         } else {
             String::new()
         };

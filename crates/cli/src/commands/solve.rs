@@ -1,12 +1,13 @@
 use plyward_game::{Notation, TwoPlayer};
-use search::Solver;
-use search::solver::{Bounds, Solution};
-use serde_json::json;
+use search::solver::{Bounds, Proof, Solution};
+use search::{Halt, Prover, Solver};
+use serde_json::{Value, json};
 use tt::Wide;
 
 use super::Context;
 use crate::SearchPolicy;
 use crate::arguments::{LimitFlags, TableFlags};
+use crate::engine::points;
 use crate::failure::{Outcome, Status};
 use crate::input::{Position, PositionFlags};
 use crate::output::{Output, grouped};
@@ -16,6 +17,9 @@ pub(crate) struct Flags {
     /// Prove only who wins, which is quicker; the value is then 1, 0 or -1
     #[arg(long)]
     winner_only: bool,
+    /// Where history matters, use the table for move order only, to measure what its cutoffs save
+    #[arg(long)]
+    order_only: bool,
     #[command(flatten)]
     positions: PositionFlags,
     #[command(flatten)]
@@ -28,15 +32,37 @@ pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
     flags: &Flags,
     context: &mut Context<R>,
 ) -> Outcome {
-    let mut table = flags.table.build::<Bounds, R, Wide>(context.policies, context.seed)?;
+    let (policies, seed) = (context.policies, context.seed);
+    let (limits, threads) = (flags.limits.limits(), flags.limits.threads.into());
+    // Only one of the two tables exists at a time. A depth limit needs the prover's horizon.
+    let needs_prover = G::HISTORY_BANS_MOVES || G::HISTORY_DRAWS || flags.limits.depth.is_some();
+    let mut bounds = (!needs_prover)
+        .then(|| flags.table.build::<Bounds, R, Wide>(policies, seed))
+        .transpose()?;
+    let mut proofs =
+        needs_prover.then(|| flags.table.build::<Proof, R, Wide>(policies, seed)).transpose()?;
     context.for_each(&flags.positions, |position: Position<G>, output| {
-        let solver = Solver::new(table.next())?
-            .limits(flags.limits.limits())
-            .threads(flags.limits.threads.into());
+        if let Some(table) = &mut bounds {
+            let solver = Solver::new(table.next())?.limits(limits.clone()).threads(threads);
+            let solution = solver.winner_only(flags.winner_only).solve(&position.game);
+            // Lines that do not end are the prover's business.
+            if solution.halt != Some(Halt::Depth) {
+                return report(flags, &position, &solution, output);
+            }
+            bounds = None;
+        }
+        let table = match &mut proofs {
+            Some(table) => table,
+            None => proofs.insert(flags.table.build(policies, seed)?),
+        };
+        let prover = Prover::new(table.next())?
+            .limits(limits.clone())
+            .threads(threads)
+            .table_cutoffs(!flags.order_only);
         report(
             flags,
             &position,
-            &solver.winner_only(flags.winner_only).solve(&position.game),
+            &prover.winner_only(flags.winner_only).solve(&position.game),
             output,
         )
     })
@@ -48,24 +74,26 @@ fn report<G: Notation>(
     solution: &Solution<G::Move>,
     output: &mut Output,
 ) -> Outcome {
-    let Solution { lower, upper, is_proven, collision_risk, stats, .. } = *solution;
-    let value =
-        if flags.winner_only { solution.sign() } else { solution.value() }.filter(|_| is_proven);
-    let best = solution.best.map(|mv| position.game.move_text(mv));
-    let seconds = stats.elapsed.as_secs_f64();
-    if !is_proven {
+    let Solution { collision_risk, stats, .. } = *solution;
+    let (lower, upper) = (points::<G>(solution.lower), points::<G>(solution.upper));
+    let value = match solution.halt {
+        Some(_) => Value::Null,
+        None if flags.winner_only => solution.sign().into(),
+        None => lower.clone(),
+    };
+    let (best, seconds) =
+        (solution.best.map(|mv| position.game.move_text(mv)), stats.elapsed.as_secs_f64());
+    if !solution.is_proven() {
         output.raise(Status::Unsettled);
     }
     let object = json!({
-        "position": position.text, "value": value, "best": best, "proven": is_proven, "lower": lower,
+        "position": position.text, "value": value, "best": best, "proven": solution.is_proven(), "lower": lower,
         "upper": upper, "collision_risk": collision_risk, "nodes": stats.nodes, "seconds": seconds,
     });
     output.result(&object, || {
-        let verdict = match value {
-            Some(value) => format!("value {value}, proven"),
-            None => {
-                format!("not proven: a limit was reached with the value from {lower} to {upper}")
-            }
+        let verdict = match &solution.halt {
+            None => format!("value {value}, proven"),
+            Some(halt) => format!("not proven: {halt}, with the value from {lower} to {upper}"),
         };
         let best = best.map_or(String::new(), |best| format!("; best {best}"));
         let risk = if collision_risk > 0.0 {

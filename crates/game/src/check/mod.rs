@@ -47,6 +47,8 @@ pub enum Law {
     SymmetryHolds,
     /// A best move is among the promising ones.
     PromisingMovesSuffice,
+    /// A game that draws by history says so.
+    HistoryIsDeclared,
 }
 
 impl Law {
@@ -64,6 +66,7 @@ impl Law {
             Self::BoundsHold => "bounds",
             Self::SymmetryHolds => "symmetry",
             Self::PromisingMovesSuffice => "promising-moves",
+            Self::HistoryIsDeclared => "history",
         }
     }
 }

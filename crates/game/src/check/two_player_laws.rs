@@ -3,10 +3,12 @@
 use super::game_laws::{self, change, sorted_codes, unmake_keeps};
 use super::pair_laws::{Aspect, PairLaw, digest};
 use super::{Finding, Law, Laws, PositionLaw, Scrutiny, require};
-use crate::{MAX_SCORE, Notation, Score, TwoPlayer};
+use crate::{Draw, MAX_SCORE, Notation, Random, Score, TwoPlayer};
 
 pub(super) fn laws<G: TwoPlayer + Notation>() -> Laws<G> {
-    let own: [PositionLaw<G>; 5] = [
+    let own: [PositionLaw<G>; 7] = [
+        (Law::HistoryIsDeclared, history_draws_are_declared),
+        (Law::LegalityAgrees, playout_moves_are_legal),
         (Law::UnmakeRestores, unmake_restores_the_turn),
         (Law::UnmakeRestores, null_move_is_undone),
         (Law::LegalityAgrees, stages_agree),
@@ -91,6 +93,33 @@ fn stages_agree<G: TwoPlayer>(game: &G, _: Scrutiny) -> Finding {
     require(agree, || {
         "generate_noisy and generate_quiet do not split the legal moves as is_noisy does".into()
     })
+}
+
+fn history_draws_are_declared<G: TwoPlayer>(game: &G, _: Scrutiny) -> Finding {
+    let draw = game.draw(usize::MAX).filter(|&draw| draw != Draw::Dead && !G::HISTORY_DRAWS);
+    draw.map_or(Ok(()), |draw| {
+        Err(format!("there is a draw by {draw:?}, but HISTORY_DRAWS is false"))
+    })
+}
+
+fn playout_moves_are_legal<G: TwoPlayer>(game: &G, _: Scrutiny) -> Finding {
+    let moves = game.moves();
+    match game.playout_move(&mut Random::new(game.key())) {
+        None => require(moves.is_empty(), || {
+            "playout_move gives no move, although the game is not over".into()
+        }),
+        Some(mv) if moves.contains(&mv) => {
+            let (mut made, mut played) = (game.clone(), game.clone());
+            made.make(mv);
+            played.make_in_playout(mv);
+            require(made.identity() == played.identity(), || {
+                format!("make and make_in_playout disagree on {mv:?}")
+            })
+        }
+        Some(mv) => require(G::HISTORY_BANS_MOVES && !moves.is_empty(), || {
+            format!("playout_move gives the illegal move {mv:?}")
+        }),
+    }
 }
 
 fn claimed_bounds<G: TwoPlayer>(game: &G) -> (Score, Score) {

@@ -2,6 +2,7 @@
 
 mod deepening;
 mod entry;
+mod history;
 mod node;
 mod ordering;
 mod picker;
@@ -13,7 +14,7 @@ mod worker;
 
 pub use entry::Entry;
 use plyward_game::{Score, TwoPlayer};
-pub use settings::Settings;
+pub use settings::{History, Settings};
 use tt::Cache;
 use worker::Worker;
 

@@ -51,7 +51,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         if frame.alpha >= best_possible || frame.beta <= -best_possible {
             return Break(best_possible * frame.alpha.signum());
         }
-        let (key, is_threatened) = (self.game.key(), self.game.is_threatened());
+        let (key, is_threatened) = (self.score_key(frame.ply), self.game.is_threatened());
         frame.depth += self.extension(is_threatened, frame);
         let entry = self.stats.table.probe(self.table, key);
         if let Some(score) = self.table_cutoff(entry, frame) {
@@ -62,11 +62,13 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             key,
             stored_move: root_move
                 .or(entry.and_then(Entry::best))
+                .or_else(|| self.shared_move())
                 .filter(|&mv| self.game.is_legal(mv)),
             evaluation: if is_threatened { None } else { Some(self.evaluate(entry)) },
             is_selective: !is_threatened && !self.game.risks_zugzwang(),
             is_pv: frame.is_pv(),
             nodes_before: self.meter.nodes,
+            path_effects_before: self.path_effects,
         })
     }
 

@@ -1,3 +1,18 @@
+/// What to do about scores that depend on the path, through superko or repetition: the problem
+/// of graph history interaction. It makes no difference to a game without such rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum History {
+    /// Reuses every score, as chess programs do. Fastest, and sometimes wrong.
+    #[default]
+    Ignore,
+    /// Stores no score whose search met a ban or a draw by history. It is wrong more rarely: a
+    /// stored score may still be reused on a path that would have met one.
+    Withhold,
+    /// Reuses a score only under the same history, and a move under any.
+    Sound,
+}
+
 /// The refinements of alpha-beta. By default all are on, where the game has the hooks for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -20,6 +35,8 @@ pub struct Settings {
     pub extensions: bool,
     /// Puts off or prunes moves that lose an exchange.
     pub exchanges: bool,
+    /// Which stored scores to trust where the path matters.
+    pub history: History,
 }
 
 impl Settings {
@@ -40,6 +57,7 @@ impl Settings {
             futility: on,
             extensions: on,
             exchanges: on,
+            history: History::Ignore,
         }
     }
 }

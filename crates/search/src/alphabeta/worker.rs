@@ -1,7 +1,7 @@
 //! One thread's search state, and its dealings with the table.
 
 use arrayvec::ArrayVec;
-use plyward_game::{Draw, MAX_SCORE, Score, TwoPlayer};
+use plyward_game::{MAX_SCORE, Score, TwoPlayer};
 use tt::{Bound, Cache, Ranked, Stored};
 
 use super::entry::Finding;
@@ -30,6 +30,8 @@ pub(super) struct Worker<'s, G: TwoPlayer, T> {
     pub(super) lines: Vec<ArrayVec<G::Move, MAX_PLY>>,
     /// The best root move so far and its score, which outlive an interrupted iteration.
     pub(super) root_best: Option<(G::Move, Score)>,
+    /// How often a score has depended on the path.
+    pub(super) path_effects: u64,
 }
 
 /// Where a node stands in the search.
@@ -54,6 +56,7 @@ pub(super) struct Node<M> {
     pub(super) is_selective: bool,
     pub(super) is_pv: bool,
     pub(super) nodes_before: u64,
+    pub(super) path_effects_before: u64,
 }
 
 impl Frame {
@@ -103,6 +106,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
             waiting: Vec::with_capacity(4096),
             lines: vec![ArrayVec::new(); MAX_PLY + 1],
             root_best: None,
+            path_effects: 0,
         }
     }
 
@@ -113,15 +117,6 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
             Some(cached) => cached,
             None => self.game.evaluate().clamp(-MAX_SCORE, MAX_SCORE),
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn is_drawn(&self, ply: usize) -> bool {
-        ply > 0
-            && self
-                .game
-                .draw(ply)
-                .is_some_and(|draw| self.settings.history_draws || draw == Draw::Dead)
     }
 
     /// The entry's score, if it settles the node. Principal variations are searched in full.
@@ -160,12 +155,14 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
             best,
             score: score::to_stored(score, frame.ply),
             evaluation: node.evaluation,
-            depth: frame.depth,
+            // An entry of depth 0 settles no node, and still gives its move.
+            depth: if self.withholds(node) { 0 } else { frame.depth },
             bound: frame.bound_of(score),
             is_pv: node.is_pv,
             work: crate::stats::work(self.meter.nodes - node.nodes_before),
             generation: self.table.generation(),
         });
+        self.share_move(node, entry);
         // A deep entry that settled nothing and yet keeps this result out would have the node
         // searched again on every visit, so it gives up depth until it yields.
         if self.stats.table.store(self.table, node.key, entry) == Stored::Kept

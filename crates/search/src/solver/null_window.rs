@@ -3,10 +3,10 @@
 use plyward_game::{Score, TwoPlayer};
 use tt::Cache;
 
-use super::{Bounds, known_bounds};
-use crate::Stats;
-use crate::cpu::Cpu;
+use super::{Bounds, Tester, for_parent, known_bounds};
+use crate::cpu::{Cpu, with_best_cpu};
 use crate::limits::{Budget, Interrupted, Meter};
+use crate::{Halt, Stats};
 
 /// A line this long is taken to be endless, before it can exhaust the stack.
 const LONGEST_LINE: u32 = 500;
@@ -37,10 +37,21 @@ pub(super) struct NullWindow<'s, G: TwoPlayer, T> {
 /// A bound on the far side of the threshold, with the move that achieves it if it is above.
 type Tested<M> = (Score, Option<M>);
 
-/// A child's bounds as its parent sees them.
-#[inline(always)]
-fn for_parent((lower, upper): (Score, Score), keeps_turn: bool) -> (Score, Score) {
-    if keeps_turn { (lower, upper) } else { (-upper, -lower) }
+impl<G: TwoPlayer, T: Cache<Bounds>> Tester<G> for NullWindow<'_, G, T> {
+    /// The root is always expanded, since the table cannot be trusted for a move: it may be a
+    /// mirror image's.
+    fn test(&mut self, threshold: Score) -> Result<Tested<G::Move>, Halt> {
+        self.meter.tick().map_err(|_| Halt::Limit)?;
+        let tested = with_best_cpu!(|cpu| cpu.run(
+            #[inline(always)]
+            || self.expand(cpu, threshold, Bounds::UNKNOWN, 0)
+        ));
+        tested.map_err(|_| if self.reach >= self.longest_line { Halt::Depth } else { Halt::Limit })
+    }
+
+    fn stats(&self) -> Stats {
+        Stats { nodes: self.meter.nodes, ..self.stats }
+    }
 }
 
 impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
@@ -63,30 +74,9 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         }
     }
 
-    pub(super) fn stats(&self) -> Stats {
-        Stats { nodes: self.meter.nodes, ..self.stats }
-    }
-
-    /// The root is always expanded, since the table cannot be trusted for a move: it may be a
-    /// mirror image's.
-    pub(super) fn test_root(
-        &mut self,
-        cpu: impl Cpu,
-        threshold: Score,
-    ) -> Result<Tested<G::Move>, Interrupted> {
-        if !self.game.has_moves() {
-            return Ok((self.game.result(), None));
-        }
-        self.meter.tick()?;
-        cpu.run(
-            #[inline(always)]
-            || self.expand(cpu, threshold, Bounds::UNKNOWN, 0),
-        )
-    }
-
     /// Tests an unfinished position that its own bounds do not settle.
     #[inline(always)]
-    fn test(
+    fn test_child(
         &mut self,
         cpu: impl Cpu,
         key: u64,
@@ -142,7 +132,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
             debug_assert_eq!(self.game.key(), self.game.recomputed_key(), "the key drifted");
             let (sign, child_threshold) =
                 if child.keeps_turn { (1, threshold) } else { (-1, -threshold - 1) };
-            let bound = sign * self.test(cpu, child.key, child_threshold, ply + 1)?;
+            let bound = sign * self.test_child(cpu, child.key, child_threshold, ply + 1)?;
             self.game.unmake(child.mv, undo);
             tested = (tested.0.max(bound), (bound > threshold).then_some(child.mv));
         }
@@ -164,7 +154,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
             let priority = if known.favours(mv) { i16::MAX } else { self.game.priority(mv) };
             let undo = self.game.make(mv);
             let keeps_turn = self.game.mover() == mover;
-            let (lower, upper) = for_parent(known_bounds(&self.game), keeps_turn);
+            let (lower, upper) = for_parent(known_bounds(&self.game, 1), keeps_turn);
             if lower <= threshold && upper > threshold {
                 let key = self.game.symmetric_key();
                 self.table.prefetch(key);

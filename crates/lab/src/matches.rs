@@ -1,0 +1,88 @@
+//! Games between two contestants, refereed by the game's own rules.
+
+use plyward_game::{GameSummary, Player, TwoPlayer};
+
+/// A game so far.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Played<G: TwoPlayer> {
+    /// Where it started.
+    pub start: G,
+    /// The moves since, the opening's included.
+    pub moves: Vec<G::Move>,
+    /// Where they lead.
+    pub position: G,
+}
+
+/// What a contestant does on its turn.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Reply<M> {
+    /// It moves.
+    Move(M),
+    /// It gives up.
+    Resign,
+    /// It has died, hung or made no sense, for this reason, and loses this game only.
+    Forfeit(String),
+}
+
+/// One side of a match.
+pub trait Contestant<G: TwoPlayer> {
+    /// Forgets the last game. `seed` is for whatever is random in the next one.
+    fn new_game(&mut self, seed: u64);
+
+    /// Answers the game so far, which only grows until the next [`new_game`](Self::new_game).
+    fn reply(&mut self, game: &Played<G>) -> Reply<G::Move>;
+}
+
+impl<G: TwoPlayer> Played<G> {
+    /// A game that opens with the legal moves `opening`.
+    pub fn new(start: G, opening: &[G::Move]) -> Self {
+        let mut position = start.clone();
+        opening.iter().for_each(|&mv| drop(position.make(mv)));
+        Self { start, moves: opening.to_vec(), position }
+    }
+
+    /// Plays on to the end, with the first player's contestant first. Draws that can be claimed
+    /// are claimed, and a game that reaches `most_plies` is drawn. The names are left empty.
+    pub fn finish(
+        &mut self,
+        contestants: [&mut dyn Contestant<G>; 2],
+        most_plies: usize,
+    ) -> GameSummary {
+        let mut summary = GameSummary::default();
+        (summary.winner, summary.ending) = loop {
+            let mover = self.position.mover();
+            if let Some(ending) = self.ending(most_plies) {
+                break ending;
+            }
+            let fault = match contestants[mover as usize].reply(self) {
+                Reply::Move(mv) if self.position.moves().contains(&mv) => {
+                    self.position.make(mv);
+                    self.moves.push(mv);
+                    continue;
+                }
+                Reply::Resign => break (Some(!mover), "resignation".into()),
+                Reply::Move(mv) => format!("the illegal move {mv:?}"),
+                Reply::Forfeit(reason) => reason,
+            };
+            summary.is_forfeit = true;
+            break (Some(!mover), format!("forfeit: {fault}"));
+        };
+        summary
+    }
+
+    fn ending(&self, most_plies: usize) -> Option<(Option<Player>, String)> {
+        let (game, mover) = (&self.position, self.position.mover());
+        if !game.has_moves() {
+            let winner =
+                (game.result() != 0).then(|| if game.result() > 0 { mover } else { !mover });
+            return Some((winner, "played to the end".into()));
+        }
+        let draw = game.draw(0).map(|draw| format!("draw by rule ({draw:?})"));
+        draw.or(
+            (self.moves.len() >= most_plies).then(|| format!("stopped after {most_plies} plies"))
+        )
+        .map(|why| (None, why))
+    }
+}

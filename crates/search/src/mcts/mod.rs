@@ -1,0 +1,146 @@
+//! Monte-Carlo graph search, for any [`TwoPlayer`] game. Start at [`Mcts`].
+//!
+//! Positions reached by different paths share a node. Visits are counted on edges and values kept
+//! on nodes: a node's value is the mean of its own estimate and of its children's values, each
+//! weighted by the visits of the edge to it. Sharing visit counts instead would starve a good
+//! move whose position other paths had made popular.
+
+mod descent;
+mod evaluator;
+mod graph;
+mod recycling;
+mod root;
+mod selection;
+mod settings;
+mod value;
+
+use descent::Descent;
+pub use evaluator::{Evaluator, Playouts, Trial};
+use graph::Graph;
+use plyward_game::{Random, TwoPlayer};
+pub use settings::{Selection, Settings};
+use tt::SizeError;
+
+use crate::limits::{Budget, with_helpers};
+use crate::{Limits, Stats};
+
+/// A search graph, kept from one search to the next so that a game reuses what it has learnt.
+///
+/// ```
+/// use plyward_game::Notation;
+/// use search::{Limits, Mcts};
+///
+/// let mut game = plyward_tictactoe::TicTacToe::default();
+/// game.play_text("1 2 5")?;
+/// let report = Mcts::new(1 << 20)?.search(&game, &Limits::new().nodes(10_000));
+/// assert_eq!((report.best(), report.win_in), (Some(8), Some(-4)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct Mcts<G, E = Playouts> {
+    graph: Graph,
+    evaluator: E,
+    settings: Settings,
+    threads: usize,
+    random: Random,
+    game: std::marker::PhantomData<fn(&G)>,
+}
+
+/// What a search has found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report<M> {
+    /// The expected result of the best move for the side to move, from -1 to 1.
+    pub value: f32,
+    /// Plies to a proven win, or minus the plies to a proven loss. A quicker win may exist.
+    pub win_in: Option<i32>,
+    /// The most visited line: legal moves, best first. Empty only if the game is over.
+    pub pv: Vec<M>,
+    /// Each legal move, best first, with its visits and its value.
+    pub moves: Vec<(M, u32, f32)>,
+    /// Its nodes are playouts, and its table hits are transpositions found.
+    pub stats: Stats,
+    /// How many times the graph filled up and its least visited nodes were dropped.
+    pub recyclings: u32,
+}
+
+impl<M: Copy> Report<M> {
+    /// The move to play.
+    pub fn best(&self) -> Option<M> {
+        self.pv.first().copied()
+    }
+}
+
+impl<G: TwoPlayer> Mcts<G> {
+    /// A search by playouts, with the settings that suit `G`, whose graph stays within `bytes`.
+    pub fn new(bytes: usize) -> Result<Self, SizeError> {
+        Self::with_evaluator(bytes, Playouts)
+    }
+}
+
+impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
+    /// Like [`new`](Mcts::new), with leaves and priors judged by `evaluator`.
+    pub fn with_evaluator(bytes: usize, evaluator: E) -> Result<Self, SizeError> {
+        let settings = Settings::for_game::<G>();
+        let graph = Graph::new(bytes, settings.rave.is_some())?;
+        Ok(Self {
+            graph,
+            evaluator,
+            settings,
+            threads: 1,
+            random: Random::new(0),
+            game: Default::default(),
+        })
+    }
+
+    /// Changes the settings, and forgets the graph.
+    pub fn settings(mut self, settings: Settings) -> Self {
+        self.graph.reset(settings.rave.is_some());
+        Self { settings, ..self }
+    }
+
+    /// Searches on `threads` threads, which share the graph.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Forgets the graph, and restarts the random numbers from `seed`.
+    pub fn reset(&mut self, seed: u64) {
+        self.graph.reset(self.settings.rave.is_some());
+        self.random = Random::new(seed);
+    }
+
+    /// Searches `game` until a limit is reached or the result is proven. A node is a playout,
+    /// and a depth limit does not apply.
+    pub fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
+        let _span = tracing::debug_span!("mcts", threads = self.threads).entered();
+        let budget = Budget::start(limits);
+        let (mut stats, mut recyclings) = (Stats::default(), 0);
+        let mut root = self.prepare_root(game);
+        while let Some(node) = root {
+            let seed = self.random.bits();
+            let work = |thread: usize| {
+                Descent::new(self, game, seed.wrapping_add(thread as u64)).run(node, &budget)
+            };
+            let (own, others) = with_helpers(self.threads, work, || work(0));
+            others.into_iter().chain([own]).for_each(|share| stats += share);
+            if !self.graph.is_full() {
+                break;
+            }
+            root = Some(self.graph.recycle(node, self.settings.transpositions));
+            recyclings += 1;
+            tracing::debug!(playouts = stats.nodes, "recycled");
+        }
+        Report {
+            stats: Stats { elapsed: budget.elapsed(), ..stats },
+            recyclings,
+            ..self.report(game, root)
+        }
+    }
+}
+
+impl<G, E> std::fmt::Debug for Mcts<G, E> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Mcts").field("settings", &self.settings).finish_non_exhaustive()
+    }
+}

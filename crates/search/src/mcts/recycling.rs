@@ -1,0 +1,118 @@
+//! Frees at least half of a full graph by dropping its least visited nodes, in place.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use tt::Cache;
+
+use super::graph::{Graph, NodeId, Tally};
+
+/// Visits on a scale of four steps to a doubling.
+fn grade(visits: u32) -> usize {
+    (4.0 * (visits.max(1) as f32).log2()) as usize
+}
+
+impl Graph {
+    /// Keeps the most visited nodes that `root` leads to, and returns where it is now. An edge
+    /// whose child is dropped keeps its visits and its value.
+    pub(super) fn recycle(&mut self, root: NodeId, has_index: bool) -> NodeId {
+        let mut words_by_grade = [0; 130];
+        let mut kept = self.reachable(root, 0);
+        kept.ids().for_each(|id| {
+            words_by_grade[grade(self.standing(id).count)] += self.node(id).words.len()
+        });
+        let mut room = self.words.len() / 4;
+        let fits = |words: &usize| room.checked_sub(*words).map(|left| room = left).is_some();
+        if let Some(dropped) = words_by_grade.iter().map(fits).rev().position(|fits| !fits) {
+            kept = self.reachable(root, words_by_grade.len() - dropped);
+        }
+        kept.plan_moves(self);
+        self.index.clear();
+        for id in kept.ids() {
+            for edge in self.node(id).edges() {
+                edge.set_tally(Tally { value: self.value_of(edge), ..edge.tally() });
+                edge.link(edge.child().filter(|&child| kept.contains(child)), edge.keeps_turn());
+            }
+        }
+        let root = kept.destination(root);
+        let mut used = 1;
+        for id in kept.ids() {
+            let node = self.node(id);
+            node.edges().for_each(|edge| {
+                edge.link(edge.child().map(|child| kept.destination(child)), edge.keeps_turn())
+            });
+            if has_index {
+                self.index.store(node.key(), used as u64);
+            }
+            // Nodes only move down, so nothing is overwritten before it has been read.
+            self.words[used..]
+                .iter()
+                .zip(node.words)
+                .for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+            used += node.words.len();
+        }
+        *self.used.0.get_mut() = used;
+        self.root = Some(root);
+        root
+    }
+
+    fn reachable(&self, root: NodeId, least_grade: usize) -> Survivors {
+        let blocks = self.words.len().div_ceil(64);
+        let mut kept = Survivors { starts: vec![0; blocks], covered: Vec::new() };
+        let mut pending = vec![root];
+        kept.insert(root);
+        while let Some(id) = pending.pop() {
+            for child in self.node(id).edges().filter_map(|edge| edge.child()) {
+                if !kept.contains(child) && grade(self.standing(child).count) >= least_grade {
+                    kept.insert(child);
+                    pending.push(child);
+                }
+            }
+        }
+        kept
+    }
+}
+
+/// The nodes to keep, as bits over the graph's words.
+struct Survivors {
+    starts: Vec<u64>,
+    /// For each block of 64 words: which of them are kept, and how many before it are.
+    covered: Vec<(u64, u32)>,
+}
+
+impl Survivors {
+    fn insert(&mut self, id: NodeId) {
+        self.starts[id.get() as usize / 64] |= 1 << (id.get() % 64);
+    }
+
+    fn contains(&self, id: NodeId) -> bool {
+        self.starts[id.get() as usize / 64] >> (id.get() % 64) & 1 != 0
+    }
+
+    /// In order of address.
+    fn ids(&self) -> impl Iterator<Item = NodeId> {
+        (0..).zip(&self.starts).flat_map(|(block, &bits): (u32, _)| {
+            let rest = std::iter::successors(Some(bits), |&bits| Some(bits & bits.wrapping_sub(1)));
+            rest.take_while(|&bits| bits != 0)
+                .filter_map(move |bits| NodeId::new(block * 64 + bits.trailing_zeros()))
+        })
+    }
+
+    fn plan_moves(&mut self, graph: &Graph) {
+        let mut covered = vec![(0u64, 0); self.starts.len()];
+        for id in self.ids() {
+            let start = id.get() as usize;
+            (start..start + graph.node(id).words.len())
+                .for_each(|word| covered[word / 64].0 |= 1 << (word % 64));
+        }
+        let mut before = 0;
+        for block in &mut covered {
+            (block.1, before) = (before, before + block.0.count_ones());
+        }
+        self.covered = covered;
+    }
+
+    fn destination(&self, id: NodeId) -> NodeId {
+        let (bits, before) = self.covered[id.get() as usize / 64];
+        NodeId::MIN.saturating_add(before + (bits & ((1 << (id.get() % 64)) - 1)).count_ones())
+    }
+}

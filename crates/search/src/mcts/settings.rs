@@ -1,0 +1,56 @@
+use plyward_game::TwoPlayer;
+
+/// How a descent weighs a move's value against how little it has been tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Selection {
+    /// `value + exploration * sqrt(ln N / n)`, with every move tried once first.
+    Uct,
+    /// `value + exploration * prior * sqrt(N) / (1 + n)`.
+    Puct,
+}
+
+/// The settings of a Monte-Carlo search. Values are on a scale from -1 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The formula.
+    pub selection: Selection,
+    /// The formula's constant.
+    pub exploration: f32,
+    /// The value of an untried move under PUCT; `None` for that of its position.
+    pub unvisited_value: Option<f32>,
+    /// With `Some(k)`, a move also learns from playouts that play it later (RAVE), which never
+    /// count for more than `k` visits of its own.
+    pub rave: Option<f32>,
+    /// Whether paths to one position share a node. Without, the graph is a tree.
+    pub transpositions: bool,
+    /// Whether certain wins and losses are passed up the graph.
+    pub proofs: bool,
+    /// How many times a position is evaluated before it gets a node. An evaluator that always
+    /// gives the same answer wants 1.
+    pub evaluations_per_leaf: u32,
+}
+
+impl Settings {
+    /// PUCT with RAVE for a game whose [moves commute](TwoPlayer::MOVES_COMMUTE), else UCT.
+    pub fn for_game<G: TwoPlayer>() -> Self {
+        let plain = Self {
+            selection: Selection::Uct,
+            exploration: 1.4,
+            unvisited_value: None,
+            rave: None,
+            transpositions: true,
+            proofs: true,
+            evaluations_per_leaf: 2,
+        };
+        let rave = Self {
+            selection: Selection::Puct,
+            exploration: 0.5,
+            rave: Some(1500.0),
+            evaluations_per_leaf: 4,
+            ..plain
+        };
+        if G::MOVES_COMMUTE { rave } else { plain }
+    }
+}

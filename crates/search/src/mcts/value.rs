@@ -1,0 +1,23 @@
+//! Values from -1 to 1, with proven results beyond them: the sooner, the further.
+
+pub(super) const WON: f32 = 65_536.0;
+
+#[inline(always)]
+pub(super) fn is_proven(value: f32) -> bool {
+    value.abs() > 2.0
+}
+
+#[inline(always)]
+pub(super) fn expected(value: f32) -> f32 {
+    value.clamp(-1.0, 1.0)
+}
+
+/// A proven value as it is a ply earlier.
+#[inline(always)]
+pub(super) fn one_ply_earlier(proven: f32) -> f32 {
+    proven - proven.signum()
+}
+
+pub(super) fn win_in(value: f32) -> Option<i32> {
+    is_proven(value).then(|| ((WON - value.abs()) * value.signum()) as i32)
+}

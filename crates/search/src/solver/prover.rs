@@ -1,0 +1,233 @@
+//! Proofs that survive history.
+
+use plyward_game::{Move, Player, Score, TwoPlayer};
+use tt::Cache;
+
+use super::{Proof, Question, Solution, Tester, for_parent, known_bounds};
+use crate::footprint::Footprint;
+use crate::limits::{Budget, Interrupted, Meter};
+use crate::{Halt, InexactTable, Limits, Stats};
+
+/// Like [`Solver`](super::Solver), for games whose rules look at history or whose lines can be
+/// endless.
+///
+/// It deepens two searches in turn, one for each player, with the horizon scored against that
+/// player, so that a success is a proof. A stored result is reused only if the present history
+/// agrees with the old one on every position that the stored search tested.
+#[derive(Debug)]
+#[must_use]
+pub struct Prover<'t, T> {
+    table: &'t T,
+    question: Question,
+    takes_cutoffs: bool,
+}
+
+impl<'t, T: Cache<Proof> + Sync> Prover<'t, T> {
+    /// A prover on one thread with no limits.
+    pub fn new(table: &'t T) -> Result<Self, InexactTable> {
+        crate::require_whole_keys(table)?;
+        Ok(Self::asking(table, Question::default()))
+    }
+
+    pub(super) fn asking(table: &'t T, question: Question) -> Self {
+        Self { table, question, takes_cutoffs: true }
+    }
+
+    /// Sets when to give up. No line is followed beyond 255 plies.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.question.limits = limits;
+        self
+    }
+
+    /// Proves on `threads` threads, which try moves in different orders and share the table.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.question.threads = threads;
+        self
+    }
+
+    /// Stops once the [sign](Solution::sign) of the value is known, which is quicker.
+    pub fn winner_only(mut self, winner_only: bool) -> Self {
+        self.question.winner_only = winner_only;
+        self
+    }
+
+    /// With `false`, the table only orders moves: as sound, and a measure of what cutoffs save.
+    pub fn table_cutoffs(self, takes_cutoffs: bool) -> Self {
+        Self { takes_cutoffs, ..self }
+    }
+
+    /// Solves `game`, given its history.
+    pub fn solve<G: TwoPlayer>(&self, game: &G) -> Solution<G::Move> {
+        let _span = tracing::debug_span!("prove").entered();
+        let budget = Budget::start(&self.question.limits);
+        let mut solution = self.question.answer(game, &budget, |thread| Deepening {
+            game: game.clone(),
+            table: self.table,
+            meter: budget.meter(),
+            stats: Stats::default(),
+            takes_cutoffs: self.takes_cutoffs,
+            deepest: self.question.limits.depth.map_or(u8::MAX, |depth| depth.min(255) as u8),
+            dissent: thread as u64,
+            hero: Player::First,
+            target: 0,
+            children: Vec::with_capacity(1024),
+            successes: vec![0; 2 << 16],
+        });
+        // Each probe also compares signatures, which are 64 bits even where keys are exact.
+        solution.assess_risk(self.table.capacity() + 1);
+        solution
+    }
+}
+
+struct Deepening<'s, G: TwoPlayer, T> {
+    game: G,
+    table: &'s T,
+    meter: Meter<'s>,
+    stats: Stats,
+    takes_cutoffs: bool,
+    deepest: u8,
+    dissent: u64,
+    /// The player being proved for, who must get at least `target`. All scores are theirs.
+    hero: Player,
+    target: Score,
+    /// The untried moves of every node on the current line, with their merits.
+    children: Vec<(i64, G::Move)>,
+    /// By player and move code: how much each move has settled.
+    successes: Vec<u32>,
+}
+
+/// A bound that is at least the target or below it, the move that settled it if one did, and the
+/// positions on whose history it rests.
+struct Found<M> {
+    bound: Score,
+    best: Option<M>,
+    footprint: Footprint,
+}
+
+impl<G: TwoPlayer, T: Cache<Proof>> Tester<G> for Deepening<'_, G, T> {
+    fn test(&mut self, threshold: Score) -> Result<(Score, Option<G::Move>), Halt> {
+        let mover = self.game.mover();
+        for depth in 1..=self.deepest {
+            let _span = tracing::debug_span!("iteration", depth).entered();
+            for (hero, target, sign) in [(mover, threshold + 1, 1), (!mover, -threshold, -1)] {
+                (self.hero, self.target) = (hero, target);
+                let found = self.search(depth, 0).map_err(|_| Halt::Limit)?;
+                if found.bound >= target {
+                    return Ok((sign * found.bound, found.best));
+                }
+            }
+        }
+        Err(Halt::Depth)
+    }
+
+    fn stats(&self) -> Stats {
+        Stats { nodes: self.meter.nodes, ..self.stats }
+    }
+}
+
+impl<G: TwoPlayer, T: Cache<Proof>> Deepening<'_, G, T> {
+    /// What the rules say of the hero's value here.
+    #[inline(always)]
+    fn range(&self, ply: usize) -> (Score, Score) {
+        for_parent(known_bounds(&self.game, ply), self.game.mover() == self.hero)
+    }
+
+    fn search(&mut self, depth: u8, ply: usize) -> Result<Found<G::Move>, Interrupted> {
+        self.meter.tick()?;
+        let mut footprint = Footprint::default();
+        footprint.add(self.game.repetition_key());
+        let (lower, upper) = self.range(ply);
+        if ply > 0 && (lower >= self.target || upper < self.target || depth == 0) {
+            // The horizon is scored against the hero, who is held to what is certain.
+            let bound = if lower >= self.target { lower } else { upper.min(self.target - 1) };
+            return Ok(Found { bound, best: None, footprint });
+        }
+        let key = self.game.key() ^ (self.hero as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let stored = self.stats.table.probe(self.table, key);
+        if let Some(proof) = stored.filter(|proof| ply > 0 && self.settles(proof, depth, ply)) {
+            self.stats.table_cutoffs += 1;
+            return Ok(Found { bound: proof.bound, best: None, footprint: proof.footprint });
+        }
+        let (nodes_before, stored_move) =
+            (self.meter.nodes, stored.map_or(u16::MAX, |proof| proof.best));
+        let mut found = self.search_moves(depth, ply, stored_move)?;
+        found.footprint.absorb(&footprint);
+        let proof = Proof {
+            bound: found.bound,
+            is_success: found.bound >= self.target,
+            depth,
+            best: found.best.map_or(stored_move, Move::encode),
+            work: crate::stats::work(self.meter.nodes - nodes_before),
+            generation: self.table.generation(),
+            signature: found.footprint.signature(&self.game, ply).unwrap_or(0),
+            footprint: found.footprint,
+        };
+        self.stats.table.store(self.table, key, proof);
+        Ok(found)
+    }
+
+    #[inline]
+    fn settles(&self, proof: &Proof, depth: u8, ply: usize) -> bool {
+        let answers = if proof.is_success {
+            proof.bound >= self.target
+        } else {
+            proof.bound < self.target && proof.depth >= depth
+        };
+        self.takes_cutoffs
+            && answers
+            && Some(proof.signature) == proof.footprint.signature(&self.game, ply)
+    }
+
+    #[inline(always)]
+    fn search_moves(
+        &mut self,
+        depth: u8,
+        ply: usize,
+        stored_move: u16,
+    ) -> Result<Found<G::Move>, Interrupted> {
+        let (base, mover) = (self.children.len(), self.game.mover());
+        let (is_hero, record) =
+            (mover == self.hero, |mv: G::Move| (mover as usize) << 16 | usize::from(mv.encode()));
+        // A move that is only promising without history may be banned with it, so all are tried.
+        for &mv in self.game.moves().iter() {
+            let priority =
+                if mv.encode() == stored_move { i16::MAX } else { self.game.priority(mv) };
+            let whim = if self.dissent == 0 {
+                0
+            } else {
+                tt::key_of_bits(&[self.dissent, self.meter.nodes, mv.encode().into()]) >> 31
+            };
+            self.children.push((
+                (i64::from(priority) << 32) + i64::from(self.successes[record(mv)]) + whim as i64,
+                mv,
+            ));
+        }
+        self.children[base..].sort_unstable_by_key(|child| child.0);
+        let mut all = Found {
+            bound: if is_hero { i16::MIN } else { i16::MAX }.into(),
+            best: None,
+            footprint: Footprint::default(),
+        };
+        while self.children.len() > base
+            && let Some((_, mv)) = self.children.pop()
+        {
+            let undo = self.game.make(mv);
+            let child = self.search(depth - 1, ply + 1)?;
+            self.game.unmake(mv, undo);
+            if (child.bound >= self.target) == is_hero {
+                // One move settles the node, so what the others met does not matter.
+                self.children.truncate(base);
+                self.successes[record(mv)] =
+                    self.successes[record(mv)].saturating_add(u32::from(depth).pow(2));
+                self.stats.move_cutoffs += 1;
+                self.stats.stored_move_cutoffs += u64::from(mv.encode() == stored_move);
+                return Ok(Found { best: Some(mv), ..child });
+            }
+            all.bound =
+                if is_hero { all.bound.max(child.bound) } else { all.bound.min(child.bound) };
+            all.footprint.absorb(&child.footprint);
+        }
+        self.game.for_each_ban(|key| all.footprint.add(key));
+        Ok(all)
+    }
+}

@@ -1,0 +1,313 @@
+//! Stones, with their chains and liberties kept up to date.
+
+use plyward_game::Player;
+use zobrist::{Key, keys};
+
+/// An index into the cells, which are the board's rows from the top with a border all round.
+pub(crate) type Point = usize;
+
+/// A border cell, which stands for "nowhere".
+pub(crate) const NOWHERE: Point = 0;
+
+keys!(static STONES: (zobrist::Below<4096>, Player) = "plyward/go/stones");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Colour {
+    Black,
+    White,
+    Empty,
+    Border,
+}
+
+impl From<Player> for Colour {
+    #[inline(always)]
+    fn from(player: Player) -> Self {
+        if player == Player::First { Self::Black } else { Self::White }
+    }
+}
+
+/// A chain's liberties, counted once for each stone beside them: their number, their sum and the
+/// sum of their squares, in one word. That is enough to tell whether they are all one point.
+///
+/// The upper fields may overflow into each other, but they are read only when there are at most
+/// four, and then they are exact.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Liberties(u64);
+
+impl Liberties {
+    #[inline(always)]
+    fn of(point: Point) -> u64 {
+        let point = point as u64;
+        1 | point << 16 | (point * point) << 32
+    }
+
+    #[inline(always)]
+    pub(crate) fn count(self) -> u64 {
+        self.0 & 0xffff
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_atari(self) -> bool {
+        let sum = self.0 >> 16 & 0xffff;
+        (self.count() <= 4) & (self.count() * (self.0 >> 32) == sum * sum)
+    }
+
+    /// The one liberty of a chain in atari.
+    #[inline(always)]
+    pub(crate) fn only(self) -> Point {
+        ((self.0 as u32 >> 16) / (self.count() as u32).max(1)) as Point
+    }
+}
+
+/// An empty cell is a chain of its own, so that it knows its empty neighbours and an update need
+/// not ask what a neighbour is.
+#[derive(Clone, Copy, Debug)]
+struct Cell {
+    /// Meaningful at a chain's head.
+    liberties: Liberties,
+    head: u16,
+    /// The next stone round the chain.
+    next: u16,
+    /// At a chain's head, its size; in an empty cell, its place in the list of those.
+    size_or_place: u16,
+    colour: Colour,
+}
+
+#[derive(Debug)]
+pub(crate) struct Board {
+    cells: Vec<Cell>,
+    /// Every empty point, in no order.
+    empty: Vec<u16>,
+    stride: usize,
+    key: Key,
+}
+
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        Self { cells: self.cells.clone(), empty: self.empty.clone(), ..*self }
+    }
+
+    /// Playouts start from a copy, which must not allocate.
+    fn clone_from(&mut self, source: &Self) {
+        self.cells.clone_from(&source.cells);
+        self.empty.clone_from(&source.empty);
+        (self.stride, self.key) = (source.stride, source.key);
+    }
+}
+
+impl Board {
+    pub(crate) fn new(columns: u8, rows: u8) -> Self {
+        let stride = usize::from(columns) + 1;
+        let border = Cell {
+            liberties: Liberties(0),
+            head: 0,
+            next: 0,
+            size_or_place: 0,
+            colour: Colour::Border,
+        };
+        let cells = vec![border; stride * (usize::from(rows) + 2) + 1];
+        let mut board = Self { cells, empty: Vec::new(), stride, key: Key::EMPTY };
+        let points = Vec::from_iter(board.points());
+        points.iter().for_each(|&point| board.vacate(point));
+        points.iter().for_each(|&point| board.offer_liberty(point));
+        board
+    }
+
+    /// Every point, by rows from the top.
+    #[inline]
+    pub(crate) fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        let stride = self.stride;
+        (1..self.cells.len() / stride - 1).flat_map(move |row| row * stride + 1..(row + 1) * stride)
+    }
+
+    /// The point in a column from the left and a row from the top.
+    #[inline]
+    pub(crate) fn point(&self, column: u8, row: u8) -> Point {
+        (usize::from(row) + 1) * self.stride + usize::from(column) + 1
+    }
+
+    #[inline]
+    pub(crate) fn coordinates(&self, point: Point) -> (u8, u8) {
+        ((point % self.stride).wrapping_sub(1) as u8, (point / self.stride).wrapping_sub(1) as u8)
+    }
+
+    #[inline(always)]
+    pub(crate) fn neighbours(&self, point: Point) -> [Point; 4] {
+        [point - self.stride, point + 1, point + self.stride, point - 1]
+    }
+
+    /// Each lies clockwise of the neighbour at the same index.
+    #[inline(always)]
+    pub(crate) fn diagonals(&self, point: Point) -> [Point; 4] {
+        let (above, below) = (point - self.stride, point + self.stride);
+        [above + 1, below + 1, below - 1, above - 1]
+    }
+
+    #[inline(always)]
+    pub(crate) fn colour(&self, point: Point) -> Colour {
+        self.cells[point].colour
+    }
+
+    /// Any number at all may be asked about.
+    #[inline(always)]
+    pub(crate) fn is_empty(&self, point: Point) -> bool {
+        self.cells.get(point).is_some_and(|cell| cell.colour == Colour::Empty)
+    }
+
+    #[inline(always)]
+    pub(crate) fn owner(&self, point: Point) -> Option<Player> {
+        match self.colour(point) {
+            Colour::Black => Some(Player::First),
+            Colour::White => Some(Player::Second),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn empty_points(&self) -> &[u16] {
+        &self.empty
+    }
+
+    #[inline(always)]
+    pub(crate) fn head(&self, point: Point) -> Point {
+        self.cells[point].head.into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn liberties(&self, point: Point) -> Liberties {
+        self.cells[self.head(point)].liberties
+    }
+
+    #[inline(always)]
+    pub(crate) fn empty_neighbours(&self, empty_point: Point) -> u64 {
+        self.cells[empty_point].liberties.count()
+    }
+
+    #[inline(always)]
+    pub(crate) fn chain_size(&self, stone: Point) -> usize {
+        self.cells[self.head(stone)].size_or_place.into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn chain(&self, stone: Point) -> impl Iterator<Item = Point> {
+        std::iter::successors(Some(stone), move |&at| {
+            Some(self.cells[at].next.into()).filter(|&next| next != stone)
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn key(&self) -> Key {
+        self.key
+    }
+
+    #[inline(always)]
+    pub(crate) fn stone_key(point: Point, owner: Player) -> Key {
+        // A test makes every board share one key, to show that superko does not rest on keys.
+        #[cfg(test)]
+        if crate::history::tests::KEYS_COLLIDE.get() {
+            return Key::EMPTY;
+        }
+        STONES.get((zobrist::Below::new(point & 4095), owner))
+    }
+
+    /// Puts a stone on an empty point and captures nothing.
+    #[inline(always)]
+    pub(crate) fn place(&mut self, point: Point, owner: Player) {
+        let (colour, place) = (Colour::from(owner), self.cells[point].size_or_place);
+        if let Some(&last) = self.empty.last() {
+            self.cells[usize::from(last)].size_or_place = place;
+            self.empty.swap_remove(place.into());
+        }
+        let cell = &mut self.cells[point];
+        (cell.colour, cell.size_or_place) = (colour, 1);
+        self.key ^= Self::stone_key(point, owner);
+        let (neighbours, mut friends) = (self.neighbours(point), 0u32);
+        for (side, neighbour) in neighbours.into_iter().enumerate() {
+            let Cell { head, colour: other, .. } = self.cells[neighbour];
+            let liberties = &mut self.cells[usize::from(head)].liberties.0;
+            *liberties = liberties.wrapping_sub(Liberties::of(point));
+            friends |= u32::from(other == colour) << side;
+        }
+        while friends != 0 {
+            self.join(
+                self.head(point),
+                self.head(neighbours[friends.trailing_zeros() as usize & 3]),
+            );
+            friends &= friends - 1;
+        }
+    }
+
+    #[inline(always)]
+    fn join(&mut self, one: Point, other: Point) {
+        if one == other {
+            return;
+        }
+        let is_smaller = self.cells[one].size_or_place <= self.cells[other].size_or_place;
+        let (small, large) =
+            std::hint::select_unpredictable(is_smaller, (one, other), (other, one));
+        let absorbed = self.cells[small];
+        let mut stone = small;
+        for _ in 0..absorbed.size_or_place {
+            self.cells[stone].head = large as u16;
+            stone = self.cells[stone].next.into();
+        }
+        let head = &mut self.cells[large];
+        head.liberties.0 = head.liberties.0.wrapping_add(absorbed.liberties.0);
+        head.size_or_place += absorbed.size_or_place;
+        self.cells[small].next = std::mem::replace(&mut head.next, absorbed.next);
+    }
+
+    #[inline(always)]
+    fn vacate(&mut self, point: Point) {
+        let (own, size_or_place) = (point as u16, self.empty.len() as u16);
+        self.cells[point] = Cell {
+            liberties: Liberties(0),
+            head: own,
+            next: own,
+            size_or_place,
+            colour: Colour::Empty,
+        };
+        self.empty.push(own);
+    }
+
+    #[inline(always)]
+    fn offer_liberty(&mut self, point: Point) {
+        for neighbour in self.neighbours(point) {
+            let head = self.head(neighbour);
+            self.cells[head].liberties.0 =
+                self.cells[head].liberties.0.wrapping_add(Liberties::of(point));
+        }
+    }
+
+    /// Removes a chain that has no liberties, and returns its points.
+    #[inline(always)]
+    pub(crate) fn capture(&mut self, mut stone: Point, owner: Player) -> &[u16] {
+        let first = self.empty.len();
+        for _ in 0..self.chain_size(stone) {
+            let next = self.cells[stone].next.into();
+            self.key ^= Self::stone_key(stone, owner);
+            self.vacate(stone);
+            stone = next;
+        }
+        for place in first..self.empty.len() {
+            self.offer_liberty(self.empty[place].into());
+        }
+        &self.empty[first..]
+    }
+
+    /// Takes one stone off. Its chain may fall apart, so the rest is laid down afresh.
+    pub(crate) fn lift(&mut self, stone: Point) {
+        let Some(owner) = self.owner(stone) else { return };
+        let first = self.empty.len();
+        self.capture(stone, owner);
+        for place in first..self.empty.len() {
+            let point = self.empty[place].into();
+            let free = self.neighbours(point).into_iter().filter(|&other| self.is_empty(other));
+            self.cells[point].liberties.0 = free.map(Liberties::of).sum();
+        }
+        // The lifted stone was vacated first.
+        for place in (first + 1..self.empty.len()).rev() {
+            self.place(self.empty[place].into(), owner);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+use plyward_game::{Player, TextError};
+
+use crate::{Go, GoMove};
+
+impl Go {
+    /// The star points for a fixed handicap of `stones`, as GTP lays them out; `None` if this
+    /// board has no such handicap.
+    pub fn handicap_points(&self, stones: usize) -> Option<Vec<GoMove>> {
+        let size = self.rules.columns;
+        let most = if size % 2 == 1 && size >= 9 { 9 } else { 4 };
+        if size != self.rules.rows || size < 7 || !(2..=most).contains(&stones) {
+            return None;
+        }
+        let near = if size >= 13 { 3 } else { 2 };
+        let (mid, far) = (size / 2, size - 1 - near);
+        let outer = [
+            (near, far),
+            (far, near),
+            (near, near),
+            (far, far),
+            (near, mid),
+            (far, mid),
+            (mid, far),
+            (mid, near),
+        ];
+        let centre = (stones >= 5 && stones % 2 == 1).then_some((mid, mid));
+        let places = outer.into_iter().take(stones - usize::from(centre.is_some())).chain(centre);
+        places.map(|(column, row)| self.point(column, row)).collect()
+    }
+
+    /// Puts black stones on an empty board and gives White the move. An error changes nothing.
+    pub fn place_handicap(&mut self, points: &[GoMove]) -> Result<(), TextError> {
+        if self.board.empty_points().len() != self.rules.area() {
+            return Err(TextError::new("board not empty"));
+        }
+        let mut game = self.clone();
+        for &point in points {
+            if !game.board.is_empty(point.point()) || game.board.empty_points().len() == 1 {
+                return Err(TextError::new("bad vertex list"));
+            }
+            game.board.place(point.point(), Player::First);
+        }
+        game.state.turn = Player::Second;
+        game.restart_history();
+        *self = game;
+        Ok(())
+    }
+}

@@ -1,0 +1,178 @@
+//! What has been played, for superko, for unmaking and for records.
+
+use std::sync::Arc;
+
+use plyward_game::{ArrayVec, Player};
+use zobrist::{Key, KeyHistory};
+
+use crate::board::{Board, Point};
+use crate::{Go, GoMove, KoRule, Undo};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct History {
+    /// Who played what, and how many `changes` there were before it.
+    pub(crate) moves: Vec<(Player, GoMove, usize)>,
+    /// Each stone that has come or gone.
+    pub(crate) changes: Vec<(u16, Player)>,
+    /// The distinct earlier positions that superko bans, by their repetition keys.
+    pub(crate) keys: KeyHistory,
+    /// For each of those, the number of moves before it.
+    plies: Vec<usize>,
+    /// The stones before the first move, and who was to move.
+    pub(crate) setup: Option<Arc<Setup>>,
+}
+
+type Setup = (Vec<(Point, Player)>, Player);
+
+impl History {
+    /// Like `clone_from`, without allocating.
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        self.moves.clone_from(&source.moves);
+        self.changes.clone_from(&source.changes);
+        self.keys.clone_from(&source.keys);
+        self.plies.clone_from(&source.plies);
+        if self.setup.as_ref().map(Arc::as_ptr) != source.setup.as_ref().map(Arc::as_ptr) {
+            self.setup.clone_from(&source.setup);
+        }
+    }
+}
+
+impl Go {
+    /// Makes the present position the one from which history counts.
+    pub(crate) fn restart_history(&mut self) {
+        let stones =
+            self.board.points().filter_map(|point| Some((point, self.board.owner(point)?)));
+        self.history = History {
+            setup: Some((stones.collect(), self.state.turn).into()),
+            ..History::default()
+        };
+        self.state = Undo { turn: self.state.turn, ..Undo::default() };
+    }
+
+    #[inline(always)]
+    pub(crate) fn superko_key(&self, stones: Key, turn: Player) -> u64 {
+        stones.bits() ^ u64::from(self.rules.ko == KoRule::Situational && turn == Player::Second)
+    }
+
+    #[inline]
+    pub(crate) fn make_move(&mut self, mv: GoMove) -> Undo {
+        let undo = self.state;
+        // Under positional superko a pass leads to the same position, which is recorded later.
+        if self.rules.ko == KoRule::Situational
+            || self.rules.ko == KoRule::Positional && mv != GoMove::PASS
+        {
+            self.history.keys.push(self.superko_key(self.board.key(), undo.turn));
+            self.history.plies.push(self.history.moves.len());
+        }
+        self.history.moves.push((undo.turn, mv, self.history.changes.len()));
+        self.apply::<true>(mv);
+        undo
+    }
+
+    #[inline]
+    pub(crate) fn unmake_move(&mut self, undo: Undo) {
+        let history = &mut self.history;
+        let Some((_, mv, first_change)) = history.moves.pop() else { return };
+        if history.plies.pop_if(|&mut ply| ply == history.moves.len()).is_some() {
+            history.keys.pop();
+        }
+        for (point, owner) in history.changes.drain(first_change..).skip(1) {
+            self.board.place(point.into(), owner);
+        }
+        self.board.lift(mv.point());
+        self.state = undo;
+    }
+
+    /// The chains that a locally legal move would remove, each by one stone, and whether the new
+    /// stone would go with them.
+    #[inline(always)]
+    fn doomed_chains(&self, point: Point, player: Player) -> (ArrayVec<Point, 4>, bool) {
+        let is_suicide = self.rules.allows_suicide && !self.can_breathe(point, player);
+        let (loser, mut heads) = (if is_suicide { player } else { !player }, ArrayVec::new());
+        for neighbour in self.board.neighbours(point) {
+            let head = self.board.head(neighbour);
+            if self.board.colour(neighbour) == loser.into()
+                && self.board.liberties(head).is_atari()
+                && !heads.contains(&head)
+            {
+                heads.push(head);
+            }
+        }
+        (heads, is_suicide)
+    }
+
+    /// Calls `visit` with each stone that a locally legal move would add or remove.
+    #[inline(always)]
+    fn preview(&self, point: Point, player: Player, mut visit: impl FnMut(Point, Player)) {
+        let (chains, is_suicide) = self.doomed_chains(point, player);
+        if !is_suicide {
+            visit(point, player);
+        }
+        for head in chains {
+            self.board
+                .chain(head)
+                .for_each(|stone| visit(stone, if is_suicide { player } else { !player }));
+        }
+    }
+
+    /// The repetition key of the earlier position that a locally legal move would bring back.
+    #[inline]
+    pub(crate) fn repeated_by(&self, point: Point, player: Player) -> Option<u64> {
+        let keys = self.history.keys.as_slice();
+        if keys.is_empty() {
+            return None;
+        }
+        let mut stones = self.board.key();
+        self.preview(point, player, |stone, owner| stones ^= Board::stone_key(stone, owner));
+        let key = self.superko_key(stones, !player);
+        let is_confirmed = |(&earlier, &ply): (&u64, &usize)| {
+            earlier == key && self.would_restore(ply, point, player)
+        };
+        (keys.contains(&key) && keys.iter().zip(&self.history.plies).any(is_confirmed))
+            .then_some(key)
+    }
+
+    /// Whether the move brings back the very stones of `ply`: every change since must cancel.
+    #[cold]
+    fn would_restore(&self, ply: usize, point: Point, player: Player) -> bool {
+        let mut changed = [0u64; 4096 * 2 / 64];
+        let mut toggle = |point: Point, owner: Player| {
+            changed[point / 32] ^= 1 << (point % 32 * 2 + owner as usize)
+        };
+        self.history.changes[self.history.moves[ply].2..]
+            .iter()
+            .for_each(|&(point, owner)| toggle(point.into(), owner));
+        self.preview(point, player, toggle);
+        changed.iter().all(|&word| word == 0)
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use std::cell::Cell;
+
+    use plyward_game::{Game, Notation, Random};
+
+    use crate::Go;
+
+    thread_local!(pub(crate) static KEYS_COLLIDE: Cell<bool> = const { Cell::new(false) });
+
+    #[test]
+    fn boards_that_share_a_key_cause_no_false_superko() {
+        let legal_moves = |options: &str, collide: bool| {
+            KEYS_COLLIDE.set(collide);
+            let (mut game, mut random) =
+                (Go::start(&options.parse().unwrap()).unwrap(), Random::new(1));
+            let play = |_| {
+                let moves = game.moves();
+                game.make(random.choose(&moves[..moves.len().checked_sub(1)?])?);
+                assert!(!collide || game.board.key().bits() == 0);
+                Some(moves)
+            };
+            Vec::from_iter((0..300).map_while(play))
+        };
+        for options in ["size=4", "size=3,ko=situational", "size=4x3,suicide=yes"] {
+            assert_eq!(legal_moves(options, true), legal_moves(options, false));
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Go as the searches see it.
+
+use plyward_game::{Game, Hashed, Player, Random, Score, Scoring, SmallVec, TwoPlayer};
+use zobrist::Key;
+
+use crate::board::{Board, Point};
+use crate::rules::QUARTERS;
+use crate::{Go, GoMove, Undo};
+
+impl Hashed for Go {
+    #[inline]
+    fn key(&self) -> u64 {
+        self.key_with(self.board.key())
+    }
+
+    fn recomputed_key(&self) -> u64 {
+        let stones = self
+            .board
+            .points()
+            .filter_map(|point| Some(Board::stone_key(point, self.board.owner(point)?)));
+        self.key_with(stones.fold(Key::EMPTY, |key, stone| key ^ stone))
+    }
+}
+
+impl Game for Go {
+    type Move = GoMove;
+    type Moves = SmallVec<[GoMove; 362]>;
+    type Undo = Undo;
+    type Identity = [u64; 12];
+
+    const HISTORY_BANS_MOVES: bool = true;
+
+    /// The pass comes last.
+    #[inline]
+    fn generate(&self, moves: &mut Self::Moves) {
+        if self.has_moves() {
+            let legal =
+                self.board.points().filter(|&point| self.judge(point, self.state.turn).is_ok());
+            legal.for_each(|point| moves.push(GoMove::at(point)));
+            moves.push(GoMove::PASS);
+        }
+    }
+
+    #[inline]
+    fn make(&mut self, mv: GoMove) -> Undo {
+        self.make_move(mv)
+    }
+
+    #[inline]
+    fn unmake(&mut self, _mv: GoMove, undo: Undo) {
+        self.unmake_move(undo);
+    }
+
+    /// Exact up to 361 points. A larger board, which only a record can give, is folded into the
+    /// same bits by its keys.
+    fn identity(&self) -> [u64; 12] {
+        let Undo { turn, passes, ko, .. } = self.state;
+        let mut words = [0; 12];
+        words[11] = (u64::from(ko) << 3 | u64::from(passes) << 1 | turn as u64) << 32;
+        for (index, point) in self.board.points().enumerate() {
+            if let Some(owner) = self.board.owner(point) {
+                words[index / 32 % 12] ^= match index {
+                    ..361 => (1 + owner as u64) << (index % 32 * 2),
+                    _ => Board::stone_key(point, owner).bits(),
+                };
+            }
+        }
+        words
+    }
+
+    #[inline]
+    fn is_legal(&self, mv: GoMove) -> bool {
+        self.has_moves() && (mv == GoMove::PASS || self.judge(mv.point(), self.state.turn).is_ok())
+    }
+
+    #[inline(always)]
+    fn has_moves(&self) -> bool {
+        self.state.passes < 2
+    }
+
+    #[inline]
+    fn history(&self) -> Option<&[u64]> {
+        Some(self.history.keys.as_slice())
+    }
+
+    #[inline]
+    fn repetition_key(&self) -> u64 {
+        self.superko_key(self.board.key(), self.state.turn)
+    }
+
+    #[inline]
+    fn for_each_ban(&self, mut visit: impl FnMut(u64)) {
+        let (turn, points) =
+            (self.state.turn, self.board.empty_points().iter().map(|&point| Point::from(point)));
+        for point in
+            points.filter(|&point| self.has_moves() && self.judge_locally(point, turn).is_ok())
+        {
+            self.repeated_by(point, turn).into_iter().for_each(&mut visit);
+        }
+    }
+}
+
+impl TwoPlayer for Go {
+    const SCORING: Scoring = Scoring::Margin;
+    const MOVES_COMMUTE: bool = true;
+
+    #[inline(always)]
+    fn mover(&self) -> Player {
+        self.state.turn
+    }
+
+    #[inline]
+    fn result(&self) -> Score {
+        self.lead_of(self.state.turn)
+    }
+
+    /// After a pass, the mover can settle for the board as it stands.
+    #[inline]
+    fn score_bounds(&self) -> (Score, Score) {
+        let whole_board = QUARTERS * self.rules.area() as Score;
+        let komi =
+            if self.state.turn == Player::First { -self.rules.komi } else { self.rules.komi };
+        (
+            if self.state.passes == 1 { self.result() } else { komi - whole_board },
+            komi + whole_board,
+        )
+    }
+
+    #[inline]
+    fn evaluate(&self) -> Score {
+        self.result()
+    }
+
+    /// Captures and roomy points first; self-atari and filling an eye after the pass.
+    #[inline]
+    fn priority(&self, mv: GoMove) -> i16 {
+        match mv.point() {
+            _ if mv == GoMove::PASS => -1,
+            point if self.is_own_eye(point) => -3,
+            point if self.self_atari_size(point) > 0 => -2,
+            point => {
+                (4 * self.stones_in_atari_at(point, (!self.state.turn).into()).min(8)) as i16
+                    + self.board.empty_neighbours(point) as i16
+            }
+        }
+    }
+
+    #[inline]
+    fn prior(&self, mv: GoMove) -> f32 {
+        self.weight(mv.point())
+    }
+
+    #[inline(always)]
+    fn playout_move(&self, random: &mut Random) -> Option<GoMove> {
+        self.informed_move(random)
+    }
+
+    #[inline(always)]
+    fn make_in_playout(&mut self, mv: GoMove) {
+        self.unrecorded += 1;
+        self.apply::<false>(mv);
+    }
+}

@@ -1,0 +1,30 @@
+//! Go on any rectangle, with area scoring, three ko rules and optional suicide, and SGF.
+//!
+//! Black is [`Player::First`](plyward_game::Player::First). Two passes end the game, and every
+//! stone then counts as alive. Scores are in quarter points.
+//!
+//! ```
+//! use plyward_game::Notation;
+//! use plyward_go::Go;
+//!
+//! let mut game = Go::start(&"size=3,komi=0.5".parse()?)?;
+//! game.play_text("B2 pass pass")?;
+//! assert_eq!(game.black_lead(), 8.5);
+//! # Ok::<(), plyward_game::TextError>(())
+//! ```
+
+mod board;
+mod handicap;
+mod history;
+mod hooks;
+mod notation;
+mod patterns;
+mod playout;
+mod position;
+mod rules;
+mod scoring;
+mod sgf;
+mod tactics;
+
+pub use position::{Go, GoMove, Illegal, Undo};
+pub use rules::{KoRule, Rules};

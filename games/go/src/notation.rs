@@ -1,0 +1,128 @@
+use std::fmt;
+
+use plyward_game::{Fact, Game, Notation, Options, Player, Score, TextError};
+
+use crate::rules::QUARTERS;
+use crate::{Go, GoMove, Rules, sgf};
+
+/// GTP leaves out `I`.
+const LETTERS: &[u8; 25] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
+
+pub(crate) fn colour_name(player: Player) -> &'static str {
+    ["Black", "White"][player as usize]
+}
+
+/// After `Z` come `AA`, `AB` and so on.
+fn column_name(column: u8) -> String {
+    let letters = (column / 25).checked_sub(1).into_iter().chain([column % 25]);
+    letters.map(|index| char::from(LETTERS[usize::from(index)])).collect()
+}
+
+impl Go {
+    /// The pass or the point that GTP text such as `D4` names, whether or not it is a legal move.
+    pub fn parse_vertex(&self, text: &str) -> Result<GoMove, TextError> {
+        if text.eq_ignore_ascii_case("pass") {
+            return Ok(GoMove::PASS);
+        }
+        let (columns, rows) = self.rules.size();
+        let (letters, digits) =
+            text.split_at(text.find(|letter: char| letter.is_ascii_digit()).unwrap_or(0));
+        let column = (0..columns).find(|&column| column_name(column).eq_ignore_ascii_case(letters));
+        let row = digits.parse().ok().and_then(|number: u8| rows.checked_sub(number));
+        column.zip(row).and_then(|(column, row)| self.point(column, row)).ok_or_else(|| {
+            TextError::new(format!(
+                "`{text}` is not `pass` or a point of the {columns}x{rows} board"
+            ))
+        })
+    }
+}
+
+impl Notation for Go {
+    const NAME: &'static str = "go";
+    const OPTIONS: &'static [&'static str] = &["size", "komi", "ko", "suicide"];
+    const SCORES_PER_POINT: Score = QUARTERS;
+
+    fn move_text(&self, mv: GoMove) -> String {
+        if mv == GoMove::PASS {
+            return "pass".into();
+        }
+        let (column, row) = self.board.coordinates(mv.point());
+        format!("{}{}", column_name(column), self.rules.rows.saturating_sub(row))
+    }
+
+    fn start(options: &Options) -> Result<Self, TextError> {
+        Ok(Self::new(Rules::default().with(options)?))
+    }
+
+    fn parse_move(&self, text: &str) -> Result<GoMove, TextError> {
+        let mv = self.parse_vertex(text)?;
+        let illegal =
+            |why: &dyn fmt::Display| TextError::new(format!("`{text}` is illegal: {why}"));
+        if !self.has_moves() {
+            return Err(illegal(&"two passes have ended the game"));
+        } else if mv != GoMove::PASS {
+            self.judge(mv.point(), self.state.turn).map_err(|why| illegal(&why))?;
+        }
+        Ok(mv)
+    }
+
+    fn position_text(&self) -> Option<String> {
+        Some(sgf::write(self, ""))
+    }
+
+    fn parse_position(text: &str, options: &Options) -> Result<Self, TextError> {
+        match &sgf::read(text, options, usize::MAX)[..] {
+            [game] => game.clone(),
+            games => {
+                Err(TextError::new(format!("the SGF text holds {} games, not one", games.len())))
+            }
+        }
+    }
+
+    fn read_records(bytes: &[u8], options: &Options) -> Option<Vec<Result<Self, TextError>>> {
+        Some(sgf::read(&sgf::decode(bytes), options, usize::MAX))
+    }
+
+    fn record(&self, moves: &[GoMove], summary: &plyward_game::GameSummary) -> String {
+        let mut game = self.clone();
+        moves.iter().for_each(|&mv| _ = game.make(mv));
+        sgf::write(&game, &sgf::summary_properties(&game, summary))
+    }
+
+    fn facts(&self) -> Vec<(&'static str, Fact)> {
+        let stones = |player| {
+            self.board.points().filter(|&point| self.board.owner(point) == Some(player)).count()
+        };
+        let [black, white] =
+            [Player::First, Player::Second].map(|player| Fact::Number(stones(player) as i64));
+        vec![("black_stones", black), ("white_stones", white)]
+    }
+}
+
+impl fmt::Display for Go {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (columns, rows) = self.rules.size();
+        let width = if columns > 25 { 3 } else { 2 };
+        for row in 0..rows {
+            write!(out, "{:>2}", rows - row)?;
+            for column in 0..columns {
+                write!(
+                    out,
+                    "{:>width$}",
+                    ["X", "O", ".", " "][self.board.colour(self.board.point(column, row)) as usize]
+                )?;
+            }
+            writeln!(out)?;
+        }
+        let letters = String::from_iter(
+            (0..columns).map(|column| format!("{:>width$}", column_name(column))),
+        );
+        let (mover, stone) = (colour_name(self.state.turn), ["X", "O"][self.state.turn as usize]);
+        write!(
+            out,
+            "  {letters}\n{mover} ({stone}) to move; komi {}, {} ko",
+            self.rules.komi(),
+            self.rules.ko.name()
+        )
+    }
+}

@@ -1,0 +1,65 @@
+//! Shapes in the eight points around a move that usually make it urgent for either player: the
+//! hane, cut and edge patterns of MoGo (Gelly, Wang, Munos and Teytaud, 2006).
+
+use std::sync::LazyLock;
+
+use crate::board::{Board, Colour, Point};
+
+/// A test of the ring, which is read clockwise from the north. `x` and `o` are the two colours.
+fn is_urgent(
+    [north, north_east, east, _, south, _, west, north_west]: [Colour; 8],
+    x: Colour,
+    o: Colour,
+) -> bool {
+    use Colour::{Border, Empty};
+    let sides_open = west == Empty && east == Empty;
+    let hane = north_west == x
+        && north == o
+        && (sides_open && (north_east == x || north_east == Empty)
+            || west == x && east == Empty && south == Empty
+            || sides_open && north_east == o && south == Empty);
+    let is_protected = east == o && south == Empty || east == Empty && south == o;
+    let cut = north_west == x && north == o && west == o && !is_protected;
+    let edge = south == Border
+        && (north_west == x && north == Empty && west == o
+            || north == x && east == o && (west != x || north_east == o)
+            || north == x && north_east == o && east != x
+            || north == x && north_east == o && west == o && east == x);
+    hane || cut || edge
+}
+
+/// A push between two stones, with no help for them on the far side.
+fn is_wedge(
+    [north, _, east, south_east, south, south_west, west, _]: [Colour; 8],
+    x: Colour,
+    o: Colour,
+) -> bool {
+    north == x && west == o && east == o && ![south_west, south, south_east].contains(&o)
+}
+
+static URGENT: LazyLock<[u64; 1024]> = LazyLock::new(|| {
+    const COLOURS: [Colour; 4] = [Colour::Black, Colour::White, Colour::Empty, Colour::Border];
+    let mut table = [0; 1024];
+    for code in 0..1 << 16 {
+        let matches = (0..16).any(|view: usize| {
+            let (turn, direction) = (view % 4 * 2, if view & 4 == 0 { 1 } else { 7 });
+            let ring = std::array::from_fn(|place| {
+                COLOURS[code >> (2 * ((turn + direction * place) % 8)) & 3]
+            });
+            let (x, o) = (COLOURS[view / 8], COLOURS[1 - view / 8]);
+            is_urgent(ring, x, o) || is_wedge(ring, x, o)
+        });
+        table[code / 64] |= u64::from(matches) << (code % 64);
+    }
+    table
+});
+
+#[inline(always)]
+pub(crate) fn matches(board: &Board, point: Point) -> bool {
+    let (sides, corners) = (board.neighbours(point), board.diagonals(point));
+    let pair = |at: usize| {
+        (board.colour(sides[at]) as usize | (board.colour(corners[at]) as usize) << 2) << (4 * at)
+    };
+    let code = pair(0) | pair(1) | pair(2) | pair(3);
+    URGENT[code / 64] >> (code % 64) & 1 != 0
+}

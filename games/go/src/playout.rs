@@ -1,0 +1,153 @@
+//! Moves for playouts. They obey simple ko but not superko, and fill no eye.
+
+use plyward_game::{ArrayVec, Random};
+
+use crate::board::{Colour, NOWHERE, Point};
+use crate::{Go, GoMove, patterns};
+
+type Candidates = ArrayVec<Point, 16>;
+
+impl Go {
+    /// A random move that is legal, superko apart, is no suicide and fills none of the mover's
+    /// eyes; a pass if there is none. `None` once the game is over.
+    #[inline(always)]
+    pub fn uniform_move(&self, random: &mut Random) -> Option<GoMove> {
+        self.unless_finished(|| self.any_point(random, |point| self.is_sensible(point)))
+    }
+
+    /// Like `uniform_move`, but answers ataris and urgent shapes first, and avoids self-atari.
+    #[inline(always)]
+    pub(crate) fn informed_move(&self, random: &mut Random) -> Option<GoMove> {
+        self.unless_finished(|| {
+            // Throwing away a few stones may kill a group, so that stays possible.
+            let tolerance = if random.below(4) == 0 { 5 } else { 1 };
+            let is_playable =
+                |point| self.is_sensible(point) && self.self_atari_size(point) <= tolerance;
+            self.reply(random).unwrap_or_else(|| self.any_point(random, is_playable))
+        })
+    }
+
+    /// Playouts may cycle, so overlong ones are passed out.
+    #[inline(always)]
+    fn unless_finished(&self, choose: impl FnOnce() -> Point) -> Option<GoMove> {
+        match self.state.passes {
+            2.. => None,
+            _ if self.unrecorded > 3 * self.rules.area() => Some(GoMove::PASS),
+            _ => Some(GoMove::at(choose())),
+        }
+    }
+
+    #[inline(always)]
+    fn is_sensible(&self, point: Point) -> bool {
+        self.board.empty_neighbours(point) > 0
+            || !self.is_own_eye(point)
+                && point != usize::from(self.state.ko)
+                && self.can_breathe(point, self.state.turn)
+    }
+
+    /// The first acceptable point from a random place in the list of empty ones.
+    #[inline(always)]
+    fn any_point(&self, random: &mut Random, accept: impl Fn(Point) -> bool) -> Point {
+        let points = self.board.empty_points();
+        let mut place = random.below(points.len());
+        for _ in 0..points.len() {
+            if accept(points[place].into()) {
+                return points[place].into();
+            }
+            place = if place + 1 == points.len() { 0 } else { place + 1 };
+        }
+        NOWHERE
+    }
+
+    #[inline(always)]
+    fn reply(&self, random: &mut Random) -> Option<Point> {
+        let last = Point::from(self.state.recent[0]);
+        if self.board.owner(last).is_none() || random.below(16) == 0 {
+            return None;
+        }
+        let mut candidates = Candidates::new();
+        self.answer_ataris(last, &mut candidates);
+        self.pick(random, &mut candidates).or_else(|| {
+            self.attack_two_liberties(last, &mut candidates);
+            let around = self.board.neighbours(last).into_iter().chain(self.board.diagonals(last));
+            candidates.extend(around.filter(|&at| {
+                self.board.colour(at) == Colour::Empty && patterns::matches(&self.board, at)
+            }));
+            self.pick(random, &mut candidates)
+        })
+    }
+
+    #[inline(always)]
+    fn pick(&self, random: &mut Random, candidates: &mut Candidates) -> Option<Point> {
+        while let Some(point) = candidates.swap_pop(random.below(candidates.len())) {
+            if self.is_sensible(point) && self.self_atari_size(point) == 0 {
+                return Some(point);
+            }
+        }
+        None
+    }
+
+    /// Captures the last stone played, or saves what it has put in atari.
+    #[inline(always)]
+    fn answer_ataris(&self, last: Point, candidates: &mut Candidates) {
+        let (board, own, enemy) =
+            (&self.board, Colour::from(self.state.turn), Colour::from(!self.state.turn));
+        let is_in_atari = |at: Point, colour: Colour| {
+            (board.colour(at) == colour) & board.liberties(at).is_atari()
+        };
+        if is_in_atari(last, enemy) {
+            candidates.push(board.liberties(last).only());
+        }
+        for threatened in board.neighbours(last) {
+            if is_in_atari(threatened, own) {
+                let _ = candidates.try_push(board.liberties(threatened).only());
+                let besiegers = board.chain(threatened).flat_map(|stone| board.neighbours(stone));
+                for besieger in besiegers.filter(|&at| is_in_atari(at, enemy)) {
+                    let _ = candidates.try_push(board.liberties(besieger).only());
+                }
+            }
+        }
+    }
+
+    /// Takes the liberty through which a chain with two would get out.
+    #[inline(always)]
+    fn attack_two_liberties(&self, last: Point, candidates: &mut Candidates) {
+        if self.board.liberties(last).count() <= 4 {
+            let mut liberties = ArrayVec::<Point, 3>::new();
+            self.gather_liberties(last, NOWHERE, &mut liberties);
+            if liberties.len() == 2 {
+                candidates.extend(
+                    liberties.into_iter().filter(|&at| self.board.empty_neighbours(at) >= 2),
+                );
+            }
+        }
+    }
+
+    /// How likely a move is to be good, relative to the others.
+    pub(crate) fn weight(&self, point: Point) -> f32 {
+        if point == NOWHERE {
+            return if self.state.passes == 1 { 2.0 } else { 0.05 };
+        } else if self.is_own_eye(point) {
+            return 0.005;
+        }
+        let (own, enemy) = (self.state.turn.into(), (!self.state.turn).into());
+        let (column, row) = self.board.coordinates(point);
+        let line =
+            column.min(self.rules.columns - 1 - column).min(row).min(self.rules.rows - 1 - row);
+        let mut ring = self.board.neighbours(point).into_iter().chain(self.board.diagonals(point));
+        let is_lonely = ring.all(|at| self.board.owner(at).is_none());
+        let (last_column, last_row) = self.board.coordinates(self.state.recent[0].into());
+        let distance = column.abs_diff(last_column).saturating_add(row.abs_diff(last_row));
+        let factors = [
+            (self.stones_in_atari_at(point, enemy) > 0, 6.0),
+            (self.stones_in_atari_at(point, own) > 0, 4.0),
+            (self.self_atari_size(point) > 0, 0.08),
+            (patterns::matches(&self.board, point), 3.0),
+            (is_lonely && line == 0, 0.1),
+            (is_lonely && line == 1, 0.4),
+            (distance <= 2, 2.0),
+            (distance <= 3, 1.5),
+        ];
+        factors.into_iter().map(|(applies, factor)| if applies { factor } else { 1.0 }).product()
+    }
+}

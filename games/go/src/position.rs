@@ -1,0 +1,254 @@
+//! The state of a game, and the legality, making and unmaking of moves.
+
+use plyward_game::{Move, Player};
+use zobrist::{Below, Key, keys};
+
+use crate::Rules;
+use crate::board::{Board, Colour, NOWHERE, Point};
+use crate::history::History;
+
+keys!(static KO_POINTS: Below<4096> = "plyward/go/ko");
+keys!(static TURNS: (Below<3>, Player) = "plyward/go/passes-and-turn");
+
+/// A stone on a point, or a pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GoMove(pub(crate) u16);
+
+impl GoMove {
+    /// The pass.
+    pub const PASS: Self = Self(NOWHERE as u16);
+
+    #[inline(always)]
+    pub(crate) fn at(point: Point) -> Self {
+        Self(point as u16)
+    }
+
+    #[inline(always)]
+    pub(crate) fn point(self) -> Point {
+        self.0.into()
+    }
+}
+
+impl Move for GoMove {
+    #[inline(always)]
+    fn encode(self) -> u16 {
+        self.0
+    }
+
+    #[inline(always)]
+    fn decode(code: u16) -> Option<Self> {
+        (code < 4096).then_some(Self(code))
+    }
+}
+
+/// The rule that a move breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// The point holds a stone, or is not on this board.
+    #[error("the point is occupied")]
+    Occupied,
+    /// The move would capture its own stones.
+    #[error("it is suicide")]
+    Suicide,
+    /// The move retakes a ko at once.
+    #[error("it retakes a ko")]
+    Ko,
+    /// The move repeats an earlier position.
+    #[error("it repeats a position, which {} superko forbids", .0.name())]
+    Superko(crate::KoRule),
+}
+
+/// What a move changes besides the stones.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Undo {
+    pub(crate) turn: Player,
+    /// How many passes in a row have just been played, up to 2.
+    pub(crate) passes: u8,
+    /// Where the mover may not retake.
+    pub(crate) ko: u16,
+    /// The last two moves' points, the later first, for playouts to answer.
+    pub(crate) recent: [u16; 2],
+}
+
+/// A Go position with its rules and history.
+#[derive(Debug)]
+pub struct Go {
+    pub(crate) board: Board,
+    pub(crate) history: History,
+    pub(crate) state: Undo,
+    pub(crate) rules: Rules,
+    rules_key: u64,
+    /// Moves made in a playout, which the history leaves out.
+    pub(crate) unrecorded: usize,
+}
+
+impl Clone for Go {
+    fn clone(&self) -> Self {
+        Self { board: self.board.clone(), history: self.history.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.board.clone_from(&source.board);
+        self.history.copy_from(&source.history);
+        (self.state, self.rules, self.rules_key, self.unrecorded) =
+            (source.state, source.rules, source.rules_key, source.unrecorded);
+    }
+}
+
+impl Default for Go {
+    fn default() -> Self {
+        Self::new(Rules::default())
+    }
+}
+
+impl Go {
+    /// An empty board with Black to move.
+    pub fn new(rules: Rules) -> Self {
+        let (board, state) = (Board::new(rules.columns, rules.rows), Undo::default());
+        let mut game = Self {
+            board,
+            history: History::default(),
+            state,
+            rules,
+            rules_key: rules.key(),
+            unrecorded: 0,
+        };
+        game.restart_history();
+        game
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Changes the komi, which may be done at any time.
+    pub fn set_komi(&mut self, komi: &str) -> Result<(), plyward_game::TextError> {
+        self.rules.komi = crate::rules::parse_komi(komi)?;
+        self.rules_key = self.rules.key();
+        Ok(())
+    }
+
+    /// The move on a column from the left and a row from the top, if that is on the board.
+    pub fn point(&self, column: u8, row: u8) -> Option<GoMove> {
+        (column < self.rules.columns && row < self.rules.rows)
+            .then(|| GoMove::at(self.board.point(column, row)))
+    }
+
+    /// Whose stone is on a move's point.
+    pub fn stone(&self, at: GoMove) -> Option<Player> {
+        self.board
+            .points()
+            .find(|&point| point == at.point())
+            .and_then(|point| self.board.owner(point))
+    }
+
+    /// Makes it `player`'s turn in a game that is not over, as records and GTP may at any time.
+    pub fn resume_with(&mut self, player: Player) {
+        if player != self.state.turn {
+            self.state = Undo { turn: player, ko: 0, passes: 0, ..self.state };
+        }
+        self.state.passes %= 2;
+        if self.history.moves.is_empty() {
+            self.restart_history();
+        }
+    }
+
+    /// Plays for `player`, whoever's turn it is and even after two passes. An illegal move
+    /// changes nothing.
+    pub fn try_play(&mut self, player: Player, mv: GoMove) -> Result<(), Illegal> {
+        if mv != GoMove::PASS {
+            self.judge(mv.point(), player)?;
+        }
+        self.resume_with(player);
+        self.make_move(mv);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn key_with(&self, stones: Key) -> u64 {
+        let Undo { turn, passes, ko, .. } = self.state;
+        let rest = KO_POINTS.get(Below::new(usize::from(ko) & 4095))
+            ^ TURNS.get((Below::new(passes.min(2).into()), turn));
+        (stones ^ rest).bits() ^ self.rules_key
+    }
+
+    /// Whether a stone of `player`'s on an empty point would have a liberty.
+    #[inline(always)]
+    pub(crate) fn can_breathe(&self, point: Point, player: Player) -> bool {
+        let (board, own, enemy) = (&self.board, Colour::from(player), Colour::from(!player));
+        let gives_air = |neighbour: Point| {
+            let helpful = if board.liberties(neighbour).is_atari() { enemy } else { own };
+            board.colour(neighbour) == helpful
+        };
+        board.empty_neighbours(point) > 0
+            || board.neighbours(point).into_iter().fold(false, |air, at| air | gives_air(at))
+    }
+
+    /// Every rule but superko.
+    #[inline(always)]
+    pub(crate) fn judge_locally(&self, point: Point, player: Player) -> Result<(), Illegal> {
+        let has_friend = || {
+            self.board.neighbours(point).into_iter().any(|at| self.board.owner(at) == Some(player))
+        };
+        if !self.board.is_empty(point) {
+            Err(Illegal::Occupied)
+        } else if point == usize::from(self.state.ko) && player == self.state.turn {
+            Err(Illegal::Ko)
+        } else if self.can_breathe(point, player) || self.rules.allows_suicide && has_friend() {
+            Ok(())
+        } else {
+            Err(Illegal::Suicide)
+        }
+    }
+
+    #[inline]
+    pub(crate) fn judge(&self, point: Point, player: Player) -> Result<(), Illegal> {
+        self.judge_locally(point, player)?;
+        self.repeated_by(point, player).map_or(Ok(()), |_| Err(Illegal::Superko(self.rules.ko)))
+    }
+
+    /// Plays a legal move, and logs the stones that it changes if `RECORD`.
+    #[inline(always)]
+    pub(crate) fn apply<const RECORD: bool>(&mut self, mv: GoMove) {
+        let (point, player) = (mv.point(), self.state.turn);
+        let passes = if point == NOWHERE { self.state.passes + 1 } else { 0 };
+        self.state = Undo { turn: !player, passes, ko: 0, recent: [mv.0, self.state.recent[0]] };
+        if point == NOWHERE {
+            return;
+        }
+        let was_enclosed = self.board.empty_neighbours(point) == 0;
+        self.board.place(point, player);
+        if RECORD {
+            self.history.changes.push((mv.0, player));
+        }
+        let (neighbours, enemy) = (self.board.neighbours(point), Colour::from(!player));
+        let is_dead = |board: &Board, at: Point| {
+            (board.colour(at) == enemy) & (board.liberties(at).count() == 0)
+        };
+        if neighbours.into_iter().fold(false, |any, at| any | is_dead(&self.board, at)) {
+            let (mut captured, mut last) = (0, NOWHERE);
+            for neighbour in neighbours {
+                if is_dead(&self.board, neighbour) {
+                    (captured, last) =
+                        (captured + self.capture::<RECORD>(neighbour, !player), neighbour);
+                }
+            }
+            if was_enclosed && captured == 1 && self.board.chain_size(point) == 1 {
+                self.state.ko = last as u16;
+            }
+        } else if self.rules.allows_suicide && self.board.liberties(point).count() == 0 {
+            self.capture::<RECORD>(point, player);
+        }
+    }
+
+    #[inline(always)]
+    fn capture<const RECORD: bool>(&mut self, stone: Point, owner: Player) -> usize {
+        let points = self.board.capture(stone, owner);
+        if RECORD {
+            self.history.changes.extend(points.iter().map(|&point| (point, owner)));
+        }
+        points.len()
+    }
+}

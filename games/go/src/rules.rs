@@ -1,0 +1,147 @@
+use plyward_game::{Options, TextError};
+
+/// The largest side that options may ask for.
+pub(crate) const LARGEST_SIDE: u8 = 19;
+/// The largest side that SGF can describe; such records still load.
+pub(crate) const LARGEST_RECORDED_SIDE: u8 = 52;
+/// Scores are in quarter points, since Chinese records give komi such as 3.75.
+pub(crate) const QUARTERS: i32 = 4;
+
+/// Which repetitions are banned. A pass is always allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum KoRule {
+    /// Only retaking a single stone at once.
+    Simple,
+    /// Any earlier arrangement of stones.
+    Positional,
+    /// Any earlier arrangement with the same player to move.
+    Situational,
+}
+
+pub(crate) const KO_RULES: [(&str, KoRule); 3] = [
+    ("positional", KoRule::Positional),
+    ("situational", KoRule::Situational),
+    ("simple", KoRule::Simple),
+];
+
+impl KoRule {
+    pub(crate) fn name(self) -> &'static str {
+        KO_RULES.iter().find(|(_, rule)| *rule == self).map_or("", |(name, _)| name)
+    }
+}
+
+/// The board's size and the rules in force. The default is 9x9, komi 7.5, positional superko and
+/// no suicide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub(crate) columns: u8,
+    pub(crate) rows: u8,
+    /// In quarter points.
+    pub(crate) komi: i32,
+    pub(crate) ko: KoRule,
+    /// Of two stones or more. That of a lone stone would change nothing, and is never allowed.
+    pub(crate) allows_suicide: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { columns: 9, rows: 9, komi: 30, ko: KoRule::Positional, allows_suicide: false }
+    }
+}
+
+impl Rules {
+    /// These rules, changed by whichever of `size`, `komi`, `ko` and `suicide` are in `options`.
+    pub fn with(mut self, options: &Options) -> Result<Self, TextError> {
+        if let Some(size) = options.text("size") {
+            (self.columns, self.rows) = parse_size(size, LARGEST_SIDE)?;
+        }
+        self.komi = options.text("komi").map_or(Ok(self.komi), parse_komi)?;
+        self.ko = options.choice("ko", &KO_RULES)?.unwrap_or(self.ko);
+        self.allows_suicide = options.flag("suicide")?.unwrap_or(self.allows_suicide);
+        Ok(self)
+    }
+
+    /// The columns and rows.
+    pub fn size(self) -> (u8, u8) {
+        (self.columns, self.rows)
+    }
+
+    /// The points that White is given.
+    pub fn komi(self) -> f64 {
+        f64::from(self.komi) / f64::from(QUARTERS)
+    }
+
+    /// The ko rule.
+    pub fn ko(self) -> KoRule {
+        self.ko
+    }
+
+    /// Whether a move may capture its own chain of two stones or more.
+    pub fn allows_suicide(self) -> bool {
+        self.allows_suicide
+    }
+
+    pub(crate) fn area(self) -> usize {
+        usize::from(self.columns) * usize::from(self.rows)
+    }
+
+    /// Positions under different rules must not share table entries.
+    pub(crate) fn key(self) -> u64 {
+        let parts = [
+            self.columns.into(),
+            self.rows.into(),
+            self.komi as u64,
+            self.ko as u64,
+            self.allows_suicide.into(),
+        ];
+        parts
+            .into_iter()
+            .fold(zobrist::Seed::named("plyward/go/rules"), zobrist::Seed::variant)
+            .key(0)
+    }
+
+    /// These rules, changed as SGF's `RU` asks. A name that is not known changes nothing.
+    pub(crate) fn named(self, name: &str) -> Self {
+        let name = name.to_ascii_lowercase().replace([' ', '-', '_'], "");
+        let spelt_out = KO_RULES.into_iter().find(|(ko, _)| name.starts_with(&format!("ko{ko}")));
+        let (ko, allows_suicide) = match (spelt_out, name.as_str()) {
+            (Some((_, ko)), _) => (ko, name.contains("sui1")),
+            (_, "japanese" | "korean" | "jp") => (KoRule::Simple, false),
+            (_, "chinese" | "cn") => (KoRule::Positional, false),
+            (_, "aga" | "bga" | "french") => (KoRule::Situational, false),
+            (_, "nz" | "newzealand" | "goe" | "ing") => (KoRule::Situational, true),
+            (_, "tromptaylor" | "tt") => (KoRule::Positional, true),
+            _ => return self,
+        };
+        Self { ko, allows_suicide, ..self }
+    }
+
+    /// The rules as KataGo spells them out in `RU`, since no name covers every combination.
+    pub(crate) fn name(self) -> String {
+        format!(
+            "ko{}scoreAREAtaxNONEsui{}",
+            self.ko.name().to_ascii_uppercase(),
+            u8::from(self.allows_suicide)
+        )
+    }
+}
+
+pub(crate) fn parse_size(text: &str, largest: u8) -> Result<(u8, u8), TextError> {
+    let (columns, rows) = text.split_once(['x', 'X', ':']).unwrap_or((text, text));
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=largest).contains(side));
+    side(columns).zip(side(rows)).ok_or_else(|| {
+        TextError::new(format!(
+            "the size `{text}` is not N or COLUMNSxROWS, each from 1 to {largest}"
+        ))
+    })
+}
+
+pub(crate) fn parse_komi(text: &str) -> Result<i32, TextError> {
+    let quarters =
+        text.trim().replace(',', ".").parse().ok().map(|komi: f64| komi * f64::from(QUARTERS));
+    let quarters = quarters.filter(|quarters| quarters.fract() == 0.0 && quarters.abs() <= 4000.0);
+    quarters.map(|quarters| quarters as i32).ok_or_else(|| {
+        TextError::new(format!("the komi `{text}` is not a multiple of 0.25 from -1000 to 1000"))
+    })
+}

@@ -1,0 +1,50 @@
+use plyward_game::{Player, Score, SmallVec};
+
+use crate::Go;
+use crate::board::{Colour, Point};
+use crate::rules::QUARTERS;
+
+impl Go {
+    /// Black's area less White's and the komi, with every stone counted as alive.
+    pub fn black_lead(&self) -> f64 {
+        f64::from(self.lead_of(Player::First)) / f64::from(QUARTERS)
+    }
+
+    /// In quarter points.
+    #[inline]
+    pub(crate) fn lead_of(&self, player: Player) -> Score {
+        let stones: Score =
+            self.board.points().map(|point| [1, -1, 0, 0][self.board.colour(point) as usize]).sum();
+        let black_lead = QUARTERS * (stones + self.territory()) - self.rules.komi;
+        if player == Player::First { black_lead } else { -black_lead }
+    }
+
+    /// Empty points that reach only Black's stones, less those that reach only White's.
+    #[inline]
+    fn territory(&self) -> Score {
+        let (mut seen, mut balance) = ([0u64; 64], 0);
+        let mut is_new = |point: Point| {
+            let was_seen = seen[point / 64 % 64] >> (point % 64) & 1;
+            seen[point / 64 % 64] |= 1 << (point % 64);
+            was_seen == 0
+        };
+        let mut pending: SmallVec<[u16; 384]> = SmallVec::new();
+        for &start in self.board.empty_points() {
+            let (mut size, mut reached) = (0, 0);
+            let mut next = Some(start).filter(|&start| is_new(start.into()));
+            while let Some(point) = next {
+                size += 1;
+                for neighbour in self.board.neighbours(point.into()) {
+                    let colour = self.board.colour(neighbour);
+                    reached |= 1 << colour as usize;
+                    if colour == Colour::Empty && is_new(neighbour) {
+                        pending.push(neighbour as u16);
+                    }
+                }
+                next = pending.pop();
+            }
+            balance += size * [0, 1, -1, 0][reached & 3];
+        }
+        balance
+    }
+}
