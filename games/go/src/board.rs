@@ -76,6 +76,8 @@ struct Cell {
 #[derive(Debug)]
 pub(crate) struct Board {
     cells: Vec<Cell>,
+    /// The cells' colours again, with a spare row at each end, packed so that a ring is three loads.
+    colours: Vec<u8>,
     /// Every empty point, in no order.
     empty: Vec<u16>,
     stride: usize,
@@ -84,12 +86,18 @@ pub(crate) struct Board {
 
 impl Clone for Board {
     fn clone(&self) -> Self {
-        Self { cells: self.cells.clone(), empty: self.empty.clone(), ..*self }
+        Self {
+            cells: self.cells.clone(),
+            colours: self.colours.clone(),
+            empty: self.empty.clone(),
+            ..*self
+        }
     }
 
     /// Playouts start from a copy, which must not allocate.
     fn clone_from(&mut self, source: &Self) {
         self.cells.clone_from(&source.cells);
+        self.colours.clone_from(&source.colours);
         self.empty.clone_from(&source.empty);
         (self.stride, self.key) = (source.stride, source.key);
     }
@@ -106,7 +114,8 @@ impl Board {
             colour: Colour::Border,
         };
         let cells = vec![border; stride * (usize::from(rows) + 2) + 1];
-        let mut board = Self { cells, empty: Vec::new(), stride, key: Key::EMPTY };
+        let colours = vec![Colour::Border as u8; cells.len() + 2 * stride + 4];
+        let mut board = Self { cells, colours, empty: Vec::new(), stride, key: Key::EMPTY };
         let points = Vec::from_iter(board.points());
         points.iter().for_each(|&point| board.vacate(point));
         points.iter().for_each(|&point| board.offer_liberty(point));
@@ -136,11 +145,24 @@ impl Board {
         [point - self.stride, point + 1, point + self.stride, point - 1]
     }
 
-    /// Each lies clockwise of the neighbour at the same index.
     #[inline(always)]
-    pub(crate) fn diagonals(&self, point: Point) -> [Point; 4] {
+    pub(crate) fn ring_points(&self, point: Point) -> [Point; 8] {
         let (above, below) = (point - self.stride, point + self.stride);
-        [above + 1, below + 1, below - 1, above - 1]
+        [above - 1, above, above + 1, point - 1, point + 1, below - 1, below, below + 1]
+    }
+
+    /// The colours of the [`ring_points`](Self::ring_points) of any cell, two bits each.
+    #[inline(always)]
+    pub(crate) fn ring(&self, point: Point) -> u16 {
+        let row = |start: Point| {
+            let bytes =
+                self.colours[start..].first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
+            // Gathers the low two bits of three bytes.
+            (bytes & 0x03_0303).wrapping_mul(0x1041) >> 12 & 0x3f
+        };
+        let (above, level, below) =
+            (row(point), row(point + self.stride), row(point + 2 * self.stride));
+        (above | (level & 3) << 6 | (level >> 4) << 8 | below << 10) as u16
     }
 
     #[inline(always)]
@@ -220,6 +242,7 @@ impl Board {
         }
         let cell = &mut self.cells[point];
         (cell.colour, cell.size_or_place) = (colour, 1);
+        self.colours[point + self.stride + 1] = colour as u8;
         self.key ^= Self::stone_key(point, owner);
         let (neighbours, mut friends) = (self.neighbours(point), 0u32);
         for (side, neighbour) in neighbours.into_iter().enumerate() {
@@ -267,6 +290,7 @@ impl Board {
             size_or_place,
             colour: Colour::Empty,
         };
+        self.colours[point + self.stride + 1] = Colour::Empty as u8;
         self.empty.push(own);
     }
 

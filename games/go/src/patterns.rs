@@ -39,12 +39,14 @@ fn is_wedge(
 
 static URGENT: LazyLock<[u64; 1024]> = LazyLock::new(|| {
     const COLOURS: [Colour; 4] = [Colour::Black, Colour::White, Colour::Empty, Colour::Border];
+    // Where a ring's code has each point, from the north.
+    const CLOCKWISE: [usize; 8] = [1, 2, 4, 7, 6, 5, 3, 0];
     let mut table = [0; 1024];
     for code in 0..1 << 16 {
         let matches = (0..16).any(|view: usize| {
             let (turn, direction) = (view % 4 * 2, if view & 4 == 0 { 1 } else { 7 });
             let ring = std::array::from_fn(|place| {
-                COLOURS[code >> (2 * ((turn + direction * place) % 8)) & 3]
+                COLOURS[code >> (2 * CLOCKWISE[(turn + direction * place) % 8]) & 3]
             });
             let (x, o) = (COLOURS[view / 8], COLOURS[1 - view / 8]);
             is_urgent(ring, x, o) || is_wedge(ring, x, o)
@@ -55,11 +57,27 @@ static URGENT: LazyLock<[u64; 1024]> = LazyLock::new(|| {
 });
 
 #[inline(always)]
+fn is_in(table: &[u64; 1024], board: &Board, point: Point) -> bool {
+    let code = usize::from(board.ring(point));
+    table[code / 64] >> (code % 64) & 1 != 0
+}
+
+#[inline(always)]
 pub(crate) fn matches(board: &Board, point: Point) -> bool {
-    let (sides, corners) = (board.neighbours(point), board.diagonals(point));
-    let pair = |at: usize| {
-        (board.colour(sides[at]) as usize | (board.colour(corners[at]) as usize) << 2) << (4 * at)
-    };
-    let code = pair(0) | pair(1) | pair(2) | pair(3);
-    URGENT[code / 64] >> (code % 64) & 1 != 0
+    is_in(&URGENT, board, point)
+}
+
+/// Calls `visit` with each urgent empty point of the eight around a stone.
+#[inline(always)]
+pub(crate) fn around(board: &Board, stone: Point, mut visit: impl FnMut(Point)) {
+    let (table, mut found) = (&*URGENT, 0u32);
+    let points = board.ring_points(stone);
+    for (place, point) in points.into_iter().enumerate() {
+        found |=
+            u32::from((board.colour(point) == Colour::Empty) & is_in(table, board, point)) << place;
+    }
+    while found != 0 {
+        visit(points[found.trailing_zeros() as usize & 7]);
+        found &= found - 1;
+    }
 }

@@ -67,14 +67,12 @@ impl Go {
         }
         let mut candidates = Candidates::new();
         self.answer_ataris(last, &mut candidates);
-        self.pick(random, &mut candidates).or_else(|| {
-            self.attack_two_liberties(last, &mut candidates);
-            let around = self.board.neighbours(last).into_iter().chain(self.board.diagonals(last));
-            candidates.extend(around.filter(|&at| {
-                self.board.colour(at) == Colour::Empty && patterns::matches(&self.board, at)
-            }));
-            self.pick(random, &mut candidates)
-        })
+        if let Some(point) = self.pick(random, &mut candidates) {
+            return Some(point);
+        }
+        self.attack_two_liberties(last, &mut candidates);
+        patterns::around(&self.board, last, |point| candidates.push(point));
+        self.pick(random, &mut candidates)
     }
 
     #[inline(always)]
@@ -101,9 +99,12 @@ impl Go {
         for threatened in board.neighbours(last) {
             if is_in_atari(threatened, own) {
                 let _ = candidates.try_push(board.liberties(threatened).only());
-                let besiegers = board.chain(threatened).flat_map(|stone| board.neighbours(stone));
-                for besieger in besiegers.filter(|&at| is_in_atari(at, enemy)) {
-                    let _ = candidates.try_push(board.liberties(besieger).only());
+                for stone in board.chain(threatened) {
+                    for besieger in board.neighbours(stone) {
+                        if is_in_atari(besieger, enemy) {
+                            let _ = candidates.try_push(board.liberties(besieger).only());
+                        }
+                    }
                 }
             }
         }
@@ -112,7 +113,7 @@ impl Go {
     /// Takes the liberty through which a chain with two would get out.
     #[inline(always)]
     fn attack_two_liberties(&self, last: Point, candidates: &mut Candidates) {
-        if self.board.liberties(last).count() <= 4 {
+        if (2..=3).contains(&self.board.liberties(last).count()) {
             let mut liberties = ArrayVec::<Point, 3>::new();
             self.gather_liberties(last, NOWHERE, &mut liberties);
             if liberties.len() == 2 {
@@ -134,8 +135,8 @@ impl Go {
         let (column, row) = self.board.coordinates(point);
         let line =
             column.min(self.rules.columns - 1 - column).min(row).min(self.rules.rows - 1 - row);
-        let mut ring = self.board.neighbours(point).into_iter().chain(self.board.diagonals(point));
-        let is_lonely = ring.all(|at| self.board.owner(at).is_none());
+        let is_lonely =
+            self.board.ring_points(point).iter().all(|&at| self.board.owner(at).is_none());
         let (last_column, last_row) = self.board.coordinates(self.state.recent[0].into());
         let distance = column.abs_diff(last_column).saturating_add(row.abs_diff(last_row));
         let factors = [

@@ -1,6 +1,6 @@
 //! Quick local judgements about a move by the player to move.
 
-use plyward_game::ArrayVec;
+use plyward_game::{ArrayVec, Player};
 
 use crate::Go;
 use crate::board::{Colour, Point};
@@ -9,18 +9,20 @@ impl Go {
     /// Whether an empty point is ringed by the mover's stones and cannot be made false.
     #[inline(always)]
     pub(crate) fn is_own_eye(&self, point: Point) -> bool {
-        let (board, own, enemy) =
-            (&self.board, Colour::from(self.state.turn), Colour::from(!self.state.turn));
-        let colours = |points: [Point; 4]| points.map(|at| board.colour(at));
-        let is_ringed = colours(board.neighbours(point))
-            .into_iter()
-            .fold(true, |all, at| all & ((at == own) | (at == Colour::Border)));
-        is_ringed && {
-            let diagonals = colours(board.diagonals(point));
-            diagonals.iter().filter(|&&at| at == enemy).count()
-                + usize::from(diagonals.contains(&Colour::Border))
-                < 2
-        }
+        // The low bit of each field of a ring: the four sides, and the four corners.
+        const SIDES: u16 = 0x1144;
+        const CORNERS: u16 = 0x4411;
+        let ring = self.board.ring(point);
+        let (is_stone, is_white) = (!ring >> 1, ring);
+        let is_border = ring >> 1 & ring;
+        let is_own_colour = if self.state.turn == Player::First { !is_white } else { is_white };
+        let enemy_corners = is_stone & !is_own_colour & CORNERS;
+        let spare_corners = if is_border & CORNERS == 0 {
+            enemy_corners & enemy_corners.wrapping_sub(1)
+        } else {
+            enemy_corners
+        };
+        ((is_stone & is_own_colour | is_border) & SIDES == SIDES) & (spare_corners == 0)
     }
 
     /// The stones of `colour` beside an empty point that have no other liberty. A chain counts
@@ -32,7 +34,8 @@ impl Go {
             board.chain_size(at)
                 * usize::from((board.colour(at) == colour) & board.liberties(at).is_atari())
         };
-        board.neighbours(point).into_iter().map(size).sum()
+        let [north, east, south, west] = board.neighbours(point);
+        size(north) + size(east) + size(south) + size(west)
     }
 
     /// Adds the liberties of the chain at `stone`, other than `except`, until there is no room.
@@ -59,12 +62,18 @@ impl Go {
     }
 
     /// How many stones a move would leave in atari, if it captures nothing; otherwise 0.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn self_atari_size(&self, point: Point) -> usize {
+        if self.board.empty_neighbours(point) >= 2 {
+            0
+        } else {
+            self.self_atari_size_when_cramped(point)
+        }
+    }
+
+    fn self_atari_size_when_cramped(&self, point: Point) -> usize {
         let board = &self.board;
-        if board.empty_neighbours(point) >= 2
-            || self.stones_in_atari_at(point, (!self.state.turn).into()) > 0
-        {
+        if self.stones_in_atari_at(point, (!self.state.turn).into()) > 0 {
             return 0;
         }
         let mut liberties = ArrayVec::<Point, 2>::new();

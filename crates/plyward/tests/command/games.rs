@@ -4,7 +4,16 @@ use crate::{assert_refused, object, run_with};
 
 #[test]
 fn every_bundled_game_keeps_the_laws() {
-    for game in ["tictactoe", "connect4", "kalah", "kalah:pits=3,seeds=2", "chess"] {
+    for game in [
+        "tictactoe",
+        "connect4",
+        "kalah",
+        "kalah:pits=3,seeds=2",
+        "chess",
+        "go",
+        "go:size=3x2,suicide=yes",
+        "go:size=4,ko=simple",
+    ] {
         assert_eq!(object(&format!("check {game}"))["failures"], json!([]));
     }
 }

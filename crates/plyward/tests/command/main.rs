@@ -1,6 +1,7 @@
 //! The `plyward` command, as scripts use it.
 
 mod compare;
+mod engines;
 mod games;
 mod input;
 mod search;

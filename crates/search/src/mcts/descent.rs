@@ -103,7 +103,9 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
             if self.game.draw(self.path.len()).is_some() {
                 return Leaf::Repeated;
             }
-            id = match edge.child().or_else(|| self.transpose(edge, mover)) {
+            let child =
+                if edge.child().is_some() { edge.child() } else { self.transpose(edge, mover) };
+            id = match child {
                 Some(child) => child,
                 None => return self.evaluate(edge, mover, tally),
             };

@@ -12,6 +12,13 @@ pub(super) struct Choice<'g> {
     pub(super) others_visits: u32,
 }
 
+/// Within 0.06 of the logarithm: a float's bits are nearly linear in it. It is also the same on
+/// every platform, which the system's logarithm need not be.
+#[inline(always)]
+fn rough_ln(number: f32) -> f32 {
+    (number.to_bits() - 1f32.to_bits()) as f32 * (std::f32::consts::LN_2 / (1 << 23) as f32)
+}
+
 /// RAVE starts each move with this many samples of the node's own value.
 const RAVE_HEAD_START: f32 = 4.0;
 
@@ -26,7 +33,7 @@ pub(super) fn select<'g>(
     let visits = (standing.count - node.estimate().count.min(standing.count)).max(1) as f32;
     let fallback = settings.unvisited_value.unwrap_or(expected(standing.value));
     let uct_scale = if settings.selection == Selection::Uct {
-        exploration * (visits + 1.0).ln().sqrt()
+        exploration * rough_ln(visits + 1.0).sqrt()
     } else {
         0.0
     };

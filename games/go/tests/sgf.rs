@@ -1,0 +1,103 @@
+//! Reading and writing records.
+
+use plyward_game::{Fact, Game, GameSummary, Notation, Player, TwoPlayer};
+use plyward_go::{Go, KoRule};
+
+fn read(file: impl AsRef<[u8]>, options: &str) -> Result<Go, String> {
+    Go::from_sgf(file.as_ref(), &options.parse().unwrap(), usize::MAX)
+        .map_err(|error| error.to_string())
+}
+
+fn stones(game: &Go) -> Vec<Fact> {
+    game.facts().into_iter().map(|fact| fact.1).collect()
+}
+
+#[test]
+fn a_setup_stone_is_no_handicap() {
+    assert_eq!(read("(;SZ[19]AB[dd];B[pd];W[pp])", "").unwrap().mover(), Player::First);
+    assert_eq!(read("(;SZ[19]AB[dd])", "").unwrap().mover(), Player::First);
+    assert_eq!(read("(;SZ[19]HA[2];AB[dd][pp])", "").unwrap().mover(), Player::Second);
+}
+
+#[test]
+fn suicide_follows_the_option_and_then_the_file() {
+    let file = include_str!("multi-stone-suicide.sgf");
+    assert_eq!(stones(&read(file, "").unwrap()), [Fact::Number(0), Fact::Number(3)]);
+    assert_eq!(read(file, "suicide=no").unwrap_err(), "move 1: Black B5 is illegal: it is suicide");
+}
+
+#[test]
+fn options_outrank_the_file_which_outranks_the_default() {
+    let rules = |file, options| {
+        read(file, options).map(|game| (game.rules().komi(), game.rules().ko())).unwrap()
+    };
+    assert_eq!(rules("(;)", ""), (7.5, KoRule::Positional));
+    assert_eq!(rules("(;KM[6,5]RU[Japanese])", ""), (6.5, KoRule::Simple));
+    assert_eq!(rules("(;KM[x]RU[Japanese])", "komi=0,ko=situational"), (0.0, KoRule::Situational));
+    assert_eq!(rules("(;KM[375]AP[foxwq])", "").0, 7.5);
+}
+
+#[test]
+fn spellings_of_one_game_agree() {
+    let clean = read("(;SZ[9]AB[aa][ba][ab][bb];W[ee];B[];W[ff])", "").unwrap().identity();
+    let spellings: [&[u8]; 5] = [
+        b"From: someone (a friend)\r\n( ;SiZe [9]AddBlack[aa:bb]\r\n;White[ee](;B[tt](;W[ff])(;W[gg]))(;B[cc]))",
+        b"(SZ[9:9]AB[aa][ba][ab][bb][cc];AE[cc];W[ee]C[a \\] b (;B[aa\\])\\\\];B[];W[ff])",
+        // The second byte of this character is a backslash.
+        b"(;CA[Shift_JIS]SZ[9]AB[aa:bb]C[\x83\x5c];W[ee];B[];W[ff])",
+        b"(;SZ[9]AB[aa:bb]C[\x83\x5c];W[ee];B[];W[ff])",
+        b"(;SZ[9]AB[aa:bb]C[caf\xe9];W[ee]C[\xe9];B[];W[ff])",
+    ];
+    for file in spellings {
+        assert_eq!(read(file, "").unwrap().identity(), clean, "{}", String::from_utf8_lossy(file));
+    }
+}
+
+#[test]
+fn nesting_has_no_limit() {
+    let file = format!("(;SZ[9]{};B[aa]{})", "(;C[]".repeat(50_000), ")".repeat(50_000));
+    assert_eq!(stones(&read(file, "").unwrap())[0], Fact::Number(1));
+}
+
+#[test]
+fn a_broken_game_is_named_and_the_next_is_read() {
+    let cases = [
+        ("(;B[aa];W[aa])", "move 2: White A19 is illegal: the point is occupied"),
+        (
+            "(;SZ[9]AB[bh][ci]AW[ah][bi];B[ai];W[bi])",
+            "move 2: White B1 is illegal: it retakes a ko",
+        ),
+        ("(;SZ[9];B[jj])", "not a point of the 9x9 board"),
+        ("(;SZ[53])", "from 1 to 52"),
+        ("(;GM[3])", "not a game of Go"),
+        ("(;\n;B;W[aa])", "line 2: the property `B` has no value"),
+        ("(;b[aa])", "no property name"),
+        ("(;SZ[2]AB[aa]AW[ab][ba])", "without a liberty"),
+    ];
+    for (file, cause) in cases {
+        let games =
+            Go::read_records(format!("{file}(;B[aa])").as_bytes(), &Default::default()).unwrap();
+        assert!(
+            games[0].as_ref().unwrap_err().to_string().contains(cause) && games[1].is_ok(),
+            "{file}"
+        );
+    }
+    for (file, cause) in [("(;B[aa]", "closing `)`"), ("(;C[", "never closed"), ("", "no SGF game")]
+    {
+        assert!(read(file, "").unwrap_err().contains(cause));
+    }
+}
+
+#[test]
+fn a_record_keeps_names_as_text_and_reads_back() {
+    let start = read("(;SZ[5:4]KM[0.25]RU[NZ]AB[aa]AW[cc]PL[W])", "").unwrap();
+    let mut summary = GameSummary::default();
+    summary.names = [r"a];B[bb]C[\".into(), "b".into()];
+    let moves = ["B2", "pass", "E1"].map(|text| start.parse_vertex(text).unwrap());
+    let mut expected = start.clone();
+    moves.iter().for_each(|&mv| _ = expected.make(mv));
+    assert_eq!(
+        read(start.record(&moves, &summary), "").unwrap().position_text(),
+        expected.position_text()
+    );
+}
