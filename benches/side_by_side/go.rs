@@ -21,12 +21,14 @@ impl PartialEq for Moves {
 pub fn run(runner: &Runner) {
     for (size, playouts) in [(9, 30_000), (19, 6000)] {
         let work = format!("{playouts} Go playouts, {size}x{size}");
-        runner.race(
-            &work,
-            "board-game",
-            || timed(|| ours(size, playouts)),
-            || timed(|| theirs(size, playouts)),
-        );
+        for (peer, guesses) in [("board-game", 0), ("board-game, guessing points", 8)] {
+            runner.race(
+                &work,
+                peer,
+                || timed(|| ours(size, playouts)),
+                || timed(|| theirs(size, playouts, guesses)),
+            );
+        }
     }
 }
 
@@ -44,8 +46,9 @@ fn ours(size: u8, playouts: u32) -> Moves {
     Moves(moves)
 }
 
-/// The same policy as ours, with the same rule for eyes.
-fn theirs(size: u8, playouts: u32) -> Moves {
+/// The same policy as ours: the first acceptable point from a random place among the empty ones.
+/// Trying a few `guesses` first is a trick that the crate does not offer, and makes it faster.
+fn theirs(size: u8, playouts: u32, guesses: u32) -> Moves {
     let start = GoBoard::new(size, Komi::new(15), Rules::cgos());
     let (mut random, mut moves, mut empty) =
         (rand::rngs::SmallRng::seed_from_u64(1), 0, Vec::new());
@@ -57,8 +60,8 @@ fn theirs(size: u8, playouts: u32) -> Moves {
                     && board.is_available_move(Move::Place(*tile)) == Ok(true)
             };
             // Guessing spares the peer a walk along its linked list of empty points.
-            let mut guesses =
-                (0..8).map(|_| Tile::new(random.gen_range(0..size), random.gen_range(0..size)));
+            let mut guesses = (0..guesses)
+                .map(|_| Tile::new(random.gen_range(0..size), random.gen_range(0..size)));
             let tile = guesses
                 .find(|tile| board.stone_at(*tile).is_none() && is_acceptable(tile))
                 .or_else(|| {

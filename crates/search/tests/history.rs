@@ -81,13 +81,22 @@ fn alphabeta(game: &Go, history: History, depth: u32) -> Score {
 
 #[test]
 fn ignoring_history_gets_values_wrong_and_the_sound_mode_does_not() {
-    let (mut wrong_ignoring, mut wrong_withholding) = (0, 0);
-    for (line, game, value) in solved().filter(|case| case.0.starts_with("2x2")) {
-        assert_eq!(alphabeta(&game, History::Sound, 70), value, "{line}");
-        wrong_ignoring += u32::from(alphabeta(&game, History::Ignore, 70) != value);
-        wrong_withholding += u32::from(alphabeta(&game, History::Withhold, 70) != value);
-    }
-    assert!(wrong_withholding < wrong_ignoring, "{wrong_withholding} {wrong_ignoring}");
+    let wrong_lines = |history| {
+        let (table, mut settings) = (
+            Table::<Entry, _, Wide>::new(1 << 22, Builtin::default()).unwrap(),
+            Settings::minimax(),
+        );
+        (settings.history, settings.deeper_cutoffs) = (history, true);
+        let search = AlphaBeta::new(&table).settings(settings).limits(Limits::new().depth(70));
+        solved()
+            .filter(|(line, game, value)| {
+                line.starts_with("2x2") && search.search(game).score != *value
+            })
+            .count()
+    };
+    let [ignoring, withholding, sound] =
+        [History::Ignore, History::Withhold, History::Sound].map(wrong_lines);
+    assert!(sound == 0 && withholding < ignoring, "{ignoring}, {withholding}, {sound}");
 }
 
 #[test]

@@ -73,6 +73,40 @@ struct Cell {
     colour: Colour,
 }
 
+impl Cell {
+    #[inline(always)]
+    fn empty(point: Point, place: usize) -> Self {
+        let own = point as u16;
+        Self {
+            liberties: Liberties(0),
+            head: own,
+            next: own,
+            size_or_place: place as u16,
+            colour: Colour::Empty,
+        }
+    }
+}
+
+/// Merges two chains, and returns the head of the whole.
+#[inline(always)]
+fn join(cells: &mut [Cell], one: Point, other: Point) -> Point {
+    let is_smaller = cells[one].size_or_place <= cells[other].size_or_place;
+    let (small, large) = std::hint::select_unpredictable(is_smaller, (one, other), (other, one));
+    let (absorbed, mut stone) = (cells[small], small);
+    loop {
+        cells[stone].head = large as u16;
+        stone = cells[stone].next.into();
+        if stone == small {
+            break;
+        }
+    }
+    let head = &mut cells[large];
+    head.liberties.0 = head.liberties.0.wrapping_add(absorbed.liberties.0);
+    head.size_or_place += absorbed.size_or_place;
+    cells[small].next = std::mem::replace(&mut head.next, absorbed.next);
+    large
+}
+
 #[derive(Debug)]
 pub(crate) struct Board {
     cells: Vec<Cell>,
@@ -81,6 +115,7 @@ pub(crate) struct Board {
     /// Every empty point, in no order.
     empty: Vec<u16>,
     stride: usize,
+    balance: i32,
     key: Key,
 }
 
@@ -99,7 +134,7 @@ impl Clone for Board {
         self.cells.clone_from(&source.cells);
         self.colours.clone_from(&source.colours);
         self.empty.clone_from(&source.empty);
-        (self.stride, self.key) = (source.stride, source.key);
+        (self.stride, self.balance, self.key) = (source.stride, source.balance, source.key);
     }
 }
 
@@ -115,10 +150,15 @@ impl Board {
         };
         let cells = vec![border; stride * (usize::from(rows) + 2) + 1];
         let colours = vec![Colour::Border as u8; cells.len() + 2 * stride + 4];
-        let mut board = Self { cells, colours, empty: Vec::new(), stride, key: Key::EMPTY };
+        let mut board =
+            Self { cells, colours, empty: Vec::new(), stride, balance: 0, key: Key::EMPTY };
         let points = Vec::from_iter(board.points());
-        points.iter().for_each(|&point| board.vacate(point));
-        points.iter().for_each(|&point| board.offer_liberty(point));
+        for &point in &points {
+            board.cells[point] = Cell::empty(point, board.empty.len());
+            board.colours[point + stride + 1] = Colour::Empty as u8;
+            board.empty.push(point as u16);
+        }
+        points.iter().for_each(|&point| board.count_empty_neighbours(point));
         board
     }
 
@@ -232,91 +272,78 @@ impl Board {
         STONES.get((zobrist::Below::new(point & 4095), owner))
     }
 
-    /// Puts a stone on an empty point and captures nothing.
+    /// Puts a stone on an empty point and captures nothing. It returns, as bits by side, the
+    /// neighbours that are the opponent's and now have no liberty.
     #[inline(always)]
-    pub(crate) fn place(&mut self, point: Point, owner: Player) {
-        let (colour, place) = (Colour::from(owner), self.cells[point].size_or_place);
-        if let Some(&last) = self.empty.last() {
-            self.cells[usize::from(last)].size_or_place = place;
-            self.empty.swap_remove(place.into());
-        }
-        let cell = &mut self.cells[point];
-        (cell.colour, cell.size_or_place) = (colour, 1);
+    pub(crate) fn place(&mut self, point: Point, owner: Player) -> u32 {
+        let (colour, enemy, neighbours) =
+            (Colour::from(owner), Colour::from(!owner), self.neighbours(point));
+        let cells = &mut self.cells[..];
+        let place = cells[point].size_or_place;
+        let last = *self.empty.last().expect("this point is empty");
+        self.empty.swap_remove(place.into());
+        cells[usize::from(last)].size_or_place = place;
+        (cells[point].colour, cells[point].size_or_place) = (colour, 1);
         self.colours[point + self.stride + 1] = colour as u8;
         self.key ^= Self::stone_key(point, owner);
-        let (neighbours, mut friends) = (self.neighbours(point), 0u32);
+        self.balance += [1, -1][owner as usize];
+        let (mut friends, mut dead) = (0u32, 0);
         for (side, neighbour) in neighbours.into_iter().enumerate() {
-            let Cell { head, colour: other, .. } = self.cells[neighbour];
-            let liberties = &mut self.cells[usize::from(head)].liberties.0;
-            *liberties = liberties.wrapping_sub(Liberties::of(point));
+            let Cell { head, colour: other, .. } = cells[neighbour];
+            let liberties = &mut cells[usize::from(head)].liberties;
+            liberties.0 = liberties.0.wrapping_sub(Liberties::of(point));
+            // A chain on two sides runs out at the later one, which is enough.
+            dead |= u32::from((other == enemy) & (liberties.count() == 0)) << side;
             friends |= u32::from(other == colour) << side;
         }
+        let mut head = point;
         while friends != 0 {
-            self.join(
-                self.head(point),
-                self.head(neighbours[friends.trailing_zeros() as usize & 3]),
-            );
-            friends &= friends - 1;
+            let other = cells[neighbours[friends.trailing_zeros() as usize & 3]].head.into();
+            head = join(cells, head, other);
+            // Every side of the joined chain is now done with.
+            friends &= neighbours
+                .into_iter()
+                .rev()
+                .fold(0, |rest, at| rest << 1 | u32::from(usize::from(cells[at].head) != head));
         }
-    }
-
-    #[inline(always)]
-    fn join(&mut self, one: Point, other: Point) {
-        if one == other {
-            return;
-        }
-        let is_smaller = self.cells[one].size_or_place <= self.cells[other].size_or_place;
-        let (small, large) =
-            std::hint::select_unpredictable(is_smaller, (one, other), (other, one));
-        let absorbed = self.cells[small];
-        let mut stone = small;
-        for _ in 0..absorbed.size_or_place {
-            self.cells[stone].head = large as u16;
-            stone = self.cells[stone].next.into();
-        }
-        let head = &mut self.cells[large];
-        head.liberties.0 = head.liberties.0.wrapping_add(absorbed.liberties.0);
-        head.size_or_place += absorbed.size_or_place;
-        self.cells[small].next = std::mem::replace(&mut head.next, absorbed.next);
-    }
-
-    #[inline(always)]
-    fn vacate(&mut self, point: Point) {
-        let (own, size_or_place) = (point as u16, self.empty.len() as u16);
-        self.cells[point] = Cell {
-            liberties: Liberties(0),
-            head: own,
-            next: own,
-            size_or_place,
-            colour: Colour::Empty,
-        };
-        self.colours[point + self.stride + 1] = Colour::Empty as u8;
-        self.empty.push(own);
-    }
-
-    #[inline(always)]
-    fn offer_liberty(&mut self, point: Point) {
-        for neighbour in self.neighbours(point) {
-            let head = self.head(neighbour);
-            self.cells[head].liberties.0 =
-                self.cells[head].liberties.0.wrapping_add(Liberties::of(point));
-        }
+        dead
     }
 
     /// Removes a chain that has no liberties, and returns its points.
     #[inline(always)]
     pub(crate) fn capture(&mut self, mut stone: Point, owner: Player) -> &[u16] {
-        let first = self.empty.len();
-        for _ in 0..self.chain_size(stone) {
-            let next = self.cells[stone].next.into();
+        let (first, stride) = (self.empty.len(), self.stride);
+        let cells = &mut self.cells[..];
+        let head = cells[stone].head;
+        let size = cells[usize::from(head)].size_or_place;
+        self.balance -= [1, -1][owner as usize] * i32::from(size);
+        for _ in 0..size {
             self.key ^= Self::stone_key(stone, owner);
-            self.vacate(stone);
-            stone = next;
+            self.colours[stone + stride + 1] = Colour::Empty as u8;
+            let emptied = Cell::empty(stone, self.empty.len());
+            self.empty.push(stone as u16);
+            stone = std::mem::replace(&mut cells[stone], emptied).next.into();
         }
-        for place in first..self.empty.len() {
-            self.offer_liberty(self.empty[place].into());
+        for &point in &self.empty[first..] {
+            let point = Point::from(point);
+            for neighbour in [point - stride, point + 1, point + stride, point - 1] {
+                let head = usize::from(cells[neighbour].head);
+                cells[head].liberties.0 =
+                    cells[head].liberties.0.wrapping_add(Liberties::of(point));
+            }
         }
         &self.empty[first..]
+    }
+
+    fn count_empty_neighbours(&mut self, point: Point) {
+        let free = self.neighbours(point).into_iter().filter(|&other| self.is_empty(other));
+        self.cells[point].liberties.0 = free.map(Liberties::of).sum();
+    }
+
+    /// Black's stones less White's.
+    #[inline(always)]
+    pub(crate) fn balance(&self) -> i32 {
+        self.balance
     }
 
     /// Takes one stone off. Its chain may fall apart, so the rest is laid down afresh.
@@ -325,9 +352,7 @@ impl Board {
         let first = self.empty.len();
         self.capture(stone, owner);
         for place in first..self.empty.len() {
-            let point = self.empty[place].into();
-            let free = self.neighbours(point).into_iter().filter(|&other| self.is_empty(other));
-            self.cells[point].liberties.0 = free.map(Liberties::of).sum();
+            self.count_empty_neighbours(self.empty[place].into());
         }
         // The lifted stone was vacated first.
         for place in (first + 1..self.empty.len()).rev() {

@@ -179,11 +179,13 @@ impl Go {
     pub(crate) fn can_breathe(&self, point: Point, player: Player) -> bool {
         let (board, own, enemy) = (&self.board, Colour::from(player), Colour::from(!player));
         let gives_air = |neighbour: Point| {
-            let helpful = if board.liberties(neighbour).is_atari() { enemy } else { own };
+            let helpful =
+                std::hint::select_unpredictable(board.liberties(neighbour).is_atari(), enemy, own);
             board.colour(neighbour) == helpful
         };
+        let [north, east, south, west] = board.neighbours(point);
         board.empty_neighbours(point) > 0
-            || board.neighbours(point).into_iter().fold(false, |air, at| air | gives_air(at))
+            || gives_air(north) | gives_air(east) | gives_air(south) | gives_air(west)
     }
 
     /// Every rule but superko.
@@ -219,25 +221,19 @@ impl Go {
             return;
         }
         let was_enclosed = self.board.empty_neighbours(point) == 0;
-        self.board.place(point, player);
+        let mut dead = self.board.place(point, player);
         if RECORD {
             self.history.changes.push((mv.0, player));
         }
-        let (neighbours, enemy) = (self.board.neighbours(point), Colour::from(!player));
-        let is_dead = |board: &Board, at: Point| {
-            (board.colour(at) == enemy) & (board.liberties(at).count() == 0)
-        };
-        if neighbours.into_iter().fold(false, |any, at| any | is_dead(&self.board, at)) {
-            let (mut captured, mut last) = (0, NOWHERE);
-            for neighbour in neighbours {
-                if is_dead(&self.board, neighbour) {
-                    (captured, last) =
-                        (captured + self.capture::<RECORD>(neighbour, !player), neighbour);
-                }
+        if dead != 0 {
+            let (neighbours, mut captured, mut last) = (self.board.neighbours(point), 0, NOWHERE);
+            while dead != 0 {
+                last = neighbours[dead.trailing_zeros() as usize & 3];
+                captured += self.capture::<RECORD>(last, !player);
+                dead &= dead - 1;
             }
-            if was_enclosed && captured == 1 && self.board.chain_size(point) == 1 {
-                self.state.ko = last as u16;
-            }
+            let is_ko = was_enclosed & (captured == 1) & (self.board.chain_size(point) == 1);
+            self.state.ko = last as u16 * u16::from(is_ko);
         } else if self.rules.allows_suicide && self.board.liberties(point).count() == 0 {
             self.capture::<RECORD>(point, player);
         }

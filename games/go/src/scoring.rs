@@ -13,9 +13,7 @@ impl Go {
     /// In quarter points.
     #[inline]
     pub(crate) fn lead_of(&self, player: Player) -> Score {
-        let stones: Score =
-            self.board.points().map(|point| [1, -1, 0, 0][self.board.colour(point) as usize]).sum();
-        let black_lead = QUARTERS * (stones + self.territory()) - self.rules.komi;
+        let black_lead = QUARTERS * (self.board.balance() + self.territory()) - self.rules.komi;
         if player == Player::First { black_lead } else { -black_lead }
     }
 
@@ -30,6 +28,15 @@ impl Go {
         };
         let mut pending: SmallVec<[u16; 384]> = SmallVec::new();
         for &start in self.board.empty_points() {
+            // At the end of a playout nearly every region is a single point.
+            if self.board.empty_neighbours(start.into()) == 0 {
+                let [north, east, south, west] = self
+                    .board
+                    .neighbours(start.into())
+                    .map(|at| 1 << self.board.colour(at) as usize);
+                balance += [0, 1, -1, 0][(north | east | south | west) & 3];
+                continue;
+            }
             let (mut size, mut reached) = (0, 0);
             let mut next = Some(start).filter(|&start| is_new(start.into()));
             while let Some(point) = next {

@@ -177,8 +177,8 @@ fn playouts_fill_no_eye() {
             [Some(GoMove::PASS); 2]
         );
     }
-    let false_eye =
-        Go::parse_position("(;SZ[3]AB[ba][ab][ac][bc][cc][cb]AW[bb])", &Default::default())
-            .unwrap();
-    assert_ne!(false_eye.uniform_move(&mut Random::new(0)), Some(GoMove::PASS));
+    let false_eye = Go::parse_position("(;SZ[3]AB[ba][ab]AW[bb])", &Default::default()).unwrap();
+    assert!(
+        (0..20).any(|seed| false_eye.uniform_move(&mut Random::new(seed)) == false_eye.point(0, 0))
+    );
 }

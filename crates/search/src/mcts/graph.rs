@@ -85,7 +85,8 @@ impl Graph {
         const LEAST: usize = 1 << 16;
         ByteSize(bytes).ensure_usable(ByteSize(LEAST))?;
         let index = Table::new(bytes / 16, FillThenOverwrite)?;
-        let words = ((bytes - index.bytes()) / 8).min(u32::MAX as usize);
+        // Recycling needs three bits a word, and a stack, for a moment.
+        let words = ((bytes - index.bytes() - bytes / 16) / 8).min(u32::MAX as usize);
         let words = bytemuck::try_zeroed_slice_box(words)
             .map_err(|()| SizeError::refused(ByteSize(bytes)))?;
         Ok(Self {

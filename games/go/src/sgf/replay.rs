@@ -156,7 +156,7 @@ impl Go {
         let Some(stones) = stones else { return Ok(false) };
         self.board = crate::board::Board::new(self.rules.columns, self.rules.rows);
         for (point, owner) in self.board.points().zip(stones) {
-            owner.into_iter().for_each(|owner| self.board.place(point, owner));
+            owner.into_iter().for_each(|owner| _ = self.board.place(point, owner));
         }
         let is_smothered = |&point: &usize| {
             self.board.owner(point).is_some() && self.board.liberties(point).count() == 0
