@@ -47,6 +47,9 @@ fn main() {
     make_and_unmake::<plyward_tictactoe::TicTacToe>(&mut criterion);
     make_and_unmake::<plyward_connect4::ConnectFour>(&mut criterion);
     make_and_unmake::<plyward_kalah::Kalah>(&mut criterion);
+    make_and_unmake::<plyward_go::Go>(&mut criterion);
+    make_and_unmake::<plyward_fifteen::Fifteen>(&mut criterion);
+    make_and_unmake::<plyward_cube::Cube>(&mut criterion);
     containers::against_hand_written_keys(&mut criterion);
     for &policy in Builtin::ALL {
         for bytes in [64 << 10, 64 << 20] {

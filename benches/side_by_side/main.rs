@@ -2,7 +2,9 @@
 
 mod chess;
 mod connect4;
+mod fifteen;
 mod go;
+mod heap;
 mod race;
 mod table;
 
@@ -37,6 +39,8 @@ const GROUPS: &[Group] = &[
     ("bitbully", connect4::exact),
     ("tree-search", connect4::playouts),
     ("go", go::run),
+    ("idastar", fifteen::idastar),
+    ("bfs", fifteen::bfs),
 ];
 
 fn main() {

@@ -2,7 +2,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
-use plyward_game::{Notation, Options, TwoPlayer};
+use plyward_game::{Notation, Options, Puzzle, TwoPlayer};
 use tt::policy::Builtin;
 
 use crate::arguments::{Arguments, Command};
@@ -16,7 +16,15 @@ pub fn run<G: TwoPlayer + Notation>() -> ExitCode {
     App::new().game::<G>().run()
 }
 
+/// Runs the command line for one puzzle, whose name may then be left out.
+pub fn run_puzzle<P: Puzzle + Notation>() -> ExitCode {
+    App::new().puzzle::<P>().run()
+}
+
 /// A command-line program for a set of games and policies.
+///
+/// Several types may share a name, such as one for small boards and one for large: the first
+/// that accepts the options is used.
 #[must_use]
 pub struct App<R = Builtin> {
     policies: Policies<R>,
@@ -27,6 +35,7 @@ pub struct App<R = Builtin> {
 struct Registration<R> {
     name: &'static str,
     options: &'static [&'static str],
+    accepts: fn(&Options) -> bool,
     run: Box<Handler<R>>,
 }
 
@@ -73,8 +82,18 @@ impl<R: SearchPolicy> App<R> {
         }))
     }
 
+    /// Adds a puzzle.
+    pub fn puzzle<P: Puzzle + Notation>(self) -> Self {
+        self.register::<P>(Box::new(commands::on_puzzle::<P, R>))
+    }
+
     fn register<G: Notation>(mut self, run: Box<Handler<R>>) -> Self {
-        self.games.push(Registration { name: G::NAME, options: G::OPTIONS, run });
+        self.games.push(Registration {
+            name: G::NAME,
+            options: G::OPTIONS,
+            accepts: |options| G::start(options).is_ok(),
+            run,
+        });
         self
     }
 
@@ -123,7 +142,9 @@ impl<R: SearchPolicy> App<R> {
     }
 
     fn game_names(&self) -> String {
-        Vec::from_iter(self.games.iter().map(|game| game.name)).join(", ")
+        let mut names = Vec::from_iter(self.games.iter().map(|game| game.name));
+        names.dedup();
+        names.join(", ")
     }
 
     fn dispatch(&self, arguments: &Arguments, output: &mut Output) -> Outcome {
@@ -135,13 +156,17 @@ impl<R: SearchPolicy> App<R> {
             }
         };
         let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
-        let game = self.games.iter().find(|game| game.name == name).ok_or_else(|| {
-            Failure::bad_input(format!(
-                "unknown game `{name}`; the games are {}",
-                self.game_names()
-            ))
-        })?;
         let options: Options = options.parse()?;
+        let mut named = self.games.iter().filter(|game| game.name == name);
+        let game =
+            named.clone().find(|game| (game.accepts)(&options)).or(named.next_back()).ok_or_else(
+                || {
+                    Failure::bad_input(format!(
+                        "unknown game `{name}`; the games are {}",
+                        self.game_names()
+                    ))
+                },
+            )?;
         options.allow_only(game.options).map_err(|error| error.at(name))?;
         (game.run)(
             &arguments.command,

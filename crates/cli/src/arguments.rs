@@ -37,7 +37,7 @@ pub(crate) enum Command {
     Perft(OnGame<perft::Flags>),
     /// Find the best move
     Search(OnGame<search_command::Flags>),
-    /// Prove a position's value
+    /// Prove a game's value, or find a puzzle's shortest solution
     Solve(OnGame<solve::Flags>),
     /// Count distinct states by distance
     Count(OnGame<count::Flags>),
@@ -108,7 +108,7 @@ impl LimitFlags {
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Table")]
 pub(crate) struct TableFlags {
-    /// Memory for the table [default: 64MiB; none for perft]
+    /// Memory for the table [default: 64MiB; none for perft and IDA*; half of what is free for A* and BFS]
     #[arg(long, value_name = "SIZE")]
     pub(crate) table: Option<ByteSize>,
     /// The replacement policy: always, depth, two-tier, bucket, work or aging [default: aging]
@@ -151,4 +151,9 @@ impl<P: Payload, R, L: Layout> ReusedTable<P, R, L> {
         }
         &self.table
     }
+}
+
+/// A memory cap in bytes, if one is given that can be honoured.
+pub(crate) fn checked_cap(cap: Option<ByteSize>) -> Outcome<Option<usize>> {
+    Ok(cap.map(|cap| cap.ensure_usable(ByteSize(16 << 10)).map(|()| cap.0)).transpose()?)
 }

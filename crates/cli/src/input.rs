@@ -25,6 +25,13 @@ pub(crate) struct PositionFlags {
 pub(crate) struct Position<G> {
     pub(crate) game: G,
     pub(crate) text: String,
+    /// Where in a file it was found.
+    pub(crate) place: Option<String>,
+}
+
+fn located<G>(position: Result<Position<G>, TextError>, place: String) -> Outcome<Position<G>> {
+    let position = position.map_err(|error| error.at(&place))?;
+    Ok(Position { place: Some(place), ..position })
 }
 
 impl<G> Position<G> {
@@ -64,7 +71,7 @@ impl PositionFlags {
         if let Some(records) = G::read_records(&bytes, options) {
             return (1..).zip(records).try_for_each(|(number, game): (u64, _)| {
                 let position = game.and_then(|game| self.finish(game, None));
-                visit(position.map_err(|error| error.at(format!("{name}, game {number}")).into()))
+                visit(located(position, format!("{name}, game {number}")))
             });
         }
         let contents = text::decode(&bytes);
@@ -79,7 +86,7 @@ impl PositionFlags {
                 "" => Err(TextError::new("the line holds no position")),
                 text => self.parse(Some(text), options),
             };
-            visit(position.map_err(|error| error.at(format!("{name}:{number}")).into()))
+            visit(located(position, format!("{name}:{number}")))
         })
     }
 
@@ -103,6 +110,6 @@ impl PositionFlags {
         let moves = self.moves.as_deref();
         game.play_text(moves.unwrap_or("")).map_err(|error| error.at("--moves"))?;
         let as_typed = || Vec::from_iter(text.into_iter().chain(moves)).join(" ");
-        Ok(Position { text: game.position_text().unwrap_or_else(as_typed), game })
+        Ok(Position { text: game.position_text().unwrap_or_else(as_typed), game, place: None })
     }
 }

@@ -15,7 +15,7 @@ mod policies;
 mod protocol;
 mod text;
 
-pub use app::{App, run};
+pub use app::{App, run, run_puzzle};
 pub use policies::{Policies, SearchPolicy};
 use protocol::Protocol;
 pub use protocol::{Connect, OutsideEngine};
@@ -24,7 +24,7 @@ pub use {plyward_game as game, plyward_lab as lab, search, tt, zobrist};
 /// What the rules of a game usually need.
 pub mod prelude {
     pub use plyward_game::{
-        ArrayVec, Game, Move, Notation, Player, Score, SmallVec, TwoPlayer, grid,
+        ArrayVec, Game, Move, Notation, Player, Puzzle, Score, SmallVec, TwoPlayer, grid,
     };
     pub use zobrist::{Below, Board, Counts, Feature, Flag, Hashed, Part, Value, hashed};
 }

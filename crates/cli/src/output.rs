@@ -61,6 +61,11 @@ pub(crate) fn progress_bar(steps: u64, label: &'static str) -> ProgressBar {
     bar.with_style(style.expect("the template is valid"))
 }
 
+/// A line of news on standard error, drawn only on a terminal.
+pub(crate) fn spinner() -> ProgressBar {
+    ProgressBar::new_spinner().with_finish(indicatif::ProgressFinish::AndClear)
+}
+
 /// A count with its thousands separated.
 pub(crate) fn grouped(count: u64) -> String {
     indicatif::HumanCount(count).to_string()

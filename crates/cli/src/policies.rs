@@ -1,5 +1,6 @@
 use search::alphabeta::Entry;
 use search::perft::Leaves;
+use search::puzzle::Visit;
 use search::solver::{Bounds, Proof};
 use tt::policy::{Builtin, UnknownPolicy};
 use tt::{Bucket, Generation, Policy};
@@ -8,7 +9,15 @@ use tt::{Bucket, Generation, Policy};
 ///
 /// Later releases may add payloads, so implement [`Policy`] for all that are [`tt::Ranked`].
 pub trait SearchPolicy:
-    Policy<Entry> + Policy<Bounds> + Policy<Proof> + Policy<Leaves> + Clone + Send + Sync + 'static
+    Policy<Entry>
+    + Policy<Bounds>
+    + Policy<Proof>
+    + Policy<Leaves>
+    + Policy<Visit>
+    + Clone
+    + Send
+    + Sync
+    + 'static
 {
 }
 
@@ -17,6 +26,7 @@ impl<R> SearchPolicy for R where
         + Policy<Bounds>
         + Policy<Proof>
         + Policy<Leaves>
+        + Policy<Visit>
         + Clone
         + Send
         + Sync

@@ -1,4 +1,17 @@
-//! Names and drawings for boards whose cells are numbered by rows from the top left.
+//! Sizes, names and drawings for boards whose cells are numbered by rows from the top left.
+
+use crate::TextError;
+
+/// The columns and rows of a size written `N` or `COLUMNSxROWS`, each from 1 to `largest`.
+pub fn parse_size(text: &str, largest: u8) -> Result<(u8, u8), TextError> {
+    let (columns, rows) = text.split_once(['x', 'X', ':']).unwrap_or((text, text));
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=largest).contains(side));
+    side(columns).zip(side(rows)).ok_or_else(|| {
+        TextError::new(format!(
+            "the size `{text}` is not N or COLUMNSxROWS, each from 1 to {largest}"
+        ))
+    })
+}
 
 fn column_letter(column: usize) -> char {
     char::from(b'a' + (column % 26) as u8)

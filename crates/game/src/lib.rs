@@ -1,7 +1,7 @@
 //! The traits that a game implements. This crate knows no search.
 //!
 //! [`Game`] is the base: moves, make, unmake and a key. [`TwoPlayer`] adds turns and a result,
-//! and [`Notation`] adds text. Every hook has a working default.
+//! [`Puzzle`] a goal, and [`Notation`] text. Every hook has a working default.
 //!
 //! ```
 //! use plyward_game::{ArrayVec, Game, Hashed, Player, TwoPlayer};
@@ -42,15 +42,17 @@ mod moves;
 mod notation;
 mod options;
 mod player;
+mod puzzle;
 mod random;
 mod two_player;
 
 pub use arrayvec::ArrayVec;
 pub use game::{Game, Packed};
-pub use moves::{Move, MoveList};
+pub use moves::{Move, MoveList, append_first};
 pub use notation::{Fact, GameSummary, Notation, TextError};
 pub use options::Options;
 pub use player::Player;
+pub use puzzle::{Preparation, Puzzle};
 pub use random::Random;
 pub use smallvec::SmallVec;
 pub use two_player::{Draw, MAX_SCORE, Margins, Score, Scoring, TwoPlayer};

@@ -63,3 +63,19 @@ impl<M: Move, const N: usize> MoveList<M> for SmallVec<[M; N]> {
         SmallVec::push(self, mv);
     }
 }
+
+/// Appends the first `count` of `candidates`. Onto an empty list, as in a search, it is a copy of
+/// fixed length with no branch on `count`, which could not be predicted.
+#[inline(always)]
+pub fn append_first<M: Move, const N: usize>(
+    moves: &mut ArrayVec<M, N>,
+    candidates: [M; N],
+    count: usize,
+) {
+    if moves.is_empty() {
+        *moves = candidates.into();
+        moves.truncate(count);
+    } else {
+        moves.extend(candidates.into_iter().take(count));
+    }
+}

@@ -15,6 +15,9 @@ fn main() -> ExitCode {
         .game::<plyward_kalah::Kalah>()
         .game_with_protocol("uci", uci_opponent::connect)
         .game_with_protocol("gtp", gtp::opponent::connect)
+        .puzzle::<plyward_fifteen::Fifteen>()
+        .puzzle::<plyward_fifteen::TwentyFour>()
+        .puzzle::<plyward_cube::Cube>()
         .command("gtp", gtp::ABOUT, gtp::run)
         .run()
 }

@@ -31,7 +31,7 @@ pub struct Layers {
     pub layers: Vec<u64>,
     /// Why the count ended before the depth limit or the last state, if it did.
     pub halt: Option<Halt>,
-    /// Its nodes are the states expanded.
+    /// What it took.
     pub stats: Stats,
 }
 

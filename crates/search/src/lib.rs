@@ -20,8 +20,10 @@ mod footprint;
 mod limits;
 pub mod mcts;
 pub mod perft;
+pub mod puzzle;
 pub mod solver;
 mod stats;
+pub mod tabu;
 
 pub use alphabeta::AlphaBeta;
 pub use limits::{Halt, Limits, Stop};

@@ -16,6 +16,12 @@ pub enum Halt {
     /// Lines were longer than it may follow.
     #[error("lines are longer than the search may follow")]
     Depth,
+    /// States that did not fit in memory could not be written to disk, for this reason.
+    #[error("the disk failed ({0})")]
+    Disk(String),
+    /// This search cannot be used on this game, for this reason.
+    #[error("{0}")]
+    Unsuitable(&'static str),
 }
 
 /// A flag that another thread raises to end a search. Clones share it.
@@ -62,7 +68,7 @@ impl Limits {
         Self { depth: Some(plies), ..self }
     }
 
-    /// Visits at most `nodes`. Each thread beyond the first may add about a thousand.
+    /// Visits at most `nodes`.
     pub fn nodes(self, nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..self }
     }
@@ -108,7 +114,7 @@ impl<'l> Budget<'l> {
 
     /// Nodes granted to all threads so far: a little more than they have visited.
     pub(crate) fn granted(&self) -> u64 {
-        self.granted.load(Relaxed).min(self.limits.nodes.unwrap_or(u64::MAX))
+        self.granted.load(Relaxed)
     }
 
     /// Up to `wanted` more nodes; none once a limit is reached.
@@ -116,8 +122,10 @@ impl<'l> Budget<'l> {
         if self.is_interrupted() {
             return 0;
         }
-        let before = self.granted.fetch_add(wanted, Relaxed);
-        self.limits.nodes.map_or(wanted, |limit| limit.saturating_sub(before).min(wanted))
+        let share = |granted: u64| wanted.min(self.limits.nodes.unwrap_or(u64::MAX) - granted);
+        self.granted
+            .fetch_update(Relaxed, Relaxed, |granted| Some(granted + share(granted)))
+            .map_or(0, share)
     }
 
     pub(crate) fn meter(&self) -> Meter<'_> {
@@ -147,6 +155,12 @@ impl Meter<'_> {
         }
         self.nodes += 1;
         Ok(())
+    }
+
+    /// Returns the unused part of the batch, for a search that goes on with other meters.
+    pub(crate) fn give_back(&mut self) {
+        self.budget.granted.fetch_sub(self.allowed - self.nodes, Relaxed);
+        self.allowed = self.nodes;
     }
 
     #[cold]

@@ -17,6 +17,7 @@
 
 mod cache;
 mod counters;
+mod fingerprints;
 mod layout;
 mod memory;
 mod payload;
@@ -28,6 +29,7 @@ mod visited;
 
 pub use cache::{Cache, NoCache, Stored};
 pub use counters::Counters;
+pub use fingerprints::FingerprintSet;
 pub use layout::{Dense, Layout, Wide};
 pub use payload::{Bound, Generation, Payload, Ranked, Words};
 pub use policy::{Bucket, Policy};

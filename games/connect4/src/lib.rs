@@ -65,13 +65,8 @@ impl ConnectFour {
             columns[count & 7] = index;
             count += usize::from(cells & column(index) != 0);
         }
-        if moves.is_empty() {
-            let [first @ .., _] = columns;
-            *moves = first.into();
-            moves.truncate(count);
-        } else {
-            moves.extend(columns.into_iter().take(count));
-        }
+        let [columns @ .., _] = columns;
+        plyward_game::append_first(moves, columns, count);
     }
 }
 

@@ -1,3 +1,4 @@
+use plyward_game::grid::parse_size;
 use plyward_game::{Options, TextError};
 
 /// The largest side that options may ask for.
@@ -125,16 +126,6 @@ impl Rules {
             u8::from(self.allows_suicide)
         )
     }
-}
-
-pub(crate) fn parse_size(text: &str, largest: u8) -> Result<(u8, u8), TextError> {
-    let (columns, rows) = text.split_once(['x', 'X', ':']).unwrap_or((text, text));
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=largest).contains(side));
-    side(columns).zip(side(rows)).ok_or_else(|| {
-        TextError::new(format!(
-            "the size `{text}` is not N or COLUMNSxROWS, each from 1 to {largest}"
-        ))
-    })
 }
 
 pub(crate) fn parse_komi(text: &str) -> Result<i32, TextError> {

@@ -1,12 +1,13 @@
-use plyward_game::{Notation, Options, TwoPlayer};
-use plyward_lab::workload::AlphaBetaTo;
+use plyward_game::{Notation, Options, Puzzle, TwoPlayer};
+use plyward_lab::workload::{AlphaBetaTo, IdaStarSolution, Workload};
 use plyward_lab::{Comparison, Run, Standing, Verdict, random_openings};
 use search::alphabeta::Entry;
 use search::{AlphaBeta, Limits};
 use serde_json::{Value, json};
-use tt::{ByteSize, Table};
+use tt::{ByteSize, Policy, Table};
 
 use super::Context;
+use super::solve_puzzle::{check_heuristic, prepare, refuse_unsolvable};
 use crate::SearchPolicy;
 use crate::failure::Outcome;
 use crate::input::{Position, PositionFlags};
@@ -32,6 +33,9 @@ pub(crate) struct Flags {
     /// Plies to search [default: what suits the game]
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
+    /// The lower bound to use, for a puzzle that has several
+    #[arg(long, value_name = "NAME")]
+    heuristic: Option<String>,
     /// Carry the table from each position to the next
     #[arg(long)]
     keep_table: bool,
@@ -42,36 +46,72 @@ pub(crate) struct Flags {
     positions: PositionFlags,
 }
 
-pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
+pub(super) fn on_game<G: TwoPlayer + Notation, R: SearchPolicy>(
     flags: &Flags,
     context: &mut Context<R>,
 ) -> Outcome {
+    super::refuse_flags("puzzles", &[("heuristic", flags.heuristic.is_some())])?;
     crate::engine::check_depth(flags.depth)?;
+    let positions = positions::<G, R>(flags, context, |_| Ok(()))?;
+    let Some(first) = positions.first() else { return Ok(()) };
+    let depth = match flags.depth.or_else(|| Some(G::suite(&context.options)?.1)) {
+        Some(depth) => depth,
+        None => affordable_depth(first, context.policies.get(None)?)?,
+    };
+    run(flags, context, &positions, &AlphaBetaTo::depth(depth), &format!("to depth {depth}"))
+}
+
+pub(super) fn on_puzzle<P: Puzzle + Notation, R: SearchPolicy>(
+    flags: &Flags,
+    context: &mut Context<R>,
+) -> Outcome {
+    super::refuse_flags("two-player games", &[("depth", flags.depth.is_some())])?;
+    check_heuristic::<P>(flags.heuristic.as_deref())?;
+    let positions = positions::<P, R>(flags, context, |puzzle| {
+        refuse_unsolvable(puzzle)?;
+        prepare(puzzle, flags.heuristic.as_deref())
+    })?;
+    if positions.is_empty() {
+        Ok(())
+    } else {
+        run(flags, context, &positions, &IdaStarSolution::default(), "solved by IDA*")
+    }
+}
+
+/// The positions that are given, less any bad ones, or else the suite.
+fn positions<G: Notation, R>(
+    flags: &Flags,
+    context: &mut Context<R>,
+    ready: impl Fn(&mut G) -> Outcome,
+) -> Outcome<Vec<G>> {
+    if !flags.positions.is_given() {
+        return suite(&context.options)?
+            .into_iter()
+            .map(|mut game| ready(&mut game).map(|()| game))
+            .collect();
+    }
+    let mut positions = Vec::new();
+    context.for_each(&flags.positions, |Position::<G> { mut game, .. }, _| {
+        ready(&mut game).map(|()| positions.push(game))
+    })?;
+    Ok(positions)
+}
+
+fn run<G: Notation, R: SearchPolicy + Policy<W::Payload>, W: Workload<G>>(
+    flags: &Flags,
+    context: &Context<R>,
+    positions: &[G],
+    workload: &W,
+    work: &str,
+) -> Outcome {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let sizes = flags.tables.iter().map(|size| size.0).collect();
     let comparison = Comparison::new(context.policies.select(&flags.policies)?, sizes)
         .salts((0..flags.salts).map(|salt| salt.wrapping_add(context.seed)))
         .keep_table(flags.keep_table)
         .jobs(flags.threads.map_or(cores, usize::from));
-    let mut positions = Vec::new();
-    if flags.positions.is_given() {
-        context.for_each(&flags.positions, |Position::<G> { game, .. }, _| {
-            positions.push(game);
-            Ok(())
-        })?;
-        if positions.is_empty() {
-            return Ok(());
-        }
-    } else {
-        positions = suite(&context.options)?;
-    }
-    let depth = match flags.depth.or_else(|| Some(G::suite(&context.options)?.1)) {
-        Some(depth) => depth,
-        None => affordable_depth(&positions[0], context.policies.get(None)?)?,
-    };
-
     let bar = progress_bar((comparison.run_count() * positions.len()) as u64, "comparing");
-    let runs = comparison.run(&AlphaBetaTo::depth(depth), &positions, || bar.inc(1))?;
+    let runs = comparison.run(workload, positions, || bar.inc(1))?;
     drop(bar);
 
     let (output, verdicts) = (&context.output, Verdict::of_each_size(&runs));
@@ -80,10 +120,7 @@ pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
         return objects.into_iter().try_for_each(|object| output.line(object));
     }
     let (count, salts) = (positions.len(), flags.salts);
-    output.line(format!(
-        "{}: {count} positions to depth {depth}; means over {salts} salts",
-        G::NAME
-    ))?;
+    output.line(format!("{}: {count} positions {work}; means over {salts} salts", G::NAME))?;
     verdicts.iter().try_for_each(|verdict| output.line(format!("\n{}\n{verdict}", table(verdict))))
 }
 

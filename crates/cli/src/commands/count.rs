@@ -1,10 +1,11 @@
-use plyward_game::Notation;
+use plyward_game::{Notation, Puzzle};
 use search::census::{Census, Layers};
+use search::puzzle::Bfs;
 use serde_json::json;
 use tt::ByteSize;
 
 use super::Context;
-use crate::arguments::LimitFlags;
+use crate::arguments::{LimitFlags, checked_cap};
 use crate::failure::{Outcome, Status};
 use crate::input::{Position, PositionFlags};
 use crate::output::{Output, columns, grouped, note};
@@ -20,14 +21,25 @@ pub(crate) struct Flags {
     limits: LimitFlags,
 }
 
-pub(super) fn run<G: Notation, R>(flags: &Flags, context: &mut Context<R>) -> Outcome {
-    let mut census = Census::new().limits(flags.limits.limits());
-    if let Some(cap) = flags.table {
-        cap.ensure_usable(ByteSize(1 << 10))?;
-        census = census.memory(cap.0);
-    }
+pub(super) fn of_game<G: Notation, R>(flags: &Flags, context: &mut Context<R>) -> Outcome {
+    let census = checked_cap(flags.table)?
+        .into_iter()
+        .fold(Census::new(), Census::memory)
+        .limits(flags.limits.limits());
     context.for_each(&flags.positions, |position: Position<G>, output| {
         report(&position, &census.count(&position.game), output)
+    })
+}
+
+pub(super) fn of_puzzle<P: Puzzle + Notation, R>(
+    flags: &Flags,
+    context: &mut Context<R>,
+) -> Outcome {
+    let bfs = checked_cap(flags.table)?.into_iter().fold(Bfs::new(), Bfs::memory);
+    let bfs = bfs.limits(flags.limits.limits()).threads(flags.limits.threads.into());
+    context.for_each(&flags.positions, |position: Position<P>, output| {
+        let counted = bfs.count(&position.game, super::solve_puzzle::watcher("layer"));
+        report(&position, &counted, output)
     })
 }
 

@@ -105,7 +105,7 @@ fn openings<G: TwoPlayer + Notation, R>(
     context: &mut Context<R>,
 ) -> Outcome<Vec<(G, Vec<G::Move>)>> {
     let mut starts = Vec::new();
-    context.for_each(&flags.positions, |Position::<G> { game, text }, _| {
+    context.for_each(&flags.positions, |Position::<G> { game, text, .. }, _| {
         if !game.has_moves() {
             return Err(Failure::bad_input(format!("the game is already over at {text}")));
         }

@@ -37,7 +37,7 @@ pub(super) fn run<G: Notation, R: SearchPolicy>(
         .table
         .map(|_| flags.table.build::<Leaves, R, Wide>(context.policies, context.seed));
     let mut table = table.transpose()?;
-    context.for_each(&flags.positions, |Position::<G> { game, text }, output| {
+    context.for_each(&flags.positions, |Position::<G> { game, text, .. }, output| {
         let Report { leaves, stats, .. } = match &mut table {
             Some(table) => count(&game, depth, table.next(), &flags.limits)?,
             None => count(&game, depth, &NoCache, &flags.limits)?,

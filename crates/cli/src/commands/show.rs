@@ -16,7 +16,7 @@ pub(super) fn run<G: Notation, R>(
     context: &mut Context<R>,
     is_over: fn(&G) -> bool,
 ) -> Outcome {
-    context.for_each(&flags.positions, |Position::<G> { game, text }, output| {
+    context.for_each(&flags.positions, |Position::<G> { game, text, .. }, output| {
         let moves = Vec::from_iter(game.moves().iter().map(|&mv| game.move_text(mv)));
         let key = format!("{:016x}", game.key());
         let mut object =

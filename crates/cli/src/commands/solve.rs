@@ -14,6 +14,12 @@ use crate::output::{Output, grouped};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
+    /// How to solve a puzzle [default: idastar]
+    #[arg(long, value_enum)]
+    pub(super) engine: Option<super::solve_puzzle::Engine>,
+    /// A puzzle's lower bound; for fifteen: manhattan, conflict, pdb or pdb78 [default: pdb on 4x4, else conflict]
+    #[arg(long, value_name = "NAME")]
+    pub(super) heuristic: Option<String>,
     /// Prove only who wins, which is quicker; the value is then 1, 0 or -1
     #[arg(long)]
     winner_only: bool,
@@ -21,17 +27,30 @@ pub(crate) struct Flags {
     #[arg(long)]
     order_only: bool,
     #[command(flatten)]
-    positions: PositionFlags,
+    pub(super) positions: PositionFlags,
     #[command(flatten)]
-    limits: LimitFlags,
+    pub(super) limits: LimitFlags,
     #[command(flatten)]
-    table: TableFlags,
+    pub(super) table: TableFlags,
+}
+
+impl Flags {
+    pub(super) fn refuse_game_flags(&self) -> Outcome {
+        super::refuse_flags(
+            "two-player games",
+            &[("winner-only", self.winner_only), ("order-only", self.order_only)],
+        )
+    }
 }
 
 pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
     flags: &Flags,
     context: &mut Context<R>,
 ) -> Outcome {
+    super::refuse_flags(
+        "puzzles",
+        &[("engine", flags.engine.is_some()), ("heuristic", flags.heuristic.is_some())],
+    )?;
     let (policies, seed) = (context.policies, context.seed);
     let (limits, threads) = (flags.limits.limits(), flags.limits.threads.into());
     // Only one of the two tables exists at a time. A depth limit needs the prover's horizon.

@@ -1,23 +1,31 @@
 //! Tests a game against the laws of its traits, by seeded random play.
 //!
-//! In a test, call [`assert_two_player`] with the starting position. A broken law is reported in
+//! In a test, call [`assert_two_player`] or [`assert_puzzle`] with the starting position. A broken law is reported in
 //! plain words, with a short sequence of moves that shows it.
 
 mod exploration;
 mod game_laws;
 mod pair_laws;
 mod panics;
+mod puzzle_laws;
 mod shrink;
 mod two_player_laws;
 
 use std::fmt;
 
-use crate::{Notation, TwoPlayer};
+use crate::{Notation, Puzzle, TwoPlayer};
 
 /// Panics, saying what is wrong, unless the game keeps every law.
 #[track_caller]
 pub fn assert_two_player<G: TwoPlayer + Notation>(start: &G) {
     let report = Checker::new().two_player(start);
+    assert!(report.is_ok(), "{report}");
+}
+
+/// Panics, saying what is wrong, unless the puzzle keeps every law.
+#[track_caller]
+pub fn assert_puzzle<P: Puzzle + Notation>(start: &P) {
+    let report = Checker::new().puzzle(start);
     assert!(report.is_ok(), "{report}");
 }
 
@@ -49,6 +57,12 @@ pub enum Law {
     PromisingMovesSuffice,
     /// A game that draws by history says so.
     HistoryIsDeclared,
+    /// A puzzle's state is restored from its identity.
+    RestoreRoundTrips,
+    /// A puzzle's lower bound is never above the cost of a solution.
+    HeuristicIsAdmissible,
+    /// A puzzle's costs, goal, successors and claims about pairs of moves are as its moves show.
+    PuzzleHooksAgree,
 }
 
 impl Law {
@@ -67,6 +81,9 @@ impl Law {
             Self::SymmetryHolds => "symmetry",
             Self::PromisingMovesSuffice => "promising-moves",
             Self::HistoryIsDeclared => "history",
+            Self::RestoreRoundTrips => "restore",
+            Self::HeuristicIsAdmissible => "heuristic",
+            Self::PuzzleHooksAgree => "puzzle-hooks",
         }
     }
 }
@@ -159,6 +176,11 @@ impl Checker {
     /// Checks a two-player game from `start`.
     pub fn two_player<G: TwoPlayer + Notation>(&self, start: &G) -> Report {
         exploration::explore(self, start, &two_player_laws::laws())
+    }
+
+    /// Checks a puzzle from `start`. A bound is best tested from a state near a goal.
+    pub fn puzzle<P: Puzzle + Notation>(&self, start: &P) -> Report {
+        exploration::explore(self, start, &puzzle_laws::laws())
     }
 }
 

@@ -13,6 +13,11 @@ fn every_bundled_game_keeps_the_laws() {
         "go",
         "go:size=3x2,suicide=yes",
         "go:size=4,ko=simple",
+        "fifteen:size=3",
+        "fifteen:size=5x4,goal=blank-first",
+        "fifteen:size=1x3",
+        "cube",
+        "cube:metric=quarter",
     ] {
         assert_eq!(object(&format!("check {game}"))["failures"], json!([]));
     }

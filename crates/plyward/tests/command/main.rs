@@ -4,6 +4,7 @@ mod compare;
 mod engines;
 mod games;
 mod input;
+mod puzzles;
 mod search;
 
 use std::io::Write;

@@ -1,10 +1,11 @@
 //! Plays a main line out on a board.
 
+use plyward_game::grid::parse_size;
 use plyward_game::{Notation, Options, Player, TextError};
 
 use super::syntax::Node;
 use crate::notation::colour_name;
-use crate::rules::{LARGEST_RECORDED_SIDE, parse_komi, parse_size};
+use crate::rules::{LARGEST_RECORDED_SIDE, parse_komi};
 use crate::{Go, GoMove, Rules};
 
 /// Superko looks at every earlier position, so the time to load grows with the square of this.

@@ -1,4 +1,4 @@
-"""The tutorial's game builds outside the workspace and does what the page says."""
+"""The tutorials' game and puzzle build outside the workspace and do what their pages say."""
 
 from outside import Crate, rust_blocks
 
@@ -19,3 +19,12 @@ runs = crate.run("compare", "--salts", "2", "--depth", "5")
 assert {"keep-exact", "aging"} <= {run.get("policy") for run in runs}
 assert "The engine plays" in crate.cargo("run", "--release", "--", "play", "--depth", "3", stdin="a1\n")
 print("the tutorial's game is checked, solved, compared and played")
+
+(puzzle,) = rust_blocks("puzzles.md")
+crate = Crate("jugs")
+crate.write(puzzle)
+assert crate.run("check")[0]["ok"]
+for engine in "idastar", "astar", "bfs":
+    assert crate.run("solve", "--engine", engine)[0]["length"] == 7
+assert sum(crate.run("count")[0]["layers"]) == 16
+print("the worked puzzle is checked, solved and counted")

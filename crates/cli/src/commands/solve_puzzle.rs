@@ -1,0 +1,144 @@
+use plyward_game::{Notation, Preparation, Puzzle};
+use search::Halt;
+use search::puzzle::{self, AStar, Bfs, IdaStar, Progress, Report, Visit};
+use serde_json::json;
+use tt::Wide;
+
+use super::Context;
+use super::solve::Flags;
+use crate::SearchPolicy;
+use crate::arguments::checked_cap;
+use crate::failure::{Failure, Outcome, Status};
+use crate::input::Position;
+use crate::output::{Output, grouped, note, progress_bar, spinner};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Engine {
+    Idastar,
+    Astar,
+    Bfs,
+    Bidirectional,
+}
+
+pub(super) fn check_heuristic<P: Puzzle + Notation>(name: Option<&str>) -> Outcome {
+    match (name.filter(|name| !P::HEURISTICS.contains(name)), P::HEURISTICS) {
+        (None, _) => Ok(()),
+        (Some(name), []) => Err(Failure::bad_input(format!(
+            "unknown heuristic `{name}`; {} has only its own",
+            P::NAME
+        ))),
+        (Some(name), known) => Err(Failure::bad_input(format!(
+            "unknown heuristic `{name}`; the heuristics are {}",
+            known.join(", ")
+        ))),
+    }
+}
+
+pub(super) fn refuse_unsolvable(puzzle: &impl Puzzle) -> Outcome {
+    puzzle
+        .why_unsolvable()
+        .map_or(Ok(()), |why| Err(Failure::bad_input(format!("unsolvable: {why}"))))
+}
+
+/// Gives `puzzle` its heuristic, with a bar while any tables are built.
+pub(super) fn prepare(puzzle: &mut impl Puzzle, heuristic: Option<&str>) -> Outcome {
+    let mut bar = None;
+    Ok(puzzle.prepare(heuristic, &mut |news| match news {
+        Preparation::Progress(done, all) => {
+            let bar = bar.get_or_insert_with(|| progress_bar(all, "building a pattern database"));
+            bar.set_length(all);
+            bar.set_position(done);
+        }
+        Preparation::Notice(text) => {
+            bar = None;
+            note(text);
+        }
+        _ => {}
+    })?)
+}
+
+/// Shows a search's progress on a terminal.
+pub(super) fn watcher(label: &'static str) -> impl FnMut(Progress) {
+    let bar = spinner();
+    move |progress| {
+        bar.set_message(format!(
+            "{label} {}, after {} nodes",
+            progress.lower_bound,
+            grouped(progress.nodes)
+        ))
+    }
+}
+
+pub(super) fn run<P: Puzzle + Notation, R: SearchPolicy>(
+    flags: &Flags,
+    context: &mut Context<R>,
+) -> Outcome {
+    flags.refuse_game_flags()?;
+    check_heuristic::<P>(flags.heuristic.as_deref())?;
+    context.policies.get(flags.table.policy.as_deref())?;
+    let (engine, limits, threads) = (
+        flags.engine.unwrap_or(Engine::Idastar),
+        flags.limits.limits(),
+        flags.limits.threads.into(),
+    );
+    let table = flags.table.table.filter(|_| engine == Engine::Idastar);
+    let mut table = table
+        .map(|_| flags.table.build::<Visit, R, Wide>(context.policies, context.seed))
+        .transpose()?;
+    let cap = checked_cap(flags.table.table.filter(|_| engine != Engine::Idastar))?;
+    let astar = cap.into_iter().fold(AStar::new(), AStar::memory).limits(limits.clone());
+    let bfs = cap.into_iter().fold(Bfs::new(), Bfs::memory).limits(limits.clone()).threads(threads);
+    context.for_each(&flags.positions, |mut position: Position<P>, output| {
+        refuse_unsolvable(&position.game)?;
+        if [Engine::Idastar, Engine::Astar].contains(&engine) {
+            prepare(&mut position.game, flags.heuristic.as_deref())?;
+        }
+        let (start, progress) = (&position.game, watcher("at least"));
+        let found = match (engine, &mut table) {
+            (Engine::Idastar, Some(table)) => IdaStar::with_table(table.next())?
+                .limits(limits.clone())
+                .threads(threads)
+                .solve(start, progress),
+            (Engine::Idastar, None) => {
+                IdaStar::new().limits(limits.clone()).threads(threads).solve(start, progress)
+            }
+            (Engine::Astar, _) => astar.solve(start, progress),
+            (Engine::Bfs, _) => bfs.solve(start, progress),
+            (Engine::Bidirectional, _) => bfs.solve_from_both_ends(start, progress),
+        };
+        report(&position, found, output)
+    })
+}
+
+fn report<P: Notation>(
+    position: &Position<P>,
+    found: Report<P::Move>,
+    output: &mut Output,
+) -> Outcome {
+    let (cost, nodes, seconds) =
+        (found.lower_bound, found.stats.nodes, found.stats.elapsed.as_secs_f64());
+    let solution = match found.outcome {
+        puzzle::Outcome::Solved(moves) => Ok(position.game.line_text(&moves)),
+        puzzle::Outcome::Unsolvable => {
+            return Err(Failure::bad_input("unsolvable: no reachable state is a goal"));
+        }
+        puzzle::Outcome::Halted(halt @ Halt::Unsuitable(_)) => return Err(halt.into()),
+        puzzle::Outcome::Halted(halt) => {
+            output.raise(Status::Unsettled);
+            Err(halt.to_string())
+        }
+    };
+    let (moves, halt) = (solution.as_ref().ok(), solution.as_ref().err());
+    let object = json!({
+        "position": position.text, "length": moves.map(Vec::len), "solution": moves, "proven": moves.is_some(),
+        "cost": moves.map(|_| cost), "lower": cost, "stopped": halt, "nodes": nodes, "seconds": seconds,
+    });
+    output.result(&object, || {
+        let verdict = match &solution {
+            Ok(moves) if moves.len() as u64 == cost => format!("{cost} moves: {}", moves.join(" ")),
+            Ok(moves) => format!("{} moves costing {cost}: {}", moves.len(), moves.join(" ")),
+            Err(halt) => format!("not solved: {halt}; a solution costs at least {cost}"),
+        };
+        format!("{}\n  {verdict} ({} nodes, {seconds:.3} s)", position.heading(), grouped(nodes))
+    })
+}

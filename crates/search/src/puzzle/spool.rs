@@ -1,0 +1,95 @@
+//! Runs of states, in memory while the cap allows and in a temporary file after that.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+
+use plyward_game::Packed;
+
+use crate::Halt;
+
+/// The memory that is left for runs, shared by every spool of a search.
+pub(super) struct Allowance(pub(super) AtomicUsize);
+
+pub(super) enum Run<'a, S> {
+    InMemory(Box<[S]>, &'a Allowance),
+    OnDisk { offset: u64, states: usize },
+}
+
+impl<S> Run<'_, S> {
+    pub(super) fn len(&self) -> usize {
+        match self {
+            Self::InMemory(states, _) => states.len(),
+            Self::OnDisk { states, .. } => *states,
+        }
+    }
+}
+
+impl<S> Drop for Run<'_, S> {
+    fn drop(&mut self) {
+        if let Self::InMemory(states, allowance) = self {
+            allowance.0.fetch_add(size_of_val(&**states), Relaxed);
+        }
+    }
+}
+
+/// The file has no name, so the system deletes it however the process ends. Its lock is taken
+/// once a run.
+pub(super) struct Spool<'a> {
+    allowance: &'a Allowance,
+    file: Mutex<Option<File>>,
+}
+
+impl<'a> Spool<'a> {
+    pub(super) fn new(allowance: &'a Allowance) -> Self {
+        Self { allowance, file: Mutex::new(None) }
+    }
+
+    pub(super) fn keep<S: Packed>(&self, states: &[S]) -> Result<Run<'a, S>, Halt> {
+        if self
+            .allowance
+            .0
+            .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(size_of_val(states)))
+            .is_ok()
+        {
+            return Ok(Run::InMemory(states.into(), self.allowance));
+        }
+        self.with_file(|file| {
+            let offset = file.seek(SeekFrom::End(0))?;
+            file.write_all(bytemuck::cast_slice(states))?;
+            Ok(Run::OnDisk { offset, states: states.len() })
+        })
+    }
+
+    /// The states of one of this spool's runs, by way of `buffer` if they are on disk.
+    pub(super) fn read<'r, S: Packed>(
+        &self,
+        run: &'r Run<S>,
+        buffer: &'r mut Vec<S>,
+    ) -> Result<&'r [S], Halt> {
+        match *run {
+            Run::InMemory(ref states, _) => Ok(states),
+            Run::OnDisk { offset, states } => {
+                buffer.resize(states, S::zeroed());
+                self.with_file(|file| {
+                    file.seek(SeekFrom::Start(offset))?;
+                    file.read_exact(bytemuck::cast_slice_mut(buffer))
+                })?;
+                Ok(buffer)
+            }
+        }
+    }
+
+    fn with_file<R>(&self, work: impl FnOnce(&mut File) -> io::Result<R>) -> Result<R, Halt> {
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let done = match &mut *file {
+            Some(file) => work(file),
+            None => tempfile::tempfile().and_then(|new| work(file.insert(new))),
+        };
+        done.map_err(|cause| {
+            Halt::Disk(format!("{}: {}", std::env::temp_dir().display(), cause.kind()))
+        })
+    }
+}

@@ -1,0 +1,263 @@
+//! Breadth-first layers from one state, with delayed duplicate detection.
+//!
+//! A layer is made in two passes. The first expands the last layer and deals the successors into
+//! parts. The second sifts each part through a small exact set that already holds the same part of
+//! the earlier layers. Both read and write in sequence, so they suit a cache, a disk and threads.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+
+use plyward_game::Puzzle;
+use tt::VisitedSet;
+
+use super::layer::{Layer, part_of};
+use super::spool::{Allowance, Run, Spool};
+use crate::Halt;
+use crate::cpu::{Cpu, with_best_cpu};
+use crate::limits::{Budget, with_helpers};
+
+/// What the waves of one search share. Of the memory, three quarters is for states at rest, an
+/// eighth for the first pass's buffers and an eighth for the second's sets.
+pub(super) struct Means<'b> {
+    pub(super) budget: &'b Budget<'b>,
+    pub(super) allowance: Allowance,
+    threads: usize,
+    working_bytes: usize,
+}
+
+impl<'b> Means<'b> {
+    pub(super) fn new(budget: &'b Budget<'b>, memory: usize, threads: usize) -> Self {
+        let threads = threads.max(1);
+        Self {
+            budget,
+            allowance: Allowance((memory / 4 * 3).into()),
+            threads,
+            working_bytes: memory / 8 / threads,
+        }
+    }
+}
+
+pub(super) struct Wave<'m, P: Puzzle> {
+    pub(super) puzzle: P,
+    means: &'m Means<'m>,
+    /// The layers still held, the newest last.
+    pub(super) layers: Vec<Layer<'m, P::Identity>>,
+    /// Successors generated so far, and states expanded.
+    pub(super) generated: u64,
+    expanded: u64,
+}
+
+type Parts<'m, S> = Vec<Mutex<Vec<Run<'m, S>>>>;
+
+fn locked<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Each thread takes the next number below `count` until there are none.
+fn share(
+    threads: usize,
+    count: usize,
+    work: impl Fn(&mut dyn Iterator<Item = usize>) -> Result<(), Halt> + Sync,
+) -> Result<(), Halt> {
+    let next = AtomicUsize::new(0);
+    let work = || {
+        work(
+            &mut std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                .take_while(|&number| number < count),
+        )
+    };
+    let (own, others) = with_helpers(threads.min(count), |_| work(), work);
+    others.into_iter().fold(own, Result::and)
+}
+
+impl<'m, P: Puzzle> Wave<'m, P> {
+    pub(super) fn new(puzzle: &P, origin: P::Identity, means: &'m Means<'m>) -> Result<Self, Halt> {
+        Ok(Self {
+            puzzle: puzzle.clone(),
+            means,
+            layers: vec![Layer::of_one(origin, &means.allowance)?],
+            generated: 0,
+            expanded: 0,
+        })
+    }
+
+    pub(super) fn newest(&self) -> &Layer<'m, P::Identity> {
+        &self.layers[self.layers.len() - 1]
+    }
+
+    /// In a reversible puzzle a successor can lie no further back than the last two layers.
+    fn reachable_again(&self) -> &[Layer<'m, P::Identity>] {
+        &self.layers[if P::IS_REVERSIBLE { self.layers.len().saturating_sub(2) } else { 0 }..]
+    }
+
+    pub(super) fn forget_old_layers(&mut self) {
+        self.layers.drain(..self.layers.len() - self.reachable_again().len());
+    }
+
+    /// Adds the next layer, and returns its size.
+    pub(super) fn advance(&mut self) -> Result<usize, Halt> {
+        let (parts, run_length) = self.plan()?;
+        let spool = Spool::new(&self.means.allowance);
+        let dealt = self.deal(&spool, parts, run_length)?;
+        let layer = self.sift(&spool, &dealt, run_length)?;
+        self.layers.push(layer);
+        Ok(self.newest().len())
+    }
+
+    /// How many parts to make, and how many states a run.
+    fn plan(&self) -> Result<(usize, usize), Halt> {
+        const CACHED_BYTES: usize = 192 << 10;
+        const MOST_FOR_SPEED: usize = 1024;
+        let (state_bytes, working_bytes) = (size_of::<P::Identity>(), self.means.working_bytes);
+        let branching = (self.generated / self.expanded.max(1)) as usize + 1;
+        let old: usize = self.reachable_again().iter().map(Layer::len).sum();
+        let bytes = (old + self.newest().len() * branching) * state_bytes;
+        let parts = (bytes / CACHED_BYTES)
+            .min(MOST_FOR_SPEED)
+            .max(4 * bytes / working_bytes.max(1))
+            .next_power_of_two();
+        // Very short runs would cost more to list than to hold.
+        let run_length = (working_bytes / parts / state_bytes).min(1024);
+        if run_length < 8 { Err(Halt::Memory) } else { Ok((parts, run_length)) }
+    }
+
+    fn deal(
+        &mut self,
+        spool: &Spool<'m>,
+        parts: usize,
+        run_length: usize,
+    ) -> Result<Parts<'m, P::Identity>, Halt> {
+        let dealt: Parts<_> = (0..parts).map(|_| Mutex::default()).collect();
+        let (source, generated) = (self.newest(), AtomicUsize::new(0));
+        let outcome = share(self.means.threads, source.parts.len(), |own_parts| {
+            let (mut puzzle, mut successors) = (self.puzzle.clone(), Vec::new());
+            let mut hands = Vec::from_iter((0..parts).map(|_| Vec::with_capacity(run_length)));
+            let lay_down = |part: usize, hand: &mut Vec<P::Identity>| -> Result<(), Halt> {
+                let run = spool.keep(hand)?;
+                locked(&dealt[part]).push(run);
+                hand.clear();
+                Ok(())
+            };
+            for part in own_parts {
+                source.read_part(part, source.parts.len(), |states| {
+                    with_best_cpu!(|cpu| cpu.run(
+                        #[inline(always)]
+                        || {
+                            successors.clear();
+                            for &state in states {
+                                puzzle.successors(state, |successor| successors.push(successor));
+                            }
+                            let granted = self.means.budget.grant(successors.len() as u64) as usize;
+                            generated.fetch_add(granted, Relaxed);
+                            if granted < successors.len() {
+                                return Err(Halt::Limit);
+                            }
+                            for &successor in &successors {
+                                let part = part_of(&successor, parts);
+                                hands[part].push(successor);
+                                if hands[part].len() == run_length {
+                                    lay_down(part, &mut hands[part])?;
+                                }
+                            }
+                            Ok(())
+                        }
+                    ))
+                })?;
+            }
+            hands.into_iter().enumerate().try_for_each(|(part, mut hand)| lay_down(part, &mut hand))
+        });
+        self.expanded += self.newest().len() as u64;
+        self.generated += generated.into_inner() as u64;
+        outcome.map(|()| dealt)
+    }
+
+    fn sift(
+        &self,
+        dealt_spool: &Spool<'m>,
+        dealt: &Parts<'m, P::Identity>,
+        run_length: usize,
+    ) -> Result<Layer<'m, P::Identity>, Halt> {
+        let (spool, parts) = (Spool::new(&self.means.allowance), dealt.len());
+        let old: usize = self.reachable_again().iter().map(Layer::len).sum();
+        let expected = (old
+            + dealt
+                .iter()
+                .map(|runs| locked(runs).iter().map(Run::len).sum::<usize>())
+                .sum::<usize>())
+            / parts;
+        share(self.means.threads, parts, |own_parts| {
+            let (mut seen, mut buffer, mut fresh) =
+                (VisitedSet::new(self.means.working_bytes), Vec::new(), Vec::new());
+            seen.reserve(2 * expected);
+            for part in own_parts {
+                if self.means.budget.is_interrupted() {
+                    return Err(Halt::Limit);
+                }
+                seen.clear();
+                for layer in self.reachable_again() {
+                    layer.read_part(part, parts, |states| {
+                        seen.insert_all(states, |_| {}).map_err(|_| Halt::Memory)
+                    })?;
+                }
+                let (candidates, mut runs) =
+                    (std::mem::take(&mut *locked(&dealt[part])), Vec::new());
+                for run in candidates {
+                    let states = dealt_spool.read(&run, &mut buffer)?;
+                    seen.insert_all(states, |new| fresh.push(states[new]))
+                        .map_err(|_| Halt::Memory)?;
+                    if fresh.len() >= run_length {
+                        runs.push(spool.keep(fresh.drain(..run_length).as_slice())?);
+                    }
+                }
+                runs.push(spool.keep(fresh.drain(..).as_slice())?);
+                *locked(&dealt[part]) = runs;
+            }
+            Ok(())
+        })?;
+        Ok(Layer {
+            parts: dealt.iter().map(|runs| std::mem::take(&mut *locked(runs))).collect(),
+            spool,
+        })
+    }
+
+    /// A state that the newest layer shares with `other`'s.
+    pub(super) fn meeting(&self, other: &Self) -> Result<Option<P::Identity>, Halt> {
+        let parts = self.newest().parts.len().max(other.newest().parts.len());
+        let (mut seen, mut met) = (VisitedSet::new(self.means.working_bytes), None);
+        for part in 0..parts {
+            seen.clear();
+            self.newest().read_part(part, parts, |states| {
+                seen.insert_all(states, |_| {}).map_err(|_| Halt::Memory)
+            })?;
+            other.newest().read_part(part, parts, |states| {
+                met = met.or(states.iter().copied().find(|state| seen.contains(state)));
+                Ok(())
+            })?;
+        }
+        Ok(met)
+    }
+
+    /// The states from `end`, which is in the newest layer, back to the origin.
+    pub(super) fn trail_from(&mut self, end: P::Identity) -> Result<Vec<P::Identity>, Halt> {
+        let (mut trail, mut neighbours) = (vec![end], Vec::new());
+        for layer in self.layers.iter().rev().skip(1) {
+            let later = trail[trail.len() - 1];
+            let earlier = if P::IS_REVERSIBLE {
+                neighbours.clear();
+                self.puzzle.successors(later, |state| neighbours.push(state));
+                layer.find(|state| neighbours.contains(&state))?
+            } else {
+                layer.find(|state| {
+                    let mut leads_on = false;
+                    self.puzzle.successors(state, |successor| leads_on |= successor == later);
+                    leads_on
+                })?
+            };
+            trail.push(earlier.ok_or(Halt::Unsuitable(
+                "a move cannot be taken back, although the puzzle says that it can",
+            ))?);
+        }
+        Ok(trail)
+    }
+}

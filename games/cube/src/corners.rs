@@ -1,0 +1,72 @@
+//! The cube as eight corners, for building tables and for reading scrambles.
+
+/// The faces that each corner touches, clockwise from its U or D face.
+pub(crate) const CORNERS: [&[u8; 3]; 8] =
+    [b"URF", b"UFL", b"ULB", b"UBR", b"DFR", b"DLF", b"DBL", b"DRB"];
+const DOWN_BACK_LEFT: usize = 6;
+
+pub(crate) const FACES: &str = "URFDLB";
+
+/// For each face, the places whose corners a clockwise turn moves on, each to the next.
+const CYCLES: [[usize; 4]; 6] =
+    [[0, 1, 2, 3], [0, 3, 7, 4], [1, 0, 4, 5], [4, 7, 6, 5], [2, 1, 5, 6], [3, 2, 6, 7]];
+
+/// By place: which corner is there, and how far clockwise it is twisted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Corners {
+    pub(crate) pieces: [u8; 8],
+    pub(crate) twists: [u8; 8],
+}
+
+impl Corners {
+    pub(crate) const SOLVED: Self = Self { pieces: [0, 1, 2, 3, 4, 5, 6, 7], twists: [0; 8] };
+
+    /// This cube after whatever takes a solved one to `moves`.
+    fn then(self, moves: Self) -> Self {
+        let source = |place: usize| usize::from(moves.pieces[place]);
+        Self {
+            pieces: std::array::from_fn(|place| self.pieces[source(place)]),
+            twists: std::array::from_fn(|place| {
+                (self.twists[source(place)] + moves.twists[place]) % 3
+            }),
+        }
+    }
+
+    /// `face` is an index into [`FACES`].
+    pub(crate) fn turned(self, face: usize, quarters: u8) -> Self {
+        let (mut quarter, cycle) = (Self::SOLVED, CYCLES[face]);
+        for step in 0..4 {
+            let place = cycle[(step + 1) % 4];
+            quarter.pieces[place] = cycle[step] as u8;
+            // U and D twist nothing; the other faces twist their corners each way in turn.
+            quarter.twists[place] = if face.is_multiple_of(3) { 0 } else { 1 + step as u8 % 2 };
+        }
+        (0..quarters).fold(self, |cube, _| cube.then(quarter))
+    }
+
+    /// The same cube with its colours renamed so that the down-back-left corner is at home.
+    pub(crate) fn recoloured(self) -> Self {
+        let mut rotations = vec![Self::SOLVED];
+        let mut next = 0;
+        loop {
+            let cube = rotations[next].then(self);
+            if (cube.pieces[DOWN_BACK_LEFT], cube.twists[DOWN_BACK_LEFT])
+                == (DOWN_BACK_LEFT as u8, 0)
+            {
+                return cube;
+            }
+            for axis in 0..3 {
+                let rotation = rotations[next].turned(axis, 1).turned(axis + 3, 3);
+                rotations.extend((!rotations.contains(&rotation)).then_some(rotation));
+            }
+            next += 1;
+        }
+    }
+
+    /// The face whose colour shows on `face` at the corner `place`.
+    pub(crate) fn sticker(self, place: usize, face: u8) -> char {
+        let side = CORNERS[place].iter().position(|&other| other == face).unwrap_or(0);
+        CORNERS[usize::from(self.pieces[place])][(side + 3 - usize::from(self.twists[place])) % 3]
+            .into()
+    }
+}

@@ -1,0 +1,148 @@
+//! The 2x2x2 cube, in the half-turn or the quarter-turn metric.
+//!
+//! A scramble may turn any face. A solution turns only U, R and F, of the cube as it is held after
+//! the scramble, and may leave it solved with any colour on top.
+//!
+//! ```
+//! use plyward_game::{Notation, Puzzle};
+//!
+//! let mut cube = plyward_cube::Cube::default();
+//! cube.play_text("L R'")?; // only turns the whole cube
+//! assert!(cube.is_goal());
+//! # Ok::<(), plyward_game::TextError>(())
+//! ```
+
+mod corners;
+mod notation;
+mod tables;
+
+use plyward_game::{ArrayVec, Game, Hashed, Move, Puzzle};
+use tables::Tables;
+
+/// A turn of U, R or F: a quarter clockwise, a half, or a quarter back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn(u8);
+
+impl Turn {
+    const COUNT: usize = 9;
+
+    fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT as u8).map(Self)
+    }
+
+    #[inline(always)]
+    fn face(self) -> usize {
+        usize::from(self.0 / 3)
+    }
+
+    #[inline(always)]
+    fn quarters(self) -> u8 {
+        self.0 % 3 + 1
+    }
+}
+
+impl Move for Turn {
+    #[inline]
+    fn encode(self) -> u16 {
+        self.0.into()
+    }
+
+    #[inline]
+    fn decode(code: u16) -> Option<Self> {
+        (usize::from(code) < Self::COUNT).then_some(Self(code as u8))
+    }
+}
+
+/// A cube, coloured so that the corner at down-back-left is always at home.
+#[derive(Clone, Copy)]
+pub struct Cube {
+    /// The numbers of the corners' arrangement and of their twists; both are 0 when solved.
+    state: [u16; 2],
+    is_quarter_metric: bool,
+    tables: &'static Tables,
+}
+
+impl Cube {
+    #[inline(always)]
+    fn turns(&self) -> impl Iterator<Item = Turn> {
+        Turn::all().filter(|turn| !self.is_quarter_metric || turn.quarters() != 2)
+    }
+}
+
+impl Hashed for Cube {
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.identity().into()
+    }
+
+    fn recomputed_key(&self) -> u64 {
+        self.key()
+    }
+}
+
+impl Game for Cube {
+    type Move = Turn;
+    type Moves = ArrayVec<Turn, { Turn::COUNT }>;
+    type Undo = [u16; 2];
+    type Identity = u32;
+
+    const KEY_IS_EXACT: bool = true;
+
+    #[inline]
+    fn generate(&self, moves: &mut Self::Moves) {
+        moves.extend(self.turns());
+    }
+
+    #[inline(always)]
+    fn make(&mut self, turn: Turn) -> [u16; 2] {
+        let next = [0, 1].map(|part| {
+            self.tables[part].after[usize::from(self.state[part])][usize::from(turn.0)]
+        });
+        std::mem::replace(&mut self.state, next)
+    }
+
+    #[inline(always)]
+    fn unmake(&mut self, _turn: Turn, before: [u16; 2]) {
+        self.state = before;
+    }
+
+    #[inline(always)]
+    fn identity(&self) -> u32 {
+        u32::from(self.state[0]) << 16 | u32::from(self.state[1])
+    }
+}
+
+impl Puzzle for Cube {
+    const IS_REVERSIBLE: bool = true;
+
+    #[inline(always)]
+    fn is_goal(&self) -> bool {
+        self.state == [0, 0]
+    }
+
+    #[inline(always)]
+    fn restore(&mut self, identity: u32) {
+        self.state = [(identity >> 16) as u16, identity as u16];
+    }
+
+    /// The turns needed to place the corners, or to twist them, whichever is more.
+    #[inline(always)]
+    fn lower_bound(&self) -> u32 {
+        let needed = |part: usize| {
+            self.tables[part].distances[usize::from(self.is_quarter_metric)]
+                [usize::from(self.state[part])]
+        };
+        needed(0).max(needed(1)).into()
+    }
+
+    #[inline]
+    fn generate_after(&self, previous: Turn, moves: &mut Self::Moves) {
+        moves.extend(self.turns().filter(|&turn| {
+            turn.face() != previous.face() || self.is_quarter_metric && turn == previous
+        }));
+    }
+
+    fn goal(&self) -> Option<u32> {
+        Some(0)
+    }
+}

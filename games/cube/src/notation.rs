@@ -1,0 +1,105 @@
+use std::fmt;
+
+use plyward_game::{Notation, Options, Random, TextError};
+
+use crate::corners::{Corners, FACES};
+use crate::tables::TABLES;
+use crate::{Cube, Turn};
+
+impl Cube {
+    fn corners(&self) -> Corners {
+        let [placed, twisted] =
+            [0, 1].map(|part| self.tables[part].examples[usize::from(self.state[part])]);
+        Corners { pieces: placed.pieces, twists: twisted.twists }
+    }
+}
+
+impl Default for Cube {
+    fn default() -> Self {
+        Self { state: [0, 0], is_quarter_metric: false, tables: &TABLES }
+    }
+}
+
+impl Notation for Cube {
+    const NAME: &'static str = "cube";
+    const OPTIONS: &'static [&'static str] = &["metric"];
+
+    fn move_text(&self, turn: Turn) -> String {
+        format!(
+            "{}{}",
+            &FACES[turn.face()..][..1],
+            ["", "2", "'"][usize::from(turn.quarters() - 1)]
+        )
+    }
+
+    fn start(options: &Options) -> Result<Self, TextError> {
+        let is_quarter_metric = options.choice("metric", &[("half", false), ("quarter", true)])?;
+        Ok(Self { is_quarter_metric: is_quarter_metric.unwrap_or(false), ..Self::default() })
+    }
+
+    /// Turns of any face, with or without spaces. An error changes nothing.
+    fn play_text(&mut self, scramble: &str) -> Result<(), TextError> {
+        let (mut corners, mut letters) = (self.corners(), scramble.chars().peekable());
+        for number in 1.. {
+            let Some(letter) = letters.find(|letter| !letter.is_whitespace() && *letter != ',')
+            else {
+                break;
+            };
+            let face = FACES.find(letter).ok_or_else(|| {
+                TextError::new(format!(
+                    "move {number}: `{letter}` is not one of the faces U R F D L B"
+                ))
+            })?;
+            let is_half = letters.next_if_eq(&'2').is_some();
+            let is_back = letters.next_if(|mark| "'\u{2019}\u{2032}".contains(*mark)).is_some();
+            corners = corners.turned(
+                face,
+                if is_half {
+                    2
+                } else if is_back {
+                    3
+                } else {
+                    1
+                },
+            );
+        }
+        let Corners { pieces, twists } = corners.recoloured();
+        self.state = [self.tables[0].numbers[&pieces], self.tables[1].numbers[&twists]];
+        Ok(())
+    }
+
+    fn suite(_options: &Options) -> Option<(Vec<String>, u32)> {
+        let (cube, mut random) = (Self::default(), Random::new(2));
+        let scramble = |_| {
+            Vec::from_iter((0..25).map(|_| cube.move_text(Turn(random.below(Turn::COUNT) as u8))))
+                .join(" ")
+        };
+        Some(((0..16).map(scramble).collect(), 0))
+    }
+}
+
+impl fmt::Display for Cube {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // The net, row by row: each face with the corners at its left and right.
+        const NET: [&[(u8, usize, usize)]; 6] = [
+            &[(b'U', 2, 3)],
+            &[(b'U', 1, 0)],
+            &[(b'L', 2, 1), (b'F', 1, 0), (b'R', 0, 3), (b'B', 3, 2)],
+            &[(b'L', 6, 5), (b'F', 5, 4), (b'R', 4, 7), (b'B', 7, 6)],
+            &[(b'D', 5, 4)],
+            &[(b'D', 6, 7)],
+        ];
+        let corners = self.corners();
+        NET.iter().try_for_each(|row| {
+            let faces = row.iter().map(|&(face, left, right)| {
+                format!("{} {}", corners.sticker(left, face), corners.sticker(right, face))
+            });
+            writeln!(
+                out,
+                "{}{}",
+                if row.len() == 1 { "     " } else { "" },
+                Vec::from_iter(faces).join("  ")
+            )
+        })
+    }
+}

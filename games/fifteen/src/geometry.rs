@@ -1,0 +1,97 @@
+//! Tables for one size of board. Inside this crate the goal is always blank-first, with tile `t`
+//! on cell `t`; the other goal is the same puzzle turned half a circle.
+
+use std::sync::OnceLock;
+
+use plyward_game::ArrayVec;
+
+use crate::Slide;
+
+pub(crate) const LARGEST_SIDE: usize = 5;
+
+/// The first `count` of `slides`.
+#[derive(Debug)]
+pub(crate) struct Slides {
+    slides: [Slide; 4],
+    count: u8,
+}
+
+impl Slides {
+    #[inline(always)]
+    pub(crate) fn as_slice(&self) -> &[Slide] {
+        &self.slides[..usize::from(self.count).min(4)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn append_to(&self, moves: &mut ArrayVec<Slide, 4>) {
+        plyward_game::append_first(moves, self.slides, self.count.into());
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Geometry {
+    pub(crate) columns: usize,
+    pub(crate) rows: usize,
+    /// By the blank's cell and the move before; the last list is for no move before.
+    pub(crate) moves: [[Slides; 5]; 32],
+    /// By the blank's cell and the slide: where it goes.
+    pub(crate) targets: [[u8; 4]; 32],
+    /// By tile and cell.
+    pub(crate) distances: [[u8; 32]; 32],
+    /// The column and row of each cell, which spare a division.
+    coordinates: [(u8, u8); 32],
+}
+
+impl Geometry {
+    pub(crate) fn of(columns: usize, rows: usize) -> &'static Self {
+        static ALL: [[OnceLock<Geometry>; LARGEST_SIDE]; LARGEST_SIDE] =
+            [const { [const { OnceLock::new() }; LARGEST_SIDE] }; LARGEST_SIDE];
+        ALL[columns - 1][rows - 1].get_or_init(|| Self::new(columns, rows))
+    }
+
+    fn new(columns: usize, rows: usize) -> Self {
+        use std::array::from_fn;
+        let target = |cell: usize, slide: Slide| match slide {
+            _ if cell >= columns * rows => None,
+            Slide::Up => cell.checked_sub(columns),
+            Slide::Down => (cell / columns + 1 < rows).then_some(cell + columns),
+            Slide::Left => (!cell.is_multiple_of(columns)).then(|| cell - 1),
+            Slide::Right => (cell % columns + 1 < columns).then_some(cell + 1),
+        };
+        let moves = |cell: usize, previous: usize| {
+            let is_useful = |&slide: &Slide| {
+                target(cell, slide).is_some() && slide.reversed() as usize != previous
+            };
+            let mut slides = Slide::ALL;
+            slides.sort_by_key(|slide| !is_useful(slide));
+            Slides { slides, count: slides.into_iter().filter(is_useful).count() as u8 }
+        };
+        let distance = |tile: usize, cell: usize| {
+            (tile % columns).abs_diff(cell % columns) + (tile / columns).abs_diff(cell / columns)
+        };
+        Self {
+            columns,
+            rows,
+            moves: from_fn(|cell| from_fn(|previous| moves(cell, previous))),
+            targets: from_fn(|cell| {
+                Slide::ALL.map(|slide| target(cell, slide).unwrap_or(cell) as u8)
+            }),
+            coordinates: from_fn(|cell| ((cell % columns) as u8, (cell / columns) as u8)),
+            distances: from_fn(|tile| from_fn(|cell| distance(tile, cell) as u8)),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn column_of(&self, cell: usize) -> usize {
+        self.coordinates[cell & 31].0.into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn row_of(&self, cell: usize) -> usize {
+        self.coordinates[cell & 31].1.into()
+    }
+
+    pub(crate) fn cells(&self) -> usize {
+        self.columns * self.rows
+    }
+}

@@ -1,0 +1,51 @@
+/// A word that holds the tile of each cell: `u64` or `u128`.
+pub trait Packing: plyward_game::Packed + sealed::Cells {}
+
+pub(crate) mod sealed {
+    pub trait Cells: Copy + Default {
+        const CELLS: usize;
+
+        fn get(self, cell: usize) -> usize;
+        /// Puts `tile` on an empty cell, or takes it off.
+        fn toggled(self, cell: usize, tile: usize) -> Self;
+        /// The first cell that holds 0.
+        fn blank(self) -> usize;
+        fn key(self) -> u64;
+    }
+}
+
+macro_rules! packings {
+    ($($word:ty: $cells:expr, $bits:expr, $key:expr;)*) => {$(
+        impl Packing for $word {}
+
+        impl sealed::Cells for $word {
+            const CELLS: usize = $cells;
+
+            #[inline(always)]
+            fn get(self, cell: usize) -> usize {
+                self.wrapping_shr($bits * cell as u32) as usize & ((1 << $bits) - 1)
+            }
+
+            #[inline(always)]
+            fn toggled(self, cell: usize, tile: usize) -> Self {
+                self ^ (tile as Self).wrapping_shl($bits * cell as u32)
+            }
+
+            #[inline(always)]
+            fn blank(self) -> usize {
+                const ONES: $word = (<$word>::MAX >> (<$word>::BITS - $bits * $cells)) / ((1 << $bits) - 1);
+                (self.wrapping_sub(ONES) & !self & ONES << ($bits - 1)).trailing_zeros() as usize / $bits
+            }
+
+            #[inline(always)]
+            fn key(self) -> u64 {
+                $key(self)
+            }
+        }
+    )*};
+}
+
+packings! {
+    u64: 16, 4, std::convert::identity;
+    u128: 25, 5, |tiles: u128| tiles as u64 ^ zobrist::Seed::named("").variant((tiles >> 64) as u64).key(0);
+}

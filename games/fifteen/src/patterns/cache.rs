@@ -1,0 +1,89 @@
+//! Databases on disk. A file is a header, a byte for each placement, and the CRC-32 of both.
+//!
+//! The header is `plyward-pdb\n`, the format's version and the number of tiles as a byte each, and
+//! the tiles. The version is in the file's name too, so releases never overwrite each other's.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+use plyward_game::{Preparation, TextError};
+
+use super::build::{build, empty_database};
+use super::index::Index;
+
+const VERSION: u8 = 1;
+
+fn header(tiles: &[u8]) -> Vec<u8> {
+    [b"plyward-pdb\n", &[VERSION, tiles.len() as u8][..], tiles].concat()
+}
+
+fn checksum(header: &[u8], moves: &[u8]) -> [u8; 4] {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(header);
+    hasher.update(moves);
+    hasher.finalize().to_le_bytes()
+}
+
+fn folder() -> Option<PathBuf> {
+    let chosen =
+        std::env::var_os("PLYWARD_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from);
+    chosen.or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("plyward")))
+}
+
+pub(super) fn load_or_build(
+    tiles: &[u8],
+    index: &Index,
+    report: &mut dyn FnMut(Preparation),
+) -> Result<Vec<u8>, TextError> {
+    let name = format!(
+        "fifteen-v{VERSION}-{}.pdb",
+        Vec::from_iter(tiles.iter().map(u8::to_string)).join("-")
+    );
+    let (path, header) = (folder().map(|folder| folder.join(name)), header(tiles));
+    if let Some(path) = path.as_ref().filter(|path| path.is_file()) {
+        match load(path, &header, empty_database(index)?) {
+            Ok(moves) => return Ok(moves),
+            Err(cause) => report(Preparation::Notice(format!(
+                "{} is damaged ({cause}); building it again",
+                path.display()
+            ))),
+        }
+    }
+    let moves = build(tiles, index, |done, all| report(Preparation::Progress(done, all)))?;
+    let saved = path.ok_or_else(|| "there is no cache folder".to_owned()).and_then(|path| {
+        save(&path, &header, &moves)
+            .map_err(|cause| format!("{}: {}", path.display(), cause.kind()))
+    });
+    if let Err(cause) = saved {
+        report(Preparation::Notice(format!(
+            "the pattern database could not be saved ({cause}); set PLYWARD_CACHE to a folder"
+        )));
+    }
+    Ok(moves)
+}
+
+fn load(path: &Path, header: &[u8], mut moves: Vec<u8>) -> io::Result<Vec<u8>> {
+    let (mut file, mut found_header, mut found_checksum) =
+        (File::open(path)?, vec![0; header.len()], [0; 4]);
+    if file.metadata()?.len() != (header.len() + moves.len() + found_checksum.len()) as u64 {
+        return Err(io::Error::other("its length is wrong"));
+    }
+    [&mut found_header[..], &mut moves, &mut found_checksum]
+        .into_iter()
+        .try_for_each(|part| file.read_exact(part))?;
+    let is_whole = found_header == header && found_checksum == checksum(header, &moves);
+    if is_whole { Ok(moves) } else { Err(io::Error::other("its checksum is wrong")) }
+}
+
+fn save(path: &Path, header: &[u8], moves: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    [header, moves, &checksum(header, moves)]
+        .into_iter()
+        .try_for_each(|part| file.write_all(part))?;
+    file.persist(path)?;
+    Ok(())
+}
