@@ -195,14 +195,15 @@ pub fn playouts(runner: &Runner) {
     let start = Bare::default();
     let ours = || {
         let mut search = search::Mcts::new(256 << 20).expect("memory");
-        timed(|| search.search(&start, &search::Limits::new().nodes(PLAYOUTS.into())).best())
+        timed(|| search.search(&start, &search::Limits::new().nodes(PLAYOUTS.into())).stats.nodes)
     };
     let theirs = || {
         let mut search = minimax::MonteCarloTreeSearch::<Bare>::new(
             minimax::MCTSOptions::default().with_num_threads(1),
         );
         search.set_max_rollouts(PLAYOUTS);
-        timed(|| search.choose_move(&start))
+        // Its choice of move is random and unseeded, so only the amount of work can agree.
+        timed(|| search.choose_move(&start).map_or(0, |_| PLAYOUTS.into()))
     };
     runner.race("Connect Four, a million playouts, transpositions on", "minimax", ours, theirs);
 }
