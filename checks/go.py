@@ -35,12 +35,14 @@ def check_known_moves() -> None:
     for name, number, colour, vertex, legal in [
         ("simpleko", 2, "W", "B1", "000"),
         ("long-life", 4, "W", "A4", "100"),
-        ("repetition-1", 105, "B", "C9", "100"),
+        # Under positional superko this record breaks off earlier, at move 65.
+        ("repetition-1", 105, "B", "C9", "10"),
+        ("repetition-1", 65, "B", "J2", "110"),
         ("triple-ko", 6, "W", "E7", "100"),
         ("positional-superko", 3, "W", "B9", "110"),
     ]:
         found = []
-        for ko in KO_RULES:
+        for ko in KO_RULES[: len(legal)]:
             engine = Gtp(BINARY, "gtp", f"go:ko={ko}")
             engine.ask(f"loadsgf {data(f'go/fuego/{name}.sgf')} {number}")
             found.append(engine.ask(f"is_legal {colour} {vertex}"))

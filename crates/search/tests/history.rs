@@ -83,16 +83,12 @@ fn alphabeta(game: &Go, history: History, depth: u32) -> Score {
 fn ignoring_history_gets_values_wrong_and_the_sound_mode_does_not() {
     let wrong_lines = |history| {
         let (table, mut settings) = (
-            Table::<Entry, _, Wide>::new(1 << 22, Builtin::default()).unwrap(),
+            Table::<Entry, _, Wide>::new(1 << 24, Builtin::default()).unwrap(),
             Settings::minimax(),
         );
         (settings.history, settings.deeper_cutoffs) = (history, true);
-        let search = AlphaBeta::new(&table).settings(settings).limits(Limits::new().depth(70));
-        solved()
-            .filter(|(line, game, value)| {
-                line.starts_with("2x2") && search.search(game).score != *value
-            })
-            .count()
+        let search = AlphaBeta::new(&table).settings(settings).limits(Limits::new().depth(30));
+        solved().filter(|(_, game, value)| search.search(game).score != *value).count()
     };
     let [ignoring, withholding, sound] =
         [History::Ignore, History::Withhold, History::Sound].map(wrong_lines);
