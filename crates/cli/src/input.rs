@@ -12,13 +12,13 @@ use crate::text;
 pub(crate) struct PositionFlags {
     /// The position; the default is the start
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    position: Option<String>,
+    pub(crate) position: Option<String>,
     /// Moves to play from it, which become history
     #[arg(long, value_name = "\"A B C\"")]
-    moves: Option<String>,
+    pub(crate) moves: Option<String>,
     /// A file with one position a line; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "position")]
-    positions: Option<PathBuf>,
+    pub(crate) positions: Option<PathBuf>,
 }
 
 /// A position, and how it was written.

@@ -9,6 +9,7 @@ mod arguments;
 mod commands;
 mod engine;
 mod failure;
+pub mod files;
 mod input;
 mod output;
 mod policies;

@@ -14,16 +14,24 @@ pub(crate) fn name_of(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
-/// The bytes of a file, or of standard input for `-`.
+fn unreadable(path: &Path, cause: std::io::Error) -> Failure {
+    Failure::bad_input(format!("cannot read {}: {cause}", name_of(path)))
+}
+
+/// A file, or standard input for `-`.
+pub(crate) fn open(path: &Path) -> Outcome<Box<dyn Read>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(std::io::stdin()));
+    }
+    Ok(Box::new(std::fs::File::open(path).map_err(|cause| unreadable(path, cause))?))
+}
+
 pub(crate) fn read(path: &Path) -> Outcome<Vec<u8>> {
-    let unreadable = |cause| Failure::bad_input(format!("cannot read {}: {cause}", name_of(path)));
-    let source: Box<dyn Read> = if path == Path::new("-") {
-        Box::new(std::io::stdin())
-    } else {
-        Box::new(std::fs::File::open(path).map_err(unreadable)?)
-    };
     let mut bytes = Vec::new();
-    source.take(LARGEST_FILE.0 as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    open(path)?
+        .take(LARGEST_FILE.0 as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|cause| unreadable(path, cause))?;
     if bytes.len() > LARGEST_FILE.0 {
         return Err(Failure::bad_input(format!(
             "{} is over the limit of {LARGEST_FILE}; split it",

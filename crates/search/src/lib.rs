@@ -15,6 +15,7 @@
 
 pub mod alphabeta;
 pub mod census;
+mod clock;
 mod cpu;
 mod footprint;
 mod limits;
@@ -26,6 +27,7 @@ mod stats;
 pub mod tabu;
 
 pub use alphabeta::AlphaBeta;
+pub use clock::Clock;
 pub use limits::{Halt, Limits, Stop};
 pub use mcts::Mcts;
 pub use solver::{Prover, Solver};

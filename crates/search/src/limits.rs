@@ -54,6 +54,7 @@ pub struct Limits {
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,
     pub(crate) time: Option<Duration>,
+    pub(crate) usual_time: Option<Duration>,
     pub(crate) stop: Option<Stop>,
 }
 
@@ -75,7 +76,12 @@ impl Limits {
 
     /// Ends after `time`.
     pub fn time(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
+        Self { time: Some(self.time.map_or(time, |earlier| earlier.min(time))), ..self }
+    }
+
+    /// Takes a share of the game's clock. Alpha-beta takes more of it when it is in doubt.
+    pub fn clock(self, clock: crate::Clock) -> Self {
+        Self { usual_time: Some(clock.usual()), ..self }.time(clock.most())
     }
 
     /// Ends when `flag` is raised.

@@ -1,4 +1,4 @@
-//! Chess: bitboards, fully legal moves, FEN, EPD, SAN and UCI notation, and an evaluation.
+//! Chess: bitboards, fully legal moves, FEN, EPD, SAN, PGN, Polyglot books and an evaluation.
 //!
 //! ```
 //! use plyward_chess::Chess;
@@ -26,12 +26,16 @@ mod keys;
 mod legality;
 mod moves;
 mod notation;
+pub mod pgn;
 mod piece;
+pub mod polyglot;
 mod position;
 mod rules;
 mod san;
 mod square;
 
+#[doc(hidden)]
+pub use evaluation::tuning;
 pub use fen::FenError;
 pub use moves::ChessMove;
 pub use piece::{Piece, Role};

@@ -1,7 +1,8 @@
 use std::fmt;
 
-use plyward_game::{Fact, Notation, Options, TextError};
+use plyward_game::{Fact, GameSummary, Notation, Options, TextError};
 
+use crate::pgn::{self, PgnGame};
 use crate::piece::colour_name;
 use crate::{Chess, ChessMove};
 
@@ -46,9 +47,29 @@ impl Notation for Chess {
         line
     }
 
+    fn read_records(file: &[u8], options: &Options) -> Option<Vec<Result<Self, TextError>>> {
+        let games = pgn::Reader::new(file).chess960(options.flag("chess960").ok()?);
+        pgn::is_pgn(file).then(|| games.map(|game| Ok(game?.end())).collect())
+    }
+
+    fn record(&self, moves: &[ChessMove], summary: &GameSummary) -> String {
+        let [white, black] = &summary.names;
+        let result = summary.winner.map_or("1/2-1/2", |winner| ["1-0", "0-1"][winner as usize]);
+        let tags = [
+            ("White", white.as_str()),
+            ("Black", black),
+            ("Result", result),
+            ("Termination", &summary.ending),
+        ];
+        let tags = tags.map(|(name, value)| (name.to_owned(), value.to_owned())).into();
+        PgnGame { tags, start: self.clone(), moves: moves.iter().copied().map(Some).collect() }
+            .to_string()
+    }
+
     fn facts(&self) -> Vec<(&'static str, Fact)> {
         vec![
             ("repetitions", Fact::Number(self.repetitions() as i64)),
+            ("polyglot_key", Fact::Text(format!("{:016x}", self.polyglot_key()))),
             ("pawn_key", Fact::Text(format!("{:016x}", self.pawn_key()))),
             ("material_key", Fact::Text(format!("{:016x}", self.material_key()))),
         ]

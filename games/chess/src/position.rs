@@ -44,6 +44,8 @@ pub struct Undo {
     pub(crate) castling: u64,
     /// The square that a capture en passant would land on, as a set; empty unless one is legal.
     pub(crate) en_passant: u64,
+    /// The square that a pawn has just passed over with an enemy pawn beside it, legal or not.
+    pub(crate) passed: u64,
     /// Plies since a capture or a pawn move.
     pub(crate) clock: u32,
     /// Plies since one of those or a null move: how far back a repetition may lie.
@@ -94,9 +96,10 @@ impl Chess {
         let mut keys = self.state.keys;
         self.history.push(keys.position.bits());
         keys.toggle_turn();
-        if self.state.en_passant != 0 {
-            keys.toggle_en_passant(crate::bitboard::first(self.state.en_passant));
-            self.state.en_passant = 0;
+        if self.state.passed != 0 {
+            crate::bitboard::Squares(self.state.en_passant)
+                .for_each(|target| keys.toggle_en_passant(target));
+            (self.state.passed, self.state.en_passant) = (0, 0);
         }
         self.turn = !self.turn;
         keys
@@ -149,6 +152,7 @@ impl Chess {
     /// The key has the en passant file only if the capture is legal, or repetitions are missed.
     #[cold]
     pub(crate) fn offer_en_passant(&mut self, target: Square) {
+        self.state.passed = target.bit();
         if self.board.en_passant_capturers(self.turn, target) != 0 {
             self.state.en_passant = target.bit();
             self.state.keys.toggle_en_passant(target);

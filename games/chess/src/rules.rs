@@ -112,7 +112,7 @@ impl TwoPlayer for Chess {
         (-1, 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn evaluate(&self) -> Score {
         self.static_value()
     }

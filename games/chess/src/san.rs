@@ -20,7 +20,7 @@ impl Chess {
         mv.coordinates(self.written_target(mv))
     }
 
-    fn written_target(&self, mv: ChessMove) -> Square {
+    pub(crate) fn written_target(&self, mv: ChessMove) -> Square {
         if mv.is_castling() && !self.chess960 {
             castling::destinations(mv.from(), mv.to()).0
         } else {

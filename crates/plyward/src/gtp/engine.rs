@@ -69,11 +69,7 @@ fn seconds(text: &str) -> Answer<f64> {
 
 impl Engine {
     pub fn new(flags: Flags) -> Answer<Self> {
-        let options: Options = match flags.game.split_once(':').unwrap_or((&flags.game, "")) {
-            ("go", options) => options.parse()?,
-            (other, _) => return Err(format!("GTP plays go, not `{other}`").into()),
-        };
-        options.allow_only(Go::OPTIONS)?;
+        let options = crate::options_of::<Go>(&flags.game)?;
         let mut search = Mcts::new(flags.table.0)?.threads(flags.threads.into());
         search.reset(flags.seed);
         Ok(Self {

@@ -45,10 +45,7 @@ struct Flags {
 pub fn run(arguments: Vec<OsString>) -> ExitCode {
     let mut engine = match Engine::new(Flags::parse_from(arguments)) {
         Ok(engine) => engine,
-        Err(cause) => {
-            eprintln!("error: {cause}");
-            return ExitCode::from(2);
-        }
+        Err(cause) => return crate::refuse(cause),
     };
     let (mut input, mut output) = (std::io::stdin().lock(), std::io::stdout().lock());
     while let Some((line, is_whole)) = read_line(&mut input) {

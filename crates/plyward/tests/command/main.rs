@@ -6,6 +6,7 @@ mod games;
 mod input;
 mod puzzles;
 mod search;
+mod uci;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -1,4 +1,7 @@
-//! Iterative deepening with aspiration windows.
+//! Iterative deepening with aspiration windows, on each thread.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use plyward_game::{Score, TwoPlayer};
 use tt::Cache;
@@ -6,53 +9,124 @@ use tt::Cache;
 use super::node::Searched;
 use super::score::{self, INFINITY};
 use super::worker::{Frame, Worker};
-use super::{Entry, Report};
+use super::{Entry, Report, Variation};
 use crate::Stats;
 use crate::cpu::with_best_cpu;
+
+/// What the threads of one search have in common, besides the table.
+pub(super) struct Plan<M> {
+    /// The root's moves to choose among.
+    pub(super) candidates: Vec<M>,
+    pub(super) variations: usize,
+    pub(super) last_depth: u32,
+    pub(super) usual_time: Option<Duration>,
+    /// The deepest iteration that any thread has completed. It is locked once an iteration.
+    pub(super) deepest: Mutex<Option<Report<M>>>,
+}
+
+impl<M> Plan<M> {
+    fn deepest(&self) -> MutexGuard<'_, Option<Report<M>>> {
+        self.deepest.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     pub(super) fn deepen(
         mut self,
-        last_depth: u32,
+        plan: &Plan<G::Move>,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
-        let mut report = self.guess();
-        if report.pv.is_empty() {
-            return report;
-        }
-        // Odd helpers run a ply ahead, so that the threads do not move in step.
-        for depth in 1 + self.number as u32 % 2..=last_depth {
+        let (mut report, mut steady_iterations) = (self.guess(plan), 0);
+        while !report.pv.is_empty() && report.depth < plan.last_depth && !self.is_final(&report) {
+            // Odd helpers run a ply ahead, so that the threads do not move in step.
+            let depth = (report.depth + 1 + self.number as u32 % 2).min(plan.last_depth);
             let _span = tracing::debug_span!("iteration", depth, thread = self.number).entered();
-            self.iteration = depth as i32;
-            let Ok(score) = self.aspire(report.score) else {
-                self.salvage(&mut report);
-                break;
-            };
-            (report.score, report.pv, report.depth) = (score, self.lines[0].to_vec(), depth);
-            report.stats = Stats {
-                nodes: self.meter.budget.granted(),
-                elapsed: self.meter.budget.elapsed(),
-                ..self.stats
-            };
-            tracing::debug!(score, nodes = self.meter.nodes, "completed");
-            progress(&report);
-            if self.is_final(score) {
+            let completed = self.iterate(plan, depth, &mut report);
+            let is_interrupted = completed.is_none();
+            let mut deepest = plan.deepest();
+            *deepest =
+                [completed, deepest.take()].into_iter().flatten().max_by_key(|found| found.depth);
+            if let Some(deeper) =
+                deepest.as_ref().filter(|found| found.depth > report.depth).cloned()
+            {
+                drop(deepest);
+                steady_iterations =
+                    if deeper.best() == report.best() { steady_iterations + 1 } else { 0 };
+                let budget = self.meter.budget;
+                report = Report {
+                    stats: Stats {
+                        nodes: budget.granted(),
+                        elapsed: budget.elapsed(),
+                        ..self.stats
+                    },
+                    ..deeper
+                };
+                tracing::debug!(report.score, nodes = self.meter.nodes, "completed");
+                progress(&report);
+            }
+            if is_interrupted || self.number == 0 && self.is_time_to_move(plan, steady_iterations) {
                 break;
             }
+        }
+        if self.number == 0 || report.depth == plan.last_depth {
+            self.meter.budget.finish();
         }
         Report { stats: Stats { nodes: self.meter.nodes, ..self.stats }, ..report }
     }
 
-    /// The answer if there is no time to search at all.
-    fn guess(&self) -> Report<G::Move> {
-        let first =
-            self.game.moves().iter().copied().rev().max_by_key(|&mv| self.game.priority(mv));
-        let score =
-            if first.is_some() { self.evaluate(None) } else { score::of_finished(&self.game, 0) };
-        Report { score, pv: Vec::from_iter(first), depth: 0, stats: Stats::default() }
+    /// The next iteration would take about as long as all so far. A best move that keeps
+    /// changing earns more time, and a forced one needs none.
+    fn is_time_to_move(&self, plan: &Plan<G::Move>, steady_iterations: u32) -> bool {
+        let tenths = 11 - steady_iterations.min(6);
+        plan.usual_time.is_some_and(|usual| {
+            plan.candidates.len() == 1
+                || self.meter.budget.elapsed() >= (usual / 10).saturating_mul(tenths)
+        })
     }
 
-    /// Keeps a better move that an interrupted iteration had already found.
+    /// Each variation is a search without the first moves of those before it. An interrupted
+    /// iteration still leaves in `last` any better move that it had found.
+    fn iterate(
+        &mut self,
+        plan: &Plan<G::Move>,
+        depth: u32,
+        last: &mut Report<G::Move>,
+    ) -> Option<Report<G::Move>> {
+        self.iteration = depth as i32;
+        self.barred =
+            self.game.moves().iter().copied().filter(|mv| !plan.candidates.contains(mv)).collect();
+        let (earlier, mut found) = (last.variations(), Vec::new());
+        for rank in 0..plan.variations.clamp(1, plan.candidates.len()) {
+            let expected = earlier.iter().find(|line| !self.barred.contains(&line.pv[0]));
+            self.root_best = expected.map(|line| (line.pv[0], line.score));
+            let Ok(score) = self.aspire(expected.map_or(last.score, |line| line.score)) else {
+                if plan.variations <= 1 && rank == 0 {
+                    self.salvage(last);
+                }
+                return None;
+            };
+            self.barred.push(self.lines[0][0]);
+            found.push(Variation { score, pv: self.lines[0].to_vec() });
+        }
+        found.sort_by_key(|line| -line.score);
+        let Variation { score, pv } = found.remove(0);
+        Some(Report { score, pv, depth, stats: self.stats, others: found })
+    }
+
+    /// The answer if there is no time to search at all.
+    fn guess(&self, plan: &Plan<G::Move>) -> Report<G::Move> {
+        let first = plan.candidates.iter().copied().rev().max_by_key(|&mv| self.game.priority(mv));
+        let score =
+            if first.is_some() { self.evaluate(None) } else { score::of_finished(&self.game, 0) };
+        Report {
+            score,
+            pv: Vec::from_iter(first),
+            depth: 0,
+            stats: Stats::default(),
+            others: Vec::new(),
+        }
+    }
+
     fn salvage(&self, report: &mut Report<G::Move>) {
         if let Some((mv, score)) = self.root_best.filter(|&(mv, _)| report.best() != Some(mv)) {
             let line = &self.lines[0];
@@ -62,9 +136,11 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     }
 
     /// Whether deeper search could find no quicker end. A selective search needs a wide berth.
-    fn is_final(&self, score: Score) -> bool {
+    fn is_final(&self, report: &Report<G::Move>) -> bool {
         let berth = if G::MARGINS.is_some() { 3 } else { 1 };
-        score::plies_to_end(score).is_some_and(|plies| self.iteration >= berth * plies)
+        report.others.is_empty()
+            && score::plies_to_end(report.score)
+                .is_some_and(|plies| report.depth as i32 >= berth * plies)
     }
 
     fn aspire(&mut self, expected: Score) -> Searched {

@@ -13,7 +13,7 @@ mod settings;
 mod worker;
 
 pub use entry::Entry;
-use plyward_game::{Score, TwoPlayer};
+use plyward_game::{Move, Score, TwoPlayer};
 pub use settings::{History, Settings};
 use tt::Cache;
 use worker::Worker;
@@ -32,6 +32,8 @@ pub struct AlphaBeta<'t, T> {
     limits: Limits,
     settings: Settings,
     threads: usize,
+    variations: usize,
+    only: Vec<u16>,
 }
 
 /// What a search has found.
@@ -47,6 +49,24 @@ pub struct Report<M> {
     pub depth: u32,
     /// What it took.
     pub stats: Stats,
+    others: Vec<Variation<M>>,
+}
+
+/// One of the best lines.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Variation<M> {
+    /// As [`Report::score`].
+    pub score: Score,
+    /// As [`Report::pv`].
+    pub pv: Vec<M>,
+}
+
+impl<M> Variation<M> {
+    /// As [`Report::win_in`].
+    pub fn win_in(&self) -> Option<i32> {
+        score::win_in(self.score)
+    }
 }
 
 impl<M: Copy> Report<M> {
@@ -57,14 +77,30 @@ impl<M: Copy> Report<M> {
 
     /// Plies to a forced win, or minus the plies to a forced loss.
     pub fn win_in(&self) -> Option<i32> {
-        score::plies_to_end(self.score).map(|plies| plies * self.score.signum())
+        score::win_in(self.score)
+    }
+
+    /// The principal variation and then the next best, as many as were
+    /// [asked for](AlphaBeta::variations).
+    pub fn variations(&self) -> Vec<Variation<M>> {
+        [Variation { score: self.score, pv: self.pv.clone() }]
+            .into_iter()
+            .chain(self.others.iter().cloned())
+            .collect()
     }
 }
 
 impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
     /// A search on one thread with the default settings and no limits.
     pub fn new(table: &'t T) -> Self {
-        Self { table, limits: Limits::new(), settings: Settings::default(), threads: 1 }
+        Self {
+            table,
+            limits: Limits::new(),
+            settings: Settings::default(),
+            threads: 1,
+            variations: 1,
+            only: Vec::new(),
+        }
     }
 
     /// Sets when to stop.
@@ -82,6 +118,16 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
         Self { threads, ..self }
     }
 
+    /// Finds the best lines for this many different first moves.
+    pub fn variations(self, variations: usize) -> Self {
+        Self { variations, ..self }
+    }
+
+    /// Chooses among these moves only. If none of them is legal, it chooses among all.
+    pub fn only_moves(self, moves: &[impl Move]) -> Self {
+        Self { only: moves.iter().map(|mv| mv.encode()).collect(), ..self }
+    }
+
     /// Searches `game`.
     pub fn search<G: TwoPlayer>(&self, game: &G) -> Report<G::Move> {
         self.search_with_progress(game, |_| {})
@@ -95,14 +141,23 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
     ) -> Report<G::Move> {
         let _span = tracing::debug_span!("alphabeta", threads = self.threads).entered();
         let budget = Budget::start(&self.limits);
-        let depth = self.limits.depth.map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH));
+        let mut candidates = game.moves().to_vec();
+        if candidates.iter().any(|mv| self.only.contains(&mv.encode())) {
+            candidates.retain(|mv| self.only.contains(&mv.encode()));
+        }
+        let last_depth = self.limits.depth.map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH));
+        let (variations, usual_time) = (self.variations, self.limits.usual_time);
+        let plan = deepening::Plan {
+            candidates,
+            variations,
+            last_depth,
+            usual_time,
+            deepest: None.into(),
+        };
         let worker = |number| Worker::new(game, self.table, self.settings, &budget, number);
-        let help = |number| worker(number).deepen(MAX_DEPTH, &mut |_| {}).stats;
-        let (mut report, helpers) = with_helpers(self.threads, help, || {
-            let report = worker(0).deepen(depth, &mut progress);
-            budget.finish();
-            report
-        });
+        let help = |number| worker(number).deepen(&plan, &mut |_| {}).stats;
+        let (mut report, helpers) =
+            with_helpers(self.threads, help, || worker(0).deepen(&plan, &mut progress));
         helpers.into_iter().for_each(|stats| report.stats += stats);
         report.stats.elapsed = budget.elapsed();
         report

@@ -79,6 +79,9 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         let (mover, mut window) = (self.game.mover(), frame);
         let (mut best_score, mut best_move, mut tried) = (-INFINITY, None, 0);
         while let Some(mv) = picker.next(self, frame.ply) {
+            if frame.ply == 0 && self.barred.contains(&mv) {
+                continue;
+            }
             let is_quiet = !self.game.is_noisy(mv);
             let may_prune = node.is_selective && !node.is_pv && !score::is_loss(best_score);
             let is_futile = may_prune && self.is_futile(node, &window, mv, is_quiet, tried);
@@ -111,7 +114,10 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         if tried == 0 {
             return Ok(score::of_finished(&self.game, frame.ply));
         }
-        self.store(node, &frame, best_score, best_move);
+        // The best of some of the root's moves is not the root's value.
+        if frame.ply > 0 || self.barred.is_empty() {
+            self.store(node, &frame, best_score, best_move);
+        }
         Ok(best_score)
     }
 

@@ -43,3 +43,7 @@ pub(super) fn from_stored(score: Score, ply: usize) -> Score {
     }
     score.signum() * (score.abs().min(WIN) - ply as Score).max(MAX_SCORE + 1)
 }
+
+pub(super) fn win_in(score: Score) -> Option<i32> {
+    plies_to_end(score).map(|plies| plies * score.signum())
+}

@@ -30,6 +30,8 @@ pub(super) struct Worker<'s, G: TwoPlayer, T> {
     pub(super) lines: Vec<ArrayVec<G::Move, MAX_PLY>>,
     /// The best root move so far and its score, which outlive an interrupted iteration.
     pub(super) root_best: Option<(G::Move, Score)>,
+    /// Root moves to leave out.
+    pub(super) barred: Vec<G::Move>,
     /// How often a score has depended on the path.
     pub(super) path_effects: u64,
 }
@@ -106,6 +108,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
             waiting: Vec::with_capacity(4096),
             lines: vec![ArrayVec::new(); MAX_PLY + 1],
             root_best: None,
+            barred: Vec::new(),
             path_effects: 0,
         }
     }

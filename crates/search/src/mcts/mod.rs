@@ -114,7 +114,8 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
     /// and a depth limit does not apply.
     pub fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
         let _span = tracing::debug_span!("mcts", threads = self.threads).entered();
-        let budget = Budget::start(limits);
+        let limits = limits.usual_time.into_iter().fold(limits.clone(), Limits::time);
+        let budget = Budget::start(&limits);
         let (mut stats, mut recyclings) = (Stats::default(), 0);
         let mut root = self.prepare_root(game);
         while let Some(node) = root {

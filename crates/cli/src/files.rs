@@ -1,0 +1,48 @@
+//! Input and output as the built-in commands do them, for [commands of your own](crate::App::command).
+
+use std::io::Read;
+use std::path::Path;
+
+use plyward_game::{Notation, Options, TextError};
+
+use crate::failure::Failure;
+use crate::input::PositionFlags;
+use crate::text;
+
+fn plain(failure: Failure) -> TextError {
+    match failure {
+        Failure::BadInput(message) => TextError::new(message),
+        Failure::Output(cause) => TextError::new(cause),
+    }
+}
+
+/// What `--position`, `--moves` and `--positions` give, with an error in the place of a bad one.
+pub fn positions<G: Notation>(
+    position: Option<&str>,
+    moves: Option<&str>,
+    file: Option<&Path>,
+    options: &Options,
+) -> Vec<Result<G, TextError>> {
+    let flags = PositionFlags {
+        position: position.map(String::from),
+        moves: moves.map(String::from),
+        positions: file.map(Path::to_owned),
+    };
+    let mut games = Vec::new();
+    let read = flags.for_each(options, |position| {
+        games.push(position.map(|position| position.game).map_err(plain));
+        Ok(())
+    });
+    games.extend(read.err().map(plain).map(Err));
+    games
+}
+
+/// Opens a file, or standard input for `-`.
+pub fn open(path: &Path) -> Result<impl Read + use<>, TextError> {
+    text::open(path).map_err(plain)
+}
+
+/// Writes a file by rename, so that a failure leaves an earlier one whole.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), TextError> {
+    text::ensure_writable(path).and_then(|()| text::write(path, bytes)).map_err(plain)
+}

@@ -1,0 +1,90 @@
+//! What the numbers of pieces decide.
+
+use plyward_game::Score;
+
+use super::terms::{BISHOP_PAIR, MATERIAL_BY_ROLE, Terms};
+use crate::Role;
+use crate::bitboard::LIGHT_SQUARES;
+use crate::board::Board;
+use crate::piece::{BLACK, WHITE};
+
+const FULL_PHASE: Score = 24;
+const FULL_SCALE: Score = 16;
+/// What the two [`shares`](Blend::shares) are out of.
+pub(super) const WHOLE: Score = FULL_PHASE * FULL_SCALE;
+
+/// How to blend the middlegame and endgame sums.
+#[derive(Clone, Copy)]
+pub(super) struct Blend {
+    phase: u8,
+    /// By the side that is ahead: how much of its endgame lead is likely to count.
+    scales: [u8; 2],
+    has_one_bishop_each_only: bool,
+}
+
+impl Blend {
+    pub(super) fn pack(self) -> u64 {
+        u32::from_le_bytes([
+            self.phase,
+            self.scales[0],
+            self.scales[1],
+            self.has_one_bishop_each_only.into(),
+        ])
+        .into()
+    }
+
+    #[inline(always)]
+    pub(super) fn unpack(word: u64) -> Self {
+        let [phase, white, black, bishops, ..] = word.to_le_bytes();
+        Self { phase, scales: [white, black], has_one_bishop_each_only: bishops != 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn shares(self, board: &Board, endgame: Score) -> (Score, Score) {
+        let (phase, scale) =
+            (Score::from(self.phase), Score::from(self.scales[usize::from(endgame < 0)]));
+        let has_opposite_bishops = self.has_one_bishop_each_only
+            && (board.all(Role::Bishop) & LIGHT_SQUARES).count_ones() == 1;
+        let early_scale = if scale < FULL_SCALE / 2 { scale } else { FULL_SCALE };
+        (phase * early_scale, (FULL_PHASE - phase) * (scale >> u32::from(has_opposite_bishops)))
+    }
+}
+
+pub(super) fn terms(board: &Board, terms: &mut impl Terms) -> Blend {
+    let counts =
+        [WHITE, BLACK].map(|owner| Role::ALL.map(|role| board.pieces(owner, role).count_ones()));
+    for (owner, counts) in [WHITE, BLACK].into_iter().zip(counts) {
+        for (role, &count) in counts[..Role::King as usize].iter().enumerate() {
+            terms.add(owner, MATERIAL_BY_ROLE + role, count);
+        }
+        terms.add(owner, BISHOP_PAIR, (counts[Role::Bishop as usize] >= 2).into());
+    }
+    let weighted = |side: usize, weights: [u32; 6]| {
+        counts[side].iter().zip(weights).map(|(count, weight)| count * weight).sum::<u32>()
+    };
+    let force = [0, 1].map(|side| weighted(side, [0, 3, 3, 5, 9, 0]));
+    let scale = |side: usize| match counts[side] {
+        // Without pawns, a lead of a minor piece or less seldom wins, and two knights cannot.
+        [0, ..] if force[side] <= force[1 - side] + 3 => {
+            if force[side] <= 3 {
+                1
+            } else {
+                3
+            }
+        }
+        [0, 2, 0, 0, 0, _] => 1,
+        [pawns, ..] if force[side] <= force[1 - side] + 3 => {
+            (10 + 2 * pawns).min(FULL_SCALE as u32) as u8
+        }
+        _ => FULL_SCALE as u8,
+    };
+    Blend {
+        phase: [0, 1]
+            .map(|side| weighted(side, [0, 1, 1, 2, 4, 0]))
+            .iter()
+            .sum::<u32>()
+            .min(FULL_PHASE as u32) as u8,
+        scales: [scale(0), scale(1)],
+        has_one_bishop_each_only: counts.iter().all(|counts| counts[1..5] == [0, 1, 0, 0]),
+    }
+}

@@ -1,0 +1,86 @@
+//! A sum of weighted features, blended between middlegame and endgame, in centipawns.
+//!
+//! What depends on the pawns alone, or on the material alone, is cached under those keys.
+
+mod material;
+mod pawns;
+mod pieces;
+mod terms;
+mod weights;
+
+use std::sync::LazyLock;
+
+use material::Blend;
+use plyward_game::Score;
+use terms::{Pair, Terms};
+use tt::policy::Always;
+use tt::{Cache, Payload, Table, Wide};
+
+use crate::Chess;
+use crate::piece::WHITE;
+
+/// The worth of having the move. It is not fitted, since shallow labels flatter the mover.
+const TEMPO: Score = 15;
+
+/// Shared by every game and thread. The whole key is verified, so a cache changes no value, and
+/// one that cannot be allocated is done without.
+type Memo<P> = LazyLock<Option<Table<P, Always, Wide<1>>>>;
+static PAWNS: Memo<[u64; 2]> = LazyLock::new(|| Table::new(1 << 20, Always).ok());
+static MATERIAL: Memo<[u64; 2]> = LazyLock::new(|| Table::new(64 << 10, Always).ok());
+
+#[inline(always)]
+fn remembered<P: Payload>(memo: &Memo<P>, key: u64, compute: impl FnOnce() -> P) -> P {
+    let Some(table) = &**memo else { return compute() };
+    if let Some(known) = table.probe(key) {
+        return known;
+    }
+    let computed = compute();
+    table.store(key, computed);
+    computed
+}
+
+impl Chess {
+    #[inline(always)]
+    pub(crate) fn static_value(&self) -> Score {
+        let [material, blend] = remembered(&MATERIAL, self.material_key(), || {
+            let mut sum = Pair::default();
+            let blend = material::terms(&self.board, &mut sum);
+            [sum.0 as u64, blend.pack()]
+        });
+        let [structure, passed] = remembered(&PAWNS, self.pawn_key(), || {
+            let mut sum = Pair::default();
+            let passed = pawns::terms(&self.board, &mut sum);
+            [sum.0 as u64, passed]
+        });
+        let mut sum = Pair(material as i64 + structure as i64);
+        pieces::terms(self, passed, &mut sum);
+        let (middlegame, endgame) = sum.halves();
+        let (early, late) = Blend::unpack(blend).shares(&self.board, endgame);
+        let for_white = (middlegame * early + endgame * late) / material::WHOLE;
+        TEMPO + if self.turn == WHITE { for_white } else { -for_white }
+    }
+}
+
+/// What the tuner in `examples/tune` needs. It is no part of the stable interface.
+#[doc(hidden)]
+pub mod tuning {
+    pub use super::terms::{COUNT, GROUPS};
+    use super::*;
+
+    /// White's count of each feature less Black's, and what the middlegame and endgame sums are
+    /// multiplied by if `is_white_ahead` in the endgame.
+    pub fn features(game: &Chess, is_white_ahead: bool) -> (Vec<i32>, [f32; 2]) {
+        let mut counts = vec![0; COUNT];
+        let blend = material::terms(&game.board, &mut counts);
+        let passed = pawns::terms(&game.board, &mut counts);
+        pieces::terms(game, passed, &mut counts);
+        let (early, late) = blend.shares(&game.board, if is_white_ahead { 1 } else { -1 });
+        (counts, [early, late].map(|share| share as f32 / material::WHOLE as f32))
+    }
+
+    impl Terms for Vec<i32> {
+        fn add(&mut self, owner: plyward_game::Player, feature: usize, count: u32) {
+            self[feature] += terms::signed(owner, count);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! What the pawns alone decide.
+
+use plyward_game::Player;
+
+use super::terms::{
+    ABREAST_BY_RANK, DEFENDED_BY_RANK, DOUBLED, ISOLATED, PASSED_BY_RANK, Terms, advance, placement,
+};
+use crate::bitboard::{FILE_A, Squares, east, west};
+use crate::board::Board;
+use crate::piece::{BLACK, WHITE};
+use crate::{Role, attacks};
+
+/// Every square in front of any of `set`, as `owner` sees it.
+#[inline(always)]
+pub(super) fn ahead(owner: Player, set: u64) -> u64 {
+    let step = |set: u64, by: u32| if owner == WHITE { set << by } else { set >> by };
+    [8, 16, 32].into_iter().fold(step(set, 8), |filled, by| filled | step(filled, by))
+}
+
+/// Returns both sides' passed pawns.
+pub(super) fn terms(board: &Board, terms: &mut impl Terms) -> u64 {
+    let mut all_passed = 0;
+    for owner in [WHITE, BLACK] {
+        let (own, theirs) = (board.pieces(owner, Role::Pawn), board.pieces(!owner, Role::Pawn));
+        let rear = own & ahead(!owner, own);
+        let passed = own & !rear & !ahead(!owner, theirs | west(theirs) | east(theirs));
+        all_passed |= passed;
+        terms.add(owner, DOUBLED, rear.count_ones());
+        for square in Squares(own) {
+            let (file, rank, is_in) =
+                (FILE_A << square.file(), advance(owner, square), |set: u64| {
+                    u32::from(set & square.bit() != 0)
+                });
+            terms.add(owner, placement(owner, Role::Pawn, square), 1);
+            terms.add(owner, ISOLATED, (own & (west(file) | east(file)) == 0).into());
+            terms.add(owner, ABREAST_BY_RANK + rank, is_in(west(own) | east(own)));
+            terms.add(owner, DEFENDED_BY_RANK + rank, is_in(attacks::pawns(owner, own)));
+            terms.add(owner, PASSED_BY_RANK + rank, is_in(passed));
+        }
+    }
+    all_passed
+}

@@ -1,0 +1,104 @@
+//! The features, as offsets into one list of weights.
+
+use plyward_game::{Player, Score};
+
+use super::weights::WEIGHTS;
+use crate::Square;
+use crate::piece::WHITE;
+
+macro_rules! groups {
+    ($($name:ident: $length:expr),* $(,)?) => {
+        /// Each group's name and length, in order.
+        pub const GROUPS: &[(&str, usize)] = &[$((stringify!($name), $length)),*];
+        groups!(@offsets 0; $($name: $length,)*);
+    };
+    (@offsets $offset:expr; $name:ident: $length:expr, $($rest:tt)*) => {
+        pub(super) const $name: usize = $offset;
+        groups!(@offsets $name + $length; $($rest)*);
+    };
+    (@offsets $offset:expr;) => {
+        /// The number of features.
+        pub const COUNT: usize = $offset;
+    };
+}
+
+groups! {
+    MATERIAL_BY_ROLE: 5,
+    BISHOP_PAIR: 1,
+    PLACEMENT_BY_ROLE_AND_SQUARE: 6 * 32,
+    KNIGHT_MOBILITY: 9,
+    BISHOP_MOBILITY: 14,
+    ROOK_MOBILITY: 15,
+    QUEEN_MOBILITY: 28,
+    ISOLATED: 1,
+    DOUBLED: 1,
+    ABREAST_BY_RANK: 8,
+    DEFENDED_BY_RANK: 8,
+    PASSED_BY_RANK: 8,
+    FREE_PASSED_BY_RANK: 8,
+    OWN_KING_DISTANCE_BY_RANK: 8,
+    ENEMY_KING_DISTANCE_BY_RANK: 8,
+    OUTPOST: 1,
+    PAWNS_ON_BISHOPS_COLOUR: 1,
+    ROOK_FILE_HALF_OPEN_AND_OPEN: 2,
+    SHELTER_BY_DISTANCE: 4,
+    STORM_BY_DISTANCE: 4,
+    KING_ZONE_ATTACKS_BY_ROLE: 5,
+    KING_ATTACKERS_WITH_QUEEN: 6,
+    SAFE_CHECKS_BY_ROLE: 5,
+    PAWN_THREATS_BY_VICTIM: 5,
+    MINOR_THREATS_BY_VICTIM: 5,
+    ROOK_THREATS_BY_VICTIM: 5,
+    HANGING: 1,
+}
+
+/// Receives the features of a position: to sum their weights, or to count them for tuning.
+pub(super) trait Terms {
+    fn add(&mut self, owner: Player, feature: usize, count: u32);
+}
+
+#[inline(always)]
+pub(super) fn signed(owner: Player, count: u32) -> i32 {
+    if owner == WHITE { count as i32 } else { -(count as i32) }
+}
+
+/// A middlegame and an endgame sum for White, in one word so that they add together.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pair(pub(super) i64);
+
+static PAIRS: [i64; COUNT] = {
+    let (mut pairs, mut feature) = ([0; COUNT], 0);
+    while feature < COUNT {
+        pairs[feature] = WEIGHTS[feature].0 as i64 + ((WEIGHTS[feature].1 as i64) << 32);
+        feature += 1;
+    }
+    pairs
+};
+
+impl Pair {
+    #[inline(always)]
+    pub(super) fn halves(self) -> (Score, Score) {
+        (self.0 as Score, ((self.0 + (1 << 31)) >> 32) as Score)
+    }
+}
+
+impl Terms for Pair {
+    #[inline(always)]
+    fn add(&mut self, owner: Player, feature: usize, count: u32) {
+        self.0 += PAIRS[feature] * i64::from(signed(owner, count));
+    }
+}
+
+#[inline(always)]
+pub(super) fn advance(owner: Player, square: Square) -> usize {
+    usize::from(if owner == WHITE { square.rank() } else { 7 - square.rank() }) & 7
+}
+
+/// The two wings share their weights.
+#[inline(always)]
+pub(super) fn placement(owner: Player, role: crate::Role, square: Square) -> usize {
+    PLACEMENT_BY_ROLE_AND_SQUARE
+        + 32 * role as usize
+        + 4 * advance(owner, square)
+        + usize::from(square.file().min(7 - square.file()))
+}

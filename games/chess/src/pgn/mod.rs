@@ -1,0 +1,75 @@
+//! Portable Game Notation, as programs really export it.
+//!
+//! ```
+//! use plyward_chess::pgn::Reader;
+//!
+//! let text = "[White \"Fool\"]\n\n1. f3 e5 (1... d5 {safer}) 2. g4?? Qh4# 0-1";
+//! let game = Reader::new(text.as_bytes()).next().unwrap()?;
+//! assert_eq!((game.tag("White"), game.moves.len()), (Some("Fool"), 4));
+//! # Ok::<(), plyward_game::TextError>(())
+//! ```
+
+mod reader;
+mod tokens;
+mod writer;
+
+pub use reader::Reader;
+
+use crate::{Chess, ChessMove};
+
+/// A game's tags and main line. It prints as PGN.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PgnGame {
+    /// Names and values, in order.
+    pub tags: Vec<(String, String)>,
+    /// Where the game starts.
+    pub start: Chess,
+    /// Legal moves from there; `None` is a null move.
+    pub moves: Vec<Option<ChessMove>>,
+}
+
+impl PgnGame {
+    /// A game with no tags and no moves.
+    pub fn new(start: Chess) -> Self {
+        Self { tags: Vec::new(), start, moves: Vec::new() }
+    }
+
+    /// The value of a tag.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().rfind(|tag| tag.0 == name).map(|tag| tag.1.as_str())
+    }
+
+    /// The last position, with its history.
+    pub fn end(&self) -> Chess {
+        let mut position = self.start.clone();
+        self.moves.iter().for_each(|&mv| position.play_or_pass(mv));
+        position
+    }
+}
+
+impl Chess {
+    /// On the record a null move takes a turn like any other, so it advances the clock.
+    fn play_or_pass(&mut self, mv: Option<ChessMove>) {
+        use plyward_game::{Game, TwoPlayer};
+        match mv {
+            Some(mv) => drop(self.make(mv)),
+            None => self.state.clock += u32::from(self.make_null().is_some()),
+        }
+    }
+}
+
+/// Whether a file starts as PGN does, rather than with a FEN.
+pub(crate) fn is_pgn(file: &[u8]) -> bool {
+    let letters =
+        Vec::from_iter(file.iter().copied().filter(|byte| (1..128).contains(byte)).take(1 << 16));
+    let lines = || {
+        letters
+            .split(|byte| b"\r\n".contains(byte))
+            .map(<[u8]>::trim_ascii)
+            .filter(|line| !line.is_empty())
+    };
+    let is_tag = |line: &[u8]| line.starts_with(b"[") && line.contains(&b'"');
+    lines().any(is_tag)
+        || lines().next().is_some_and(|line| line.starts_with(b"1.") || line.starts_with(b"{"))
+}

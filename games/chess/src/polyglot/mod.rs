@@ -1,0 +1,90 @@
+//! Opening books in the Polyglot format: 16-byte big-endian entries, sorted by key.
+
+mod builder;
+mod constants;
+mod key;
+
+use std::path::Path;
+
+pub use builder::BookBuilder;
+use plyward_game::{Game, Random};
+
+use crate::{Chess, ChessMove};
+
+/// A key, a move, a weight, and four bytes for learning that nothing here uses.
+type Entry = [u8; 16];
+
+fn key_of(entry: &Entry) -> u64 {
+    (u128::from_be_bytes(*entry) >> 64) as u64
+}
+
+/// Castling is the king taking its rook, as it is in a [`ChessMove`].
+fn code_of(mv: ChessMove) -> u16 {
+    mv.to().index() as u16
+        | (mv.from().index() as u16) << 6
+        | mv.promotion().map_or(0, |role| role as u16) << 12
+}
+
+/// Why a file is not a usable book.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BookError {
+    /// It cannot be read.
+    #[error("cannot read the book: {0}")]
+    Unreadable(#[from] std::io::Error),
+    /// It has this many bytes.
+    #[error("the book is truncated: its {0} bytes are not a whole number of 16-byte entries")]
+    Truncated(u64),
+    /// This entry, counted from 1, has a smaller key than the one before.
+    #[error("the book is unsorted at entry {0}, or is not a Polyglot book")]
+    Unsorted(usize),
+}
+
+/// An open book. Its file is mapped into memory, so replace it by rename and never in place.
+#[derive(Debug)]
+pub struct Book(memmap2::Mmap);
+
+impl Book {
+    /// Opens a book, and checks all of it: a look-up in an unsorted one would silently miss.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, BookError> {
+        if !std::fs::metadata(&path)?.is_file() {
+            return Err(std::io::Error::other("it is not an ordinary file").into());
+        }
+        // SAFETY: the mapping is only read, any bytes are valid entries, and the file is documented
+        // not to be changed in place. Mapping lets engines share one copy of a large book.
+        let book = Self(unsafe { memmap2::Mmap::map(&std::fs::File::open(path)?)? });
+        if !book.0.len().is_multiple_of(size_of::<Entry>()) {
+            return Err(BookError::Truncated(book.0.len() as u64));
+        }
+        let misplaced = book.all().windows(2).position(|pair| key_of(&pair[0]) > key_of(&pair[1]));
+        misplaced.map_or(Ok(book), |before| Err(BookError::Unsorted(before + 2)))
+    }
+
+    fn all(&self) -> &[Entry] {
+        self.0.as_chunks().0
+    }
+
+    /// The position's moves with their weights, in the book's order. Illegal ones are left out.
+    pub fn entries(&self, game: &Chess) -> Vec<(ChessMove, u16)> {
+        let (key, moves) = (game.polyglot_key(), game.moves());
+        let own = self.all()[self.all().partition_point(|entry| key_of(entry) < key)..].iter();
+        let read = |entry: &Entry| {
+            let [code, weight] = [8, 10].map(|at| u16::from_be_bytes([entry[at], entry[at + 1]]));
+            // Some books write castling as the king's own step.
+            let as_step =
+                |mv: ChessMove| code_of(mv) & !63 | game.written_target(mv).index() as u16;
+            Some((*moves.iter().find(|&&mv| code_of(mv) == code || as_step(mv) == code)?, weight))
+        };
+        own.take_while(|entry| key_of(entry) == key).filter_map(read).collect()
+    }
+
+    /// One of the entries, with a chance in proportion to its weight.
+    pub fn choose(&self, game: &Chess, random: &mut Random) -> Option<ChessMove> {
+        let entries = self.entries(game);
+        let mut ticket = random.below(entries.iter().map(|entry| usize::from(entry.1)).sum());
+        let wins = |entry: &(ChessMove, u16)| {
+            ticket.checked_sub(entry.1.into()).map(|left| ticket = left).is_none()
+        };
+        entries.into_iter().find(wins).map(|entry| entry.0)
+    }
+}
