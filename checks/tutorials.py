@@ -8,7 +8,7 @@ assert len(game.splitlines()) <= 80 and "^" not in game
 crate = Crate("domineering")
 crate.write(game)
 crate.cargo("fmt", "--check")
-crate.cargo("check")
+crate.cargo("build", "--release")
 crate.write(game[: game.index("fn main")] + policy + test)
 assert "1 passed" in crate.cargo("test", "--release")
 assert crate.run("check")[0]["ok"]

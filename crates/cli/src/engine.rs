@@ -151,6 +151,7 @@ fn alphabeta_settings(options: &Options) -> Outcome<alphabeta::Settings> {
         ("futility", &mut settings.futility),
         ("extensions", &mut settings.extensions),
         ("exchanges", &mut settings.exchanges),
+        ("sweeps", &mut settings.sweeps),
     ] {
         *setting = options.flag(name)?.unwrap_or(*setting);
         known.push(name);

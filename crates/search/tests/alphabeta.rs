@@ -149,3 +149,10 @@ fn every_limit_ends_the_search_with_a_legal_move() {
     assert_legal(&game, &report);
     assert_eq!(depths, Vec::from_iter(1..=report.depth));
 }
+
+#[test]
+fn short_mates_that_rest_on_zugzwang_are_found() {
+    let (best, report) =
+        search(&chess("kbK5/pp6/1P6/8/8/8/8/R7 w - -", ""), Limits::new().nodes(10_000));
+    assert_eq!((best.as_str(), report.win_in()), ("Ra6", Some(3)));
+}

@@ -44,8 +44,8 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             let completed = self.iterate(plan, depth, &mut report);
             let is_interrupted = completed.is_none();
             let mut deepest = plan.deepest();
-            *deepest =
-                [completed, deepest.take()].into_iter().flatten().max_by_key(|found| found.depth);
+            let rivals = [completed, deepest.take().filter(|_| !self.sweeps.has_settled)];
+            *deepest = rivals.into_iter().flatten().max_by_key(|found| found.depth);
             if let Some(deeper) =
                 deepest.as_ref().filter(|found| found.depth > report.depth).cloned()
             {
@@ -95,6 +95,14 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         self.iteration = depth as i32;
         self.barred =
             self.game.moves().iter().copied().filter(|mv| !plan.candidates.contains(mv)).collect();
+        if self.number == 0
+            && plan.variations <= 1
+            && depth > 1
+            && let Some(Variation { score, pv }) = self.sweep().ok()?
+        {
+            self.sweeps.has_settled = true;
+            return Some(Report { score, pv, depth, stats: self.stats, others: Vec::new() });
+        }
         let (earlier, mut found) = (last.variations(), Vec::new());
         for rank in 0..plan.variations.clamp(1, plan.candidates.len()) {
             let expected = earlier.iter().find(|line| !self.barred.contains(&line.pv[0]));
@@ -138,9 +146,10 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     /// Whether deeper search could find no quicker end. A selective search needs a wide berth.
     fn is_final(&self, report: &Report<G::Move>) -> bool {
         let berth = if G::MARGINS.is_some() { 3 } else { 1 };
-        report.others.is_empty()
-            && score::plies_to_end(report.score)
-                .is_some_and(|plies| report.depth as i32 >= berth * plies)
+        self.sweeps.has_settled
+            || report.others.is_empty()
+                && score::plies_to_end(report.score)
+                    .is_some_and(|plies| report.depth as i32 >= berth * plies)
     }
 
     fn aspire(&mut self, expected: Score) -> Searched {

@@ -30,11 +30,8 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     #[inline(always)]
     pub(super) fn score_key(&self, ply: usize) -> u64 {
         let signature = || Footprint::EVERYTHING.signature(&self.game, ply).unwrap_or(0);
-        if self.is_in_mode(History::Sound) {
-            !self.game.key() ^ signature()
-        } else {
-            self.game.key()
-        }
+        let key = self.game.key() ^ if self.sweeps.is_running { 0x9e37_79b9_7f4a_7c15 } else { 0 };
+        if self.is_in_mode(History::Sound) { !key ^ signature() } else { key }
     }
 
     /// The move that another history found here.
@@ -44,8 +41,8 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     }
 
     #[inline(always)]
-    pub(super) fn share_move(&self, node: &Node<G::Move>, entry: Entry) {
-        if node.key != self.game.key() {
+    pub(super) fn share_move(&self, entry: Entry) {
+        if self.is_in_mode(History::Sound) && !self.sweeps.is_running {
             self.table.store(self.game.key(), entry.shallower(entry.depth()));
         }
     }

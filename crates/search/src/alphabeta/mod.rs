@@ -10,6 +10,7 @@ mod pruning;
 mod quiescence;
 mod score;
 mod settings;
+mod sweep;
 mod worker;
 
 pub use entry::Entry;

@@ -175,7 +175,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     ) {
         self.stats.move_cutoffs += 1;
         self.stats.stored_move_cutoffs += u64::from(node.stored_move == Some(mv));
-        if is_quiet {
+        if is_quiet && !self.sweeps.is_running {
             self.ordering.reward(self.game.mover(), frame.ply, frame.depth, mv, failed);
         }
     }

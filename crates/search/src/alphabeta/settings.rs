@@ -35,6 +35,8 @@ pub struct Settings {
     pub extensions: bool,
     /// Puts off or prunes moves that lose an exchange.
     pub exchanges: bool,
+    /// Spends a small share of a selective search on making sure of wins within six plies.
+    pub sweeps: bool,
     /// Which stored scores to trust where the path matters.
     pub history: History,
 }
@@ -57,6 +59,7 @@ impl Settings {
             futility: on,
             extensions: on,
             exchanges: on,
+            sweeps: on,
             history: History::Ignore,
         }
     }

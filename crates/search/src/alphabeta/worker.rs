@@ -7,6 +7,7 @@ use tt::{Bound, Cache, Ranked, Stored};
 use super::entry::Finding;
 use super::ordering::Ordering;
 use super::picker::Waiting;
+use super::sweep::Sweeps;
 use super::{Entry, Settings, score};
 use crate::Stats;
 use crate::limits::{Budget, Meter};
@@ -30,6 +31,7 @@ pub(super) struct Worker<'s, G: TwoPlayer, T> {
     pub(super) lines: Vec<ArrayVec<G::Move, MAX_PLY>>,
     /// The best root move so far and its score, which outlive an interrupted iteration.
     pub(super) root_best: Option<(G::Move, Score)>,
+    pub(super) sweeps: Sweeps,
     /// Root moves to leave out.
     pub(super) barred: Vec<G::Move>,
     /// How often a score has depended on the path.
@@ -109,6 +111,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
             lines: vec![ArrayVec::new(); MAX_PLY + 1],
             root_best: None,
             barred: Vec::new(),
+            sweeps: Sweeps::default(),
             path_effects: 0,
         }
     }
@@ -118,6 +121,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
     pub(super) fn evaluate(&self, entry: Option<Entry>) -> Score {
         match entry.and_then(Entry::evaluation) {
             Some(cached) => cached,
+            None if G::MARGINS.is_some() && self.sweeps.is_running => 0,
             None => self.game.evaluate().clamp(-MAX_SCORE, MAX_SCORE),
         }
     }
@@ -165,7 +169,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
             work: crate::stats::work(self.meter.nodes - node.nodes_before),
             generation: self.table.generation(),
         });
-        self.share_move(node, entry);
+        self.share_move(entry);
         // A deep entry that settled nothing and yet keeps this result out would have the node
         // searched again on every visit, so it gives up depth until it yields.
         if self.stats.table.store(self.table, node.key, entry) == Stored::Kept
