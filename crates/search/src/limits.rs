@@ -74,7 +74,7 @@ impl Limits {
         Self { nodes: Some(nodes), ..self }
     }
 
-    /// Ends after `time`.
+    /// Ends after `time`, or after any shorter time that is already set.
     pub fn time(self, time: Duration) -> Self {
         Self { time: Some(self.time.map_or(time, |earlier| earlier.min(time))), ..self }
     }

@@ -43,7 +43,7 @@ fn spellings_of_one_game_agree() {
         clean.chars().map(|letter| letter as u8).collect(),
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect(),
         format!("\u{feff}{}", clean.replace('\n', "\r")).into_bytes(),
-        "% x\n[A \"a \"b\" ]c\"] [White \"Ren\u{e9}\" ]\n\n[B \"\"]\n{a (\n\n[%clk 1]}1.e4$1 1...e5!? (1...d5 (1...c5 *) 2.?? {)}) +- ; 2. d4\n2.g1f3 Nb8-c6 3.Bc4 Bc5 4.0-0".into(),
+        "% x\n[A \"a \"b\" [c]\"] [White \"Ren\u{e9}\" ]\n\n[B \"\"]\n{a (\n\n[%clk 1]}1.e4$1 1...e5!? (1...d5 (1...c5 *) 2.?? {)}) +- ; 2. d4\n2.g1f3 Nb8-c6 3.Bc4 Bc5 4.0-0".into(),
     ];
     for file in files {
         let [Ok(game)] = &read(&file)[..] else { panic!("{:?}", read(&file)) };
@@ -84,7 +84,7 @@ fn a_broken_game_is_reported_and_the_rest_are_read() {
 #[test]
 fn a_written_game_keeps_its_text_and_reads_back() {
     let mut game =
-        PgnGame::new(Chess::from_fen960("1r2k1r1/8/8/8/8/8/8/RK1R4 b Dgb - 3 9").unwrap());
+        PgnGame::new(Chess::from_fen960("1r2k1r1/pppppppp/8/8/8/8/8/RK1R4 b Dgb - 3 9").unwrap());
     game.tags.push(("White".into(), "a\"] 1-0 {\\".into()));
     for text in ["O-O-O", "O-O"] {
         game.moves.push(Some(game.end().parse_move(text).unwrap()));

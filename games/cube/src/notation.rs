@@ -68,6 +68,13 @@ impl Notation for Cube {
         Ok(())
     }
 
+    /// A number that stands alone at the end is a solution's length.
+    fn position_in_line(line: &str) -> &str {
+        let line = line.split(';').next().unwrap_or(line).trim_end();
+        let parts = line.rsplit_once(char::is_whitespace);
+        parts.filter(|(_, last)| last.parse::<u32>().is_ok()).map_or(line, |(scramble, _)| scramble)
+    }
+
     fn suite(_options: &Options) -> Option<(Vec<String>, u32)> {
         let (cube, mut random) = (Self::default(), Random::new(2));
         let scramble = |_| {

@@ -35,17 +35,31 @@ impl<T: Packing> Sliding<T> {
     }
 }
 
+fn is_separator(letter: char) -> bool {
+    letter.is_whitespace() || ",/[]|\"".contains(letter)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+fn tile(word: &str) -> Option<usize> {
+    if ["_", "."].contains(&word) { Some(0) } else { word.parse().ok() }
+}
+
+fn is_whole_board(text: &str) -> bool {
+    let mut tiles = Vec::from_iter(words(text).map(tile));
+    tiles.sort_unstable();
+    tiles.into_iter().enumerate().all(|(number, tile)| tile == Some(number))
+}
+
 fn parse_tiles(
     text: &str,
     Geometry { columns, rows, .. }: &Geometry,
 ) -> Result<Vec<usize>, TextError> {
     let (cells, mut tiles) = (columns * rows, Vec::new());
-    for word in text
-        .split(|letter: char| letter.is_whitespace() || ",/[]|".contains(letter))
-        .filter(|word| !word.is_empty())
-    {
-        let tile = if ["_", "."].contains(&word) { Ok(0) } else { word.parse() };
-        tiles.push(tile.map_err(|_| {
+    for word in words(text) {
+        tiles.push(tile(word).ok_or_else(|| {
             TextError::new(format!("`{word}` is not a tile's number, or 0, _ or . for the blank"))
         })?);
     }
@@ -121,6 +135,13 @@ impl<T: Packing> Notation for Sliding<T> {
     fn parse_position(text: &str, options: &Options) -> Result<Self, TextError> {
         let solved = Self::start(options)?;
         Ok(solved.with_tiles(parse_tiles(text, solved.geometry)?))
+    }
+
+    /// A last number that is one too many for a whole board is a solution's length.
+    fn position_in_line(line: &str) -> &str {
+        let line = line.split(';').next().unwrap_or(line).trim_end_matches(is_separator);
+        let shorter = line.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        if !is_whole_board(line) && is_whole_board(shorter) { shorter } else { line }
     }
 
     /// Walks from the goal that never step straight back.

@@ -49,6 +49,21 @@ impl Go {
         self.state = Undo { turn: self.state.turn, ..Undo::default() };
     }
 
+    /// Takes back the last move since the setup, if there is one, by playing the others again.
+    pub fn take_back(&mut self) -> Option<GoMove> {
+        let (&(last_player, last, _), earlier) = self.history.moves.split_last()?;
+        let mut game = Self::new(self.rules);
+        let stones = self.history.setup.iter().flat_map(|setup| &setup.0);
+        stones.for_each(|&(point, owner)| _ = game.board.place(point, owner));
+        for &(player, mv, _) in earlier {
+            game.resume_with(player);
+            game.make_move(mv);
+        }
+        game.resume_with(last_player);
+        *self = game;
+        Some(last)
+    }
+
     #[inline(always)]
     pub(crate) fn superko_key(&self, stones: Key, turn: Player) -> u64 {
         stones.bits() ^ u64::from(self.rules.ko == KoRule::Situational && turn == Player::Second)

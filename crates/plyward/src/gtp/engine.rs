@@ -41,8 +41,6 @@ pub struct Engine {
     flags: Flags,
     options: Options,
     game: Go,
-    /// The position before each move.
-    earlier: Vec<Go>,
     search: Mcts<Go>,
     full_clock: Option<Clock>,
     clocks: [Option<Clock>; 2],
@@ -76,7 +74,7 @@ impl Engine {
             game: Go::start(&options)?,
             flags,
             options,
-            earlier: Vec::new(),
+
             search,
             full_clock: None,
             clocks: [None; 2],
@@ -116,10 +114,7 @@ impl Engine {
                 self.restart(Go::new(rules.map_err(|_| "unacceptable size")?));
             }
             ("clear_board", _) => self.restart(Go::new(self.game.rules())),
-            ("komi", [komi]) => [&mut self.game]
-                .into_iter()
-                .chain(&mut self.earlier)
-                .try_for_each(|game| game.set_komi(komi))?,
+            ("komi", [komi]) => self.game.set_komi(komi)?,
             ("set_free_handicap", [_, _, ..]) => {
                 let points: Result<_, _> =
                     arguments.iter().map(|vertex| self.game.parse_vertex(vertex)).collect();
@@ -129,7 +124,7 @@ impl Engine {
                 player(colour)?,
                 self.game.parse_vertex(vertex).map_err(|_| "illegal move")?,
             )?,
-            ("undo", _) => self.game = self.earlier.pop().ok_or("cannot undo")?,
+            ("undo", _) => _ = self.game.take_back().ok_or("cannot undo")?,
             ("time_settings", [main, period, stones]) => {
                 self.full_clock = Clock::new(seconds(main)?, seconds(period)?, number(stones)?);
                 self.clocks = [self.full_clock; 2];
@@ -147,20 +142,16 @@ impl Engine {
     }
 
     fn restart(&mut self, game: Go) {
-        (self.game, self.earlier, self.clocks) = (game, Vec::new(), [self.full_clock; 2]);
+        (self.game, self.clocks) = (game, [self.full_clock; 2]);
     }
 
     fn play(&mut self, player: Player, mv: GoMove) -> Answer<()> {
-        let before = self.game.clone();
-        self.game.try_play(player, mv).map_err(|_| "illegal move")?;
-        self.earlier.push(before);
-        Ok(())
+        Ok(self.game.try_play(player, mv).map_err(|_| "illegal move")?)
     }
 
     fn place_handicap(&mut self, points: Option<Vec<GoMove>>) -> Answer {
         let points = points.ok_or("invalid number of stones")?;
         self.game.place_handicap(&points)?;
-        self.earlier.clear();
         Ok(Vec::from_iter(points.iter().map(|&point| self.game.move_text(point))).join(" "))
     }
 

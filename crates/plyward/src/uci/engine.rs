@@ -5,7 +5,7 @@ use std::sync::Arc;
 use plyward_chess::Chess;
 use plyward_cli::game::{Notation, Options, Random};
 use plyward_cli::search::alphabeta::Entry;
-use plyward_cli::tt::Table;
+use plyward_cli::tt::{Table, policy::Builtin};
 
 use super::go::Request;
 use super::settings::{self, Settings, TableChange};
@@ -20,15 +20,20 @@ pub struct Engine {
     random: Random,
 }
 
+fn new_table(mebibytes: usize, policy: Builtin) -> Obeyed<Arc<Table<Entry>>> {
+    let mut table = Table::new(mebibytes.saturating_mul(1 << 20), policy)?;
+    // Touching the memory now keeps page faults off the first move's clock.
+    table.clear();
+    Ok(table.into())
+}
+
 impl Engine {
     pub fn new() -> Obeyed<Self> {
         let settings = Settings::default();
-        let mut table = Table::new(settings.table.0 << 20, settings.table.1)?;
-        // Touching the memory now keeps page faults off the first move's clock.
-        table.clear();
+        let table = new_table(settings.table.0, settings.table.1)?;
         let seed = std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
         Ok(Self {
-            table: table.into(),
+            table,
             settings,
             game: Chess::default(),
             thinking: None,
@@ -61,7 +66,7 @@ impl Engine {
                 TableChange::None => {}
                 TableChange::Clear => self.idle_table().clear(),
                 TableChange::Replace(mebibytes, policy) => {
-                    self.table = Table::new(mebibytes.saturating_mul(1 << 20), policy)?.into();
+                    self.table = new_table(mebibytes, policy)?;
                     self.settings.table = (mebibytes, policy);
                 }
             },

@@ -62,9 +62,12 @@ impl Request {
         });
         let clock =
             clock.map(|clock| small("movestogo").into_iter().fold(clock, Clock::moves_to_go));
+        // A selective search may need more plies than a mate has, but must end if there is none.
+        let depth =
+            small("depth").or(small("mate").map(|moves| moves.saturating_mul(4).saturating_add(8)));
         let mut limits = number("nodes")
             .into_iter()
-            .fold(small("depth").into_iter().fold(Limits::new(), Limits::depth), Limits::nodes);
+            .fold(depth.into_iter().fold(Limits::new(), Limits::depth), Limits::nodes);
         if is_pondering {
             request.after_hit = [time("movetime"), clock.map(|clock| clock.usual() / 2)]
                 .into_iter()
@@ -76,7 +79,9 @@ impl Request {
                 .fold(time("movetime").into_iter().fold(limits, Limits::time), Limits::clock);
         }
         let is_endless = request.is_held
-            || [left, "movetime", "depth", "nodes"].iter().all(|name| number(name).is_none());
+            || [left, "movetime", "depth", "mate", "nodes"]
+                .iter()
+                .all(|name| number(name).is_none());
         Ok(Self {
             limits,
             is_endless,

@@ -44,7 +44,11 @@ fn a_match_saves_records_that_load_again() {
     ));
     assert!(result["wins"].as_u64() >= Some(3) && result["forfeits"] == 0, "{result}");
     assert_eq!(crate::objects(&format!("show go --positions '{path}'")).len(), 4);
-    assert_dialogue(&[(&format!("loadsgf {path} 2"), "= white")]);
+    assert_dialogue(&[
+        (&format!("loadsgf {path} 2"), "= white"),
+        ("undo", "="),
+        ("undo", "? cannot undo"),
+    ]);
 }
 
 #[cfg(unix)]

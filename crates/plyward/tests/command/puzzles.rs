@@ -85,3 +85,17 @@ fn compare_measures_the_table_of_ida_star() {
         crate::objects("compare fifteen:size=3 --policies always,depth --tables 1KiB --salts 2");
     assert!(runs.len() == 5 && runs[0]["cutoffs"].as_u64() > Some(0));
 }
+
+#[test]
+fn a_length_after_a_position_is_ignored() {
+    for (game, lines) in [
+        ("fifteen:size=2", "1 2 0 3\n1,2,0,3,1\n1 2 0 3\t57\n\"1 2 0 3\";1"),
+        ("cube", "R2\nR2 1\nR2 ; 1\nR R\t2"),
+    ] {
+        let ran = run_with(&format!("solve {game} --positions - --json"), lines);
+        assert_eq!(
+            Vec::from_iter(ran.objects().iter().map(|result| result["length"].as_u64())),
+            [Some(1); 4]
+        );
+    }
+}
