@@ -142,12 +142,13 @@ fn every_limit_ends_the_search_with_a_legal_move() {
     let search = AlphaBeta::new(&table).limits(Limits::new().stop(stop.clone())).threads(2);
     let report = search.search_with_progress(&game, |report| {
         depths.push(report.depth);
-        if report.depth == 6 {
+        if report.depth >= 6 {
             stop.raise();
         }
     });
     assert_legal(&game, &report);
-    assert_eq!(depths, Vec::from_iter(1..=report.depth));
+    // A helper may finish an iteration first, so depths can be skipped.
+    assert!(depths.is_sorted_by(|one, next| one < next) && depths.last() == Some(&report.depth));
 }
 
 #[test]

@@ -144,7 +144,9 @@ fn a_full_graph_is_recycled_and_the_search_goes_on() {
             .unwrap()
             .threads(threads)
             .search(&ConnectFour::default(), &playouts(200_000));
-        assert_eq!((report.best(), report.stats.nodes), (Some(3), 200_000));
+        assert_eq!(report.stats.nodes, 200_000);
+        // Only one thread plays the same games every time.
+        assert!(threads > 1 || report.best() == Some(3));
         assert!(report.recyclings > 10 && report.stats.table.hits > 0);
     }
 }

@@ -134,7 +134,7 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
         self.search_with_progress(game, |_| {})
     }
 
-    /// Searches `game`, calling `progress` after each iteration.
+    /// Searches `game`, calling `progress` each time that it has got deeper.
     pub fn search_with_progress<G: TwoPlayer>(
         &self,
         game: &G,
