@@ -1,3 +1,5 @@
+use alloc::vec::Vec;
+
 /// A state with a 64-bit key.
 pub trait Hashed {
     /// The key, kept up to date as the state changes. It covers everything that bears on the
@@ -6,4 +8,10 @@ pub trait Hashed {
 
     /// The same key worked out from the state alone, trusting nothing incremental.
     fn recomputed_key(&self) -> u64;
+
+    /// Every key that may be XORed into the state's, so that an audit can look for
+    /// [a few that cancel](crate::ZeroSubset). By default none are named.
+    fn base_keys(&self) -> Vec<u64> {
+        Vec::new()
+    }
 }

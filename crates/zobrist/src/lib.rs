@@ -18,18 +18,24 @@
 //!
 //! Or build the state from containers that update the key themselves: see [`hashed!`].
 //!
-//! Key values are the same on every platform and in every release. They are not
+//! For states that are not boards there are [`Multiset`] and the [`rolling`] hashes.
+//!
+//! Key values are the same on every platform and in every release. None of this is
 //! cryptographic: anyone can construct a collision on purpose.
 #![no_std]
 
 extern crate alloc;
 
+pub mod collisions;
 mod containers;
 mod feature;
 mod hashed;
 mod history;
 mod key;
+mod multiset;
+pub mod rolling;
 mod seed;
+mod subsets;
 mod table;
 
 pub use containers::{Board, Counts, Flag, KeyFold, Packer, Part, Value};
@@ -37,5 +43,11 @@ pub use feature::{Below, Feature};
 pub use hashed::Hashed;
 pub use history::KeyHistory;
 pub use key::Key;
+pub use multiset::Multiset;
 pub use seed::Seed;
+pub use subsets::ZeroSubset;
 pub use table::{KeyTable, SizedKeyTable};
+
+/// Lets [`hashed!`] name a vector in a crate without `std`.
+#[doc(hidden)]
+pub type BaseKeys = alloc::vec::Vec<u64>;

@@ -62,6 +62,7 @@ impl<P, const CELLS: usize> Deref for Board<P, CELLS> {
 
 impl<P: Feature, const CELLS: usize> Part for Board<P, CELLS> {
     const BITS: usize = CELLS * bits_for(Option::<P>::COUNT);
+    const KEYS: usize = CELLS * P::COUNT;
 
     #[inline(always)]
     fn fold_key<const FROM_SCRATCH: bool>(&self, fold: &mut KeyFold) {

@@ -75,6 +75,7 @@ impl<const N: usize> Deref for Counts<N> {
 
 impl<const N: usize> Part for Counts<N> {
     const BITS: usize = 8 * N;
+    const KEYS: usize = 256 * N;
 
     #[inline(always)]
     fn fold_key<const FROM_SCRATCH: bool>(&self, fold: &mut KeyFold) {

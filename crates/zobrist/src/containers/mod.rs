@@ -8,6 +8,8 @@ pub use board::Board;
 pub use counts::Counts;
 pub use value::{Flag, Value};
 
+use alloc::vec::Vec;
+
 use crate::Seed;
 
 const SEED: Seed = Seed::named("plyward/containers");
@@ -32,6 +34,10 @@ pub trait Part {
     /// The length of the packed form.
     const BITS: usize;
 
+    /// How many keys its largest container draws on.
+    #[doc(hidden)]
+    const KEYS: usize;
+
     #[doc(hidden)]
     fn fold_key<const FROM_SCRATCH: bool>(&self, fold: &mut KeyFold);
 
@@ -50,6 +56,7 @@ pub trait Part {
 
 impl<P: Part, const N: usize> Part for [P; N] {
     const BITS: usize = N * P::BITS;
+    const KEYS: usize = P::KEYS;
 
     #[inline(always)]
     fn fold_key<const FROM_SCRATCH: bool>(&self, fold: &mut KeyFold) {
@@ -78,6 +85,15 @@ impl KeyFold {
         let mut fold = Self(0);
         part.fold_key::<FROM_SCRATCH>(&mut fold);
         fold.0
+    }
+
+    pub fn base_keys<P: Part>() -> Vec<u64> {
+        const MOST_WORTH_AUDITING: usize = 1 << 20;
+        (0..P::KEYS.min(MOST_WORTH_AUDITING)).map(|index| SEED.key(index)).collect()
+    }
+
+    pub const fn most_keys<S, P: Part>(others: usize, _field: fn(&S) -> &P) -> usize {
+        if P::KEYS > others { P::KEYS } else { others }
     }
 }
 
@@ -137,6 +153,11 @@ macro_rules! hashed {
     ($state:ty { $($field:ident),+ $(,)? $(; $($ignored:ident),* $(,)?)? }) => {
         impl $crate::Part for $state {
             const BITS: usize = 0 $(+ $crate::Packer::bits_of_field(|state: &Self| &state.$field))+;
+            const KEYS: usize = {
+                let most = 0;
+                $(let most = $crate::KeyFold::most_keys(most, |state: &Self| &state.$field);)+
+                most
+            };
 
             #[inline(always)]
             fn fold_key<const FROM_SCRATCH: bool>(&self, fold: &mut $crate::KeyFold) {
@@ -158,6 +179,10 @@ macro_rules! hashed {
 
             fn recomputed_key(&self) -> u64 {
                 $crate::KeyFold::key_of::<true>(self)
+            }
+
+            fn base_keys(&self) -> $crate::BaseKeys {
+                $crate::KeyFold::base_keys::<Self>()
             }
         }
     };

@@ -40,6 +40,7 @@ impl<F: Feature> Value<F> {
 
 impl<F: Feature> Part for Value<F> {
     const BITS: usize = bits_for(F::COUNT);
+    const KEYS: usize = F::COUNT;
 
     /// Looking the key up here is as cheap as keeping it.
     #[inline(always)]

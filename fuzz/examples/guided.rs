@@ -1,0 +1,18 @@
+//! Runs the target that `TARGET` names under libFuzzer. `fuzz/run` builds and starts it.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use plyward_fuzz::{TARGETS, Target};
+
+static TARGET: LazyLock<&Target> = LazyLock::new(|| {
+    let name = std::env::var("TARGET").expect("TARGET names a target");
+    let target = TARGETS.iter().find(|target| target.name == name).expect("a known target");
+    // The corpus is the current folder.
+    for (number, seed) in target.seeds.iter().enumerate() {
+        std::fs::write(format!("seed-{number}"), seed).expect("a folder for the corpus");
+    }
+    target
+});
+
+libfuzzer_sys::fuzz_target!(init: { LazyLock::force(&TARGET); }, |bytes: &[u8]| (TARGET.run)(bytes));

@@ -1,0 +1,149 @@
+use std::hint::black_box;
+
+use plyward_chess::polyglot::Book;
+use plyward_chess::{Chess, pgn};
+use plyward_connect4::ConnectFour;
+use plyward_cube::Cube;
+use plyward_fifteen::{Fifteen, TwentyFour};
+use plyward_game::{Notation, Options, Puzzle, Random, TwoPlayer};
+use plyward_go::Go;
+use plyward_kalah::Kalah;
+use plyward_lab::{Findings, Shape, Shard};
+use plyward_tictactoe::TicTacToe;
+use tt::ByteSize;
+
+/// A parser, and good inputs to start from.
+#[derive(Debug)]
+pub struct Target {
+    /// Its name for `fuzz/run`.
+    pub name: &'static str,
+    /// The inputs.
+    pub seeds: &'static [&'static [u8]],
+    /// Parses, and uses whatever was accepted.
+    pub run: fn(&[u8]),
+}
+
+/// Every target. A position is written `options|position|moves`.
+pub const TARGETS: &[Target] = &[
+    Target {
+        name: "fen",
+        seeds: &[
+            b"|r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1|a4 bxa3 O-O hxg2 Nxf7 g2f1q",
+            b"chess960=yes|bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9|e4",
+            b"|8/P7/8/2k5/3Pp3/8/8/4K3 b - d3 bm exd3; id \"a\"; hmvc 7; fmvn 9;|exd3 a8=N",
+        ],
+        run: |bytes| written(bytes, played::<Chess>),
+    },
+    Target {
+        name: "pgn",
+        seeds: &[
+            b"[Event \"a \\\"b\\\"\"]\n[Result \"1-0\"]\n\n1. e4 {good} e5!? (1... c5 $1 (1... e6)) 2. Nf3 -- ; no\n3. Bc4 Nf6 4. 0-0 1-0\n\n1. d4 *",
+            b"\xef\xbb\xbf%skip\r\n[Variant \"Chess960\"]\r\n[FEN \"4k3/P7/8/8/8/8/8/1R2K3 w B - 0 1\"]\r\n\r\n1. O-O-O Kf7 2. a8=Q 1/2-1/2",
+        ],
+        run: |bytes| {
+            for game in pgn::Reader::new(bytes).flatten() {
+                let again = pgn::Reader::new(game.to_string().as_bytes()).next();
+                assert_eq!(again.and_then(Result::ok).map(|game| game.end().fen()), Some(game.end().fen()));
+            }
+            Chess::read_records(bytes, &Options::default()).into_iter().flatten().flatten().for_each(played);
+        },
+    },
+    Target {
+        name: "book",
+        seeds: &[b"\x46\x3b\x96\x18\x16\x91\xfc\x9c\x03\x1c\x00\x02\0\0\0\0\x46\x3b\x96\x18\x16\x91\xfc\x9c\x02\xdb\x00\x01\0\0\0\0"],
+        run: |bytes| {
+            let file = tempfile::NamedTempFile::new().expect("a scratch file");
+            std::fs::write(&file, bytes).expect("room for it");
+            let (book, game) = (Book::open(&file).ok(), Chess::default());
+            let chosen = book.and_then(|book| book.choose(&game, &mut Random::new(0)));
+            assert!(chosen.is_none_or(|mv| plyward_game::Game::is_legal(&game, mv)));
+        },
+    },
+    Target {
+        name: "sgf",
+        seeds: &[
+            b"(;GM[1]FF[4]CA[UTF-8]SZ[9]KM[6.5]RU[NZ]HA[2]AB[cc][gg]AW[aa:ab]PL[W]C[a\\]b];W[ee](;B[];W[tt])(;B[dd]))",
+            b"(;SZ[3:2]RU[koSIMPLEscoreAREAsui1];B[aa];W[ba];B[bb];W[ab];AE[ab];B[ca])(;CA[Shift_JIS]PB[\x95\x5c];B[pd])",
+        ],
+        run: |bytes| Go::read_records(bytes, &Options::default()).into_iter().flatten().flatten().for_each(played),
+    },
+    Target {
+        name: "positions",
+        seeds: &[
+            b"|X.O.X....|9",
+            b"|4453 -1|1 7",
+            b"pits=3,seeds=2|4,0,1/2 3,1,4/0 north|1 2",
+            b"size=5x4,komi=-0.25,ko=simple,suicide=yes|(;SZ[5:4];B[bb])|c3 pass A1",
+            b"size=3,goal=blank-first|1 2 3 / 4 _ 5 / 6 7 8|U L",
+            b"size=5x2|1,2,3,4,5,6,7,8,0,9 ; 1|R",
+            b"metric=quarter|R U' F2 L D B'|U",
+        ],
+        run: |bytes| {
+            written(bytes, played::<TicTacToe>);
+            written(bytes, played::<ConnectFour>);
+            written(bytes, played::<Kalah>);
+            written(bytes, played::<Go>);
+            written(bytes, attempted::<Fifteen>);
+            written(bytes, attempted::<TwentyFour>);
+            written(bytes, attempted::<Cube>);
+        },
+    },
+    Target {
+        name: "settings",
+        seeds: &[b"1.5 GiB", b"64kB", b"3x16", b"2/3", b"a=1, b=no"],
+        run: |bytes| {
+            let text = String::from_utf8_lossy(bytes);
+            black_box(text.parse::<ByteSize>().map(|size| size.to_string()).ok());
+            black_box(text.parse::<Shape>().map(Shape::false_hit_rate).ok());
+            black_box(text.parse::<Shard>().map(|shard| shard.to_string()).ok());
+            if let Ok(options) = text.parse::<Options>() {
+                assert!(options.to_string().parse::<Options>().is_ok());
+            }
+        },
+    },
+    Target {
+        name: "results",
+        seeds: &[include_bytes!("../../crates/lab/tests/format-1.jsonl")],
+        run: |bytes| {
+            if let Ok(findings) = Findings::from_json_lines(&String::from_utf8_lossy(bytes)) {
+                black_box([findings.to_html(), findings.to_csv(), findings.to_json_lines(), findings.to_string()]);
+                black_box(findings.require_complete().is_ok());
+            }
+        },
+    },
+];
+
+fn written<G: Notation>(bytes: &[u8], then: fn(G)) {
+    let text = String::from_utf8_lossy(bytes);
+    let mut parts = text.splitn(3, '|');
+    let [options, position, moves] = std::array::from_fn(|_| parts.next().unwrap_or(""));
+    let Ok(options) = options.parse::<Options>() else { return };
+    for mut game in [G::start(&options), G::parse_position(G::position_in_line(position), &options)]
+        .into_iter()
+        .flatten()
+    {
+        let _ = game.play_text(moves);
+        then(game);
+    }
+}
+
+/// An accepted position can be drawn, written and played from.
+fn used<G: Notation>(game: &mut G) {
+    black_box((game.to_string(), game.facts(), game.position_text(), game.identity()));
+    for &mv in game.moves().iter().take(40) {
+        assert_eq!(game.parse_move(&game.move_text(mv)), Ok(mv));
+        let undo = game.make(mv);
+        assert_eq!(game.key(), game.recomputed_key());
+        game.unmake(mv, undo);
+    }
+}
+
+fn played<G: TwoPlayer + Notation>(mut game: G) {
+    used(&mut game);
+    black_box((game.is_over(), if game.has_moves() { game.evaluate() } else { game.result() }));
+}
+
+fn attempted<P: Puzzle + Notation>(mut puzzle: P) {
+    used(&mut puzzle);
+    black_box((puzzle.lower_bound(), puzzle.why_unsolvable()));
+}
