@@ -18,6 +18,11 @@ pub trait Cache<P> {
         Generation::default()
     }
 
+    /// Whether it seems to hold nothing yet. It is only a hint, and `false` is always safe.
+    fn is_fresh(&self) -> bool {
+        false
+    }
+
     /// Whether a hit means that all 64 bits of the key matched. Proofs and counts need that.
     fn verifies_whole_key(&self) -> bool;
 

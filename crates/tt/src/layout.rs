@@ -22,7 +22,9 @@ pub(crate) mod sealed {
         fn stride(width: usize) -> usize;
         fn payload_at(way: usize, width: usize) -> usize;
         fn is_occupied(header: u64, epoch: u64, way: usize) -> bool;
-        fn find(bucket: &[AtomicU64], header: u64, epoch: u64, hash: u64) -> Option<usize>;
+        /// Whether the key is there, and its way. That is some valid way even if it is not, so a
+        /// probe needs no branch.
+        fn find(bucket: &[AtomicU64], header: u64, epoch: u64, hash: u64) -> (bool, usize);
         fn header_with(header: u64, epoch: u64, way: usize, hash: u64) -> u64;
         fn write_key(bucket: &[AtomicU64], way: usize, hash: u64);
     }
@@ -75,12 +77,12 @@ impl sealed::Layout for Dense {
 
     /// Compares the three checks at once, so that which way hits costs no branch.
     #[inline(always)]
-    fn find(_bucket: &[AtomicU64], header: u64, _epoch: u64, hash: u64) -> Option<usize> {
+    fn find(_bucket: &[AtomicU64], header: u64, _epoch: u64, hash: u64) -> (bool, usize) {
         const LANES: u64 = 0x0001_0001_0001;
         let difference = (header >> 16) ^ (u64::from(Self::check(hash)) * LANES);
         // A borrow can mark lanes above a zero lane, but the lowest mark is always right.
         let zero_lanes = difference.wrapping_sub(LANES) & !difference & (LANES << 15);
-        (zero_lanes != 0).then(|| (zero_lanes.trailing_zeros() as usize / 16).min(2))
+        (zero_lanes != 0, (zero_lanes | 1 << 47).trailing_zeros() as usize / 16)
     }
 
     #[inline(always)]
@@ -136,13 +138,13 @@ impl<const WAYS: usize> sealed::Layout for Wide<WAYS> {
     }
 
     #[inline(always)]
-    fn find(bucket: &[AtomicU64], header: u64, epoch: u64, hash: u64) -> Option<usize> {
+    fn find(bucket: &[AtomicU64], header: u64, epoch: u64, hash: u64) -> (bool, usize) {
         let mut matches = 0;
         for way in 0..WAYS {
             matches |= u64::from(bucket[1 + way].load(Relaxed) == hash) << way;
         }
         matches &= occupancy(header, epoch);
-        (matches != 0).then(|| (matches.trailing_zeros() as usize).min(WAYS - 1))
+        (matches != 0, (matches | 1 << (WAYS - 1)).trailing_zeros() as usize)
     }
 
     #[inline(always)]

@@ -18,6 +18,9 @@
 mod cache;
 mod counters;
 mod fingerprints;
+#[cfg(not(loom))]
+#[doc(hidden)]
+pub mod instruments;
 mod layout;
 mod memory;
 mod payload;
@@ -31,6 +34,8 @@ pub use cache::{Cache, NoCache, Stored};
 pub use counters::Counters;
 pub use fingerprints::FingerprintSet;
 pub use layout::{Dense, Layout, Wide};
+#[doc(hidden)]
+pub use memory::SharedMemory;
 pub use payload::{Bound, Generation, Payload, Ranked, Words};
 pub use policy::{Bucket, Policy};
 pub use size::{ByteSize, SizeError};

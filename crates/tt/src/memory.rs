@@ -35,7 +35,7 @@ impl Memory {
 
 /// Words that threads share.
 #[cfg(not(loom))]
-pub(crate) struct SharedMemory {
+pub struct SharedMemory {
     /// Owns the memory; all access goes through `words`.
     _owner: Memory,
     words: std::ptr::NonNull<[AtomicU64]>,
@@ -50,14 +50,16 @@ unsafe impl Sync for SharedMemory {}
 
 #[cfg(not(loom))]
 impl SharedMemory {
-    pub(crate) fn zeroed(words: usize) -> Result<Self, SizeError> {
+    /// That many zeros.
+    pub fn zeroed(words: usize) -> Result<Self, SizeError> {
         let mut owner = Memory::zeroed(words)?;
         let start = std::ptr::NonNull::from(owner.words_mut()).cast();
         Ok(Self { _owner: owner, words: std::ptr::NonNull::slice_from_raw_parts(start, words) })
     }
 
+    /// All of them.
     #[inline(always)]
-    pub(crate) fn words(&self) -> &[AtomicU64] {
+    pub fn words(&self) -> &[AtomicU64] {
         // SAFETY: the mapping is page-aligned, initialised, as long as the slice, and lives as
         // long as `self`. A mapping is what huge pages need, and it is zeroed only when touched.
         unsafe { self.words.as_ref() }
@@ -70,16 +72,19 @@ impl SharedMemory {
     }
 }
 
+/// The same, for the model checker.
 #[cfg(loom)]
-pub(crate) struct SharedMemory(Box<[AtomicU64]>);
+pub struct SharedMemory(Box<[AtomicU64]>);
 
 #[cfg(loom)]
 impl SharedMemory {
-    pub(crate) fn zeroed(words: usize) -> Result<Self, SizeError> {
+    /// That many zeros.
+    pub fn zeroed(words: usize) -> Result<Self, SizeError> {
         Ok(Self((0..words).map(|_| AtomicU64::new(0)).collect()))
     }
 
-    pub(crate) fn words(&self) -> &[AtomicU64] {
+    /// All of them.
+    pub fn words(&self) -> &[AtomicU64] {
         &self.0
     }
 

@@ -135,6 +135,10 @@ impl Generation {
         self.0 as u64
     }
 
+    pub(crate) const fn next(self) -> Self {
+        Self::from_bits(self.bits() + 1)
+    }
+
     /// How many searches ago this was, seen from `now`.
     #[inline]
     pub const fn age(self, now: Self) -> u32 {

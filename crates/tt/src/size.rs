@@ -44,13 +44,6 @@ pub enum SizeError {
     },
 }
 
-impl SizeError {
-    /// The error for an allocation of `asked` that failed.
-    pub fn refused(asked: ByteSize) -> Self {
-        Self::Refused { asked, cause: std::io::ErrorKind::OutOfMemory.into() }
-    }
-}
-
 impl ByteSize {
     /// The memory that this process could still use, where the system says (Linux).
     pub fn available() -> Option<Self> {

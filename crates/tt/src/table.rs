@@ -85,7 +85,7 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
 
     /// Makes every entry one search older. Call it between the searches of a game.
     pub fn next_generation(&mut self) {
-        self.generation = Generation::from_bits(self.generation.bits() + 1);
+        self.generation = self.generation.next();
     }
 
     /// The share of slots in use, from 0 to 1, judged by the first 1,024 buckets.
@@ -117,8 +117,10 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
 
     #[inline(always)]
     fn locate(&self, key: u64) -> (&[AtomicU64], u64) {
-        let hash = mix(key ^ self.salt);
-        (self.bucket(scale(hash, self.buckets)), hash)
+        let (hash, stride) = (mix(key ^ self.salt), L::stride(Self::WIDTH));
+        let start = scale(hash, self.buckets) * stride;
+        // SAFETY: `scale` gives less than `buckets`, and the memory is `buckets` strides long.
+        (unsafe { self.memory.words().get_unchecked(start..start + stride) }, hash)
     }
 
     #[inline(always)]
@@ -133,8 +135,9 @@ impl<P: Payload, R: Policy<P>, L: Layout> Cache<P> for Table<P, R, L> {
     fn probe(&self, key: u64) -> Option<P> {
         let (words, hash) = self.locate(key);
         let header = sequence::begin(&words[0])?;
-        let payload = Self::read(words, L::find(words, header, self.epoch, hash)?);
-        sequence::unchanged(&words[0], header).then_some(payload)
+        let (is_found, way) = L::find(words, header, self.epoch, hash);
+        let payload = Self::read(words, way);
+        (is_found & sequence::unchanged(&words[0], header)).then_some(payload)
     }
 
     #[inline(always)]
@@ -143,7 +146,7 @@ impl<P: Payload, R: Policy<P>, L: Layout> Cache<P> for Table<P, R, L> {
         let Some(header) = sequence::begin(&words[0]) else { return Stored::Busy };
         // The decision may rest on a torn read, but then the header has changed and the write
         // below does not happen.
-        let (way, outcome) = if let Some(way) = L::find(words, header, self.epoch, hash) {
+        let (way, outcome) = if let (true, way) = L::find(words, header, self.epoch, hash) {
             let old = Self::read(words, way);
             if !self.policy.should_update(&old, &payload, self.generation) {
                 return Stored::Kept;
@@ -178,6 +181,11 @@ impl<P: Payload, R: Policy<P>, L: Layout> Cache<P> for Table<P, R, L> {
     #[inline(always)]
     fn generation(&self) -> Generation {
         self.generation
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.generation == Generation::default()
+            && self.entries_of(self.buckets.min(1024)).next().is_none()
     }
 
     fn verifies_whole_key(&self) -> bool {

@@ -127,6 +127,20 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
                 *home = self.home(state);
                 self.table().get(*home).into_iter().for_each(prefetch);
             }
+            if self.occupied + batch.len() <= self.slots / 4 * 3 && !batch.contains(&S::zeroed()) {
+                // Whether a state is new cannot be predicted, so nothing here branches on it.
+                let (table, mut new) = (self.table_mut(), 0u32);
+                for (at, (&home, state)) in homes.iter().zip(batch).enumerate() {
+                    let old = std::mem::replace(&mut table[find(table, home, state)], *state);
+                    new |= u32::from(old != *state) << at;
+                }
+                self.occupied += new.count_ones() as usize;
+                while new != 0 {
+                    on_new(number * BATCH + new.trailing_zeros() as usize);
+                    new &= new - 1;
+                }
+                continue;
+            }
             for (at, (&home, state)) in homes.iter().zip(batch).enumerate() {
                 if self.place(home, state)? {
                     on_new(number * BATCH + at);
@@ -221,7 +235,8 @@ fn view<S: Pod>(memory: &Memory, slots: usize) -> &[S] {
 /// The slot that holds `state`, or else the empty one where it belongs. One is always empty.
 #[inline(always)]
 fn find<S: Pod + Eq>(table: &[S], mut slot: usize, state: &S) -> usize {
-    while table[slot] != *state && table[slot] != S::zeroed() {
+    while table[slot] != std::hint::select_unpredictable(table[slot] == *state, *state, S::zeroed())
+    {
         slot = if slot + 1 == table.len() { 0 } else { slot + 1 };
     }
     slot

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Aging, Always, Depth, Shallowest, TwoTier, Work};
+use super::{Aging, Always, Depth, Shallowest, Thrift, TwoTier, Work};
 use crate::{Bucket, Generation, Policy, Ranked};
 
 macro_rules! builtin_policies {
@@ -49,8 +49,9 @@ builtin_policies! {
     TwoTier = "two-tier",
     Shallowest = "bucket",
     Work = "work",
-    #[default]
     Aging = "aging",
+    #[default]
+    Thrift = "thrift",
 }
 
 /// A name that is no policy's.

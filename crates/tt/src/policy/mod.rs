@@ -19,7 +19,7 @@ mod builtin;
 mod rules;
 
 pub use builtin::{Builtin, UnknownPolicy};
-pub use rules::{Aging, Always, Depth, Shallowest, TwoTier, Work};
+pub use rules::{Aging, Always, Depth, Shallowest, Thrift, TwoTier, Work};
 pub(crate) use sealed::Sealed;
 
 use crate::Generation;

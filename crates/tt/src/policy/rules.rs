@@ -85,3 +85,27 @@ impl<P: Ranked> Policy<P> for Aging {
             || new.depth() + 2 * u32::from(new.is_pv()) + 4 > old.depth()
     }
 }
+
+/// `thrift`: evicts the entry with the least `work - 2 * age`, except that one new key in 128
+/// takes a slot of its own picking.
+///
+/// Big subtrees are worth the most, but a search moves on from them; without the exception they
+/// would fill a small table for good. The same key is overwritten as under [`Aging`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Thrift;
+
+impl<P: Ranked> Policy<P> for Thrift {
+    #[inline(always)]
+    fn choose_slot(&self, _new: &P, bucket: &impl Bucket<P>) -> Option<usize> {
+        let (now, lot) = (bucket.generation(), bucket.pick(128 * bucket.ways()));
+        let least = bucket.least(|old| {
+            old.work().min(i32::MAX as u32) as i32 - 2 * old.generation().age(now) as i32
+        });
+        Some(if lot < bucket.ways() && bucket.get(least).is_some() { lot } else { least })
+    }
+
+    #[inline(always)]
+    fn should_update(&self, old: &P, new: &P, now: Generation) -> bool {
+        Aging.should_update(old, new, now)
+    }
+}

@@ -1,0 +1,155 @@
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::slots::{Slots, add};
+use crate::memory::{mix, scale};
+use crate::{Bucket, Cache, Generation, Payload, Policy, SizeError, Stored, policy};
+
+/// Behaves as a [`Table`](crate::Table) of any number of ways and check bits would, and keeps
+/// whole keys on the side, to know when a hit is false.
+pub struct Model<P, R> {
+    slots: Slots<P>,
+    buckets: usize,
+    ways: usize,
+    check_mask: u64,
+    salt: u64,
+    generation: Generation,
+    policy: R,
+    absent_probes: AtomicU64,
+    false_hits: AtomicU64,
+}
+
+impl<P: Payload, R> Model<P, R> {
+    /// An empty model. Every count must be at least 1, and `check_bits` at most 64.
+    pub fn new(
+        buckets: usize,
+        ways: usize,
+        check_bits: u32,
+        policy: R,
+        salt: u64,
+    ) -> Result<Self, SizeError> {
+        Ok(Self {
+            slots: Slots::new(buckets.saturating_mul(ways))?,
+            buckets,
+            ways,
+            check_mask: u64::MAX >> (64 - check_bits),
+            salt: mix(salt),
+            generation: Generation::default(),
+            policy,
+            absent_probes: AtomicU64::new(0),
+            false_hits: AtomicU64::new(0),
+        })
+    }
+
+    /// How many probes were for a key that was not there, and how many of those hit.
+    pub fn absent_probes_and_false_hits(&self) -> (u64, u64) {
+        (self.absent_probes.load(Relaxed), self.false_hits.load(Relaxed))
+    }
+
+    /// Forgets the entries, but not the counts.
+    pub fn clear(&mut self) {
+        self.slots.clear();
+        self.generation = Generation::default();
+    }
+
+    /// Makes every entry one search older.
+    pub fn next_generation(&mut self) {
+        self.generation = self.generation.next();
+    }
+
+    /// How many entries there are.
+    pub fn used(&self) -> usize {
+        self.slots.used()
+    }
+
+    /// A copy of every entry.
+    pub fn entries(&self) -> impl Iterator<Item = P> {
+        self.slots.entries()
+    }
+
+    fn check(&self, hash: u64) -> u64 {
+        // The dense layout gives up check 0 to mark an empty slot.
+        (hash & self.check_mask).max(u64::from(self.check_mask == 0xffff))
+    }
+
+    fn view(&self, key: u64) -> View<'_, P, R> {
+        let hash = mix(key ^ self.salt);
+        View { model: self, first: scale(hash, self.buckets) * self.ways, hash }
+    }
+}
+
+impl<P: Payload, R: Policy<P>> Cache<P> for Model<P, R> {
+    fn probe(&self, key: u64) -> Option<P> {
+        let view = self.view(key);
+        let found = view.find();
+        let is_absent = found.is_none_or(|(_, hash, _)| hash != view.hash);
+        add(&self.absent_probes, is_absent);
+        add(&self.false_hits, is_absent && found.is_some());
+        found.map(|(.., payload)| payload)
+    }
+
+    fn store(&self, key: u64, payload: P) -> Stored {
+        let view = self.view(key);
+        if let Some((slot, _, old)) = view.find() {
+            if !self.policy.should_update(&old, &payload, self.generation) {
+                return Stored::Kept;
+            }
+            self.slots.set(slot, view.hash, payload.merged_with(old));
+            return Stored::Updated;
+        }
+        let Some(way) = self.policy.choose_slot(&payload, &view) else { return Stored::Refused };
+        assert!(way < self.ways, "a policy chose slot {way} of a bucket of {}", self.ways);
+        let outcome = view.get(way).map_or(Stored::Inserted, |_| Stored::Evicted);
+        self.slots.set(view.first + way, view.hash, payload);
+        outcome
+    }
+
+    fn generation(&self) -> Generation {
+        self.generation
+    }
+
+    fn verifies_whole_key(&self) -> bool {
+        self.check_mask == u64::MAX
+    }
+
+    fn capacity(&self) -> usize {
+        self.slots.count()
+    }
+}
+
+/// The bucket of one key.
+struct View<'m, P, R> {
+    model: &'m Model<P, R>,
+    first: usize,
+    hash: u64,
+}
+
+impl<P: Payload, R> View<'_, P, R> {
+    /// The slot whose check matches, with its whole hash and its payload.
+    fn find(&self) -> Option<(usize, u64, P)> {
+        (self.first..self.first + self.model.ways).find_map(|slot| {
+            let (hash, payload) = self.model.slots.get(slot)?;
+            (self.model.check(hash) == self.model.check(self.hash)).then_some((slot, hash, payload))
+        })
+    }
+}
+
+impl<P, R> policy::Sealed for View<'_, P, R> {}
+
+impl<P: Payload, R> Bucket<P> for View<'_, P, R> {
+    fn ways(&self) -> usize {
+        self.model.ways
+    }
+
+    fn get(&self, slot: usize) -> Option<P> {
+        Some((slot < self.model.ways).then(|| self.model.slots.get(self.first + slot))??.1)
+    }
+
+    fn pick(&self, count: usize) -> usize {
+        scale(self.hash.wrapping_mul(self.model.buckets as u64), count)
+    }
+
+    fn generation(&self) -> Generation {
+        self.model.generation
+    }
+}
