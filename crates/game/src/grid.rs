@@ -13,6 +13,26 @@ pub fn parse_size(text: &str, largest: u8) -> Result<(u8, u8), TextError> {
     })
 }
 
+/// The cells beyond `cell` in steps of `(columns, rows)`, to the edge of a board of `size` in
+/// columns and rows.
+///
+/// ```
+/// assert!(plyward_game::grid::ray(6, (1, -1), (3, 3)).eq([4, 2]));
+/// ```
+#[inline]
+pub fn ray(
+    cell: usize,
+    step: (isize, isize),
+    size: (usize, usize),
+) -> impl Iterator<Item = usize> + Clone {
+    let next = move |&(column, row): &(usize, usize)| {
+        let (column, row) = (column.wrapping_add_signed(step.0), row.wrapping_add_signed(step.1));
+        (column < size.0 && row < size.1 && step != (0, 0)).then_some((column, row))
+    };
+    let first = next(&(cell % size.0, cell / size.0));
+    std::iter::successors(first, next).map(move |(column, row)| row * size.0 + column)
+}
+
 fn column_letter(column: usize) -> char {
     char::from(b'a' + (column % 26) as u8)
 }

@@ -74,6 +74,15 @@ impl Options {
     }
 }
 
+impl std::fmt::Display for Options {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut pairs =
+            Vec::from_iter(self.pairs.iter().map(|(name, value)| format!("{name}={value}")));
+        pairs.sort();
+        out.write_str(&pairs.join(","))
+    }
+}
+
 impl FromStr for Options {
     type Err = TextError;
 

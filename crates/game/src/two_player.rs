@@ -117,6 +117,13 @@ pub trait TwoPlayer: Game {
         0
     }
 
+    /// A key for what changes slowly and what the evaluation may misjudge, such as the pawns.
+    /// A selective search learns how far off the evaluation is under each.
+    #[inline]
+    fn structure_key(&self) -> Option<u64> {
+        None
+    }
+
     /// Moves of higher priority are tried first. Ties go to what the search has learnt.
     #[inline]
     fn priority(&self, _mv: Self::Move) -> i16 {

@@ -66,21 +66,34 @@ impl Census {
 
     /// Counts from `start`.
     pub fn count<G: Game>(&self, start: &G) -> Layers {
+        self.walk(start, 0).0
+    }
+
+    /// The keys of the `most` nearest states, or of all that the limits let it reach.
+    pub fn keys<G: Game>(&self, start: &G, most: usize) -> Vec<u64> {
+        if most == 0 { Vec::new() } else { self.walk(start, most).1 }
+    }
+
+    fn walk<G: Game>(&self, start: &G, keys_wanted: usize) -> (Layers, Vec<u64>) {
         let budget = Budget::start(&self.limits);
         let arrival_bytes = size_of::<Arrival<G::Move>>();
         let for_states =
             self.memory / (arrival_bytes + size_of::<G::Identity>()) * size_of::<G::Identity>();
-        let mut walk =
-            Walk { seen: VisitedSet::new(for_states), tree: Vec::new(), meter: budget.meter() };
+        let mut walk = Walk {
+            seen: VisitedSet::new(for_states),
+            tree: Vec::new(),
+            meter: budget.meter(),
+            keys: vec![start.key()],
+            keys_wanted,
+        };
         let halt =
             walk.run(start, self.limits.depth.map_or(usize::MAX, |depth| depth as usize)).err();
         let layers =
             [1].into_iter().chain(walk.tree.iter().map(|layer| layer.len() as u64)).collect();
-        Layers {
-            layers,
-            halt,
-            stats: Stats { nodes: walk.meter.nodes, elapsed: budget.elapsed(), ..Stats::default() },
-        }
+        let stats =
+            Stats { nodes: walk.meter.nodes, elapsed: budget.elapsed(), ..Stats::default() };
+        walk.keys.truncate(keys_wanted);
+        (Layers { layers, halt, stats }, walk.keys)
     }
 }
 
@@ -90,6 +103,9 @@ struct Walk<'b, G: Game> {
     seen: VisitedSet<G::Identity>,
     tree: Vec<Vec<Arrival<G::Move>>>,
     meter: Meter<'b>,
+    keys: Vec<u64>,
+    /// The walk ends when it has this many keys; with 0 it gathers none.
+    keys_wanted: usize,
 }
 
 impl<G: Game> Walk<'_, G> {
@@ -111,21 +127,29 @@ impl<G: Game> Walk<'_, G> {
         let parents =
             u32::try_from(self.tree.last().map_or(1, Vec::len)).map_err(|_| Halt::Memory)?;
         let (mut layer, mut identities, mut arrivals) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut path, mut descent) = (Vec::new(), Vec::new());
+        let (mut path, mut descent, mut keys) = (Vec::new(), Vec::new(), Vec::new());
         for parent in 0..parents {
             self.meter.tick().map_err(|_| Halt::Limit)?;
             self.go_to(&mut game, parent, &mut path, &mut descent);
             for &mv in game.moves().iter() {
                 let undo = game.make(mv);
                 identities.push(game.identity());
+                keys.extend((self.keys_wanted > 0).then(|| game.key()));
                 game.unmake(mv, undo);
                 arrivals.push(Arrival { parent, mv });
             }
             if identities.len() >= 256 || parent + 1 == parents {
                 layer.try_reserve(arrivals.len()).map_err(|_| Halt::Memory)?;
                 self.seen
-                    .insert_all(&identities, |new| layer.push(arrivals[new]))
+                    .insert_all(&identities, |new| {
+                        layer.push(arrivals[new]);
+                        self.keys.extend(keys.get(new));
+                    })
                     .map_err(|_| Halt::Memory)?;
+                if (1..=self.keys.len()).contains(&self.keys_wanted) {
+                    return Err(Halt::Limit);
+                }
+                keys.clear();
                 identities.clear();
                 arrivals.clear();
             }

@@ -10,7 +10,7 @@ pub struct Clock {
 }
 
 impl Clock {
-    const ASSUMED_MOVES_TO_GO: u32 = 24;
+    const ASSUMED_MOVES_TO_GO: u32 = 20;
 
     /// `left` for the rest of the game. Take off whatever the connection needs first.
     pub fn new(left: Duration) -> Self {

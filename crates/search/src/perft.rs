@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use plyward_game::Game;
-use tt::{Cache, NoCache, Payload, Ranked};
+use tt::{Cache, Generation, NoCache, Payload, Ranked};
 
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::limits::{Budget, Interrupted, Meter, with_helpers};
@@ -51,6 +51,7 @@ pub fn visit_leaves<G: Game>(game: &G, depth: u32, mut visit: impl FnMut(&G)) {
 pub struct Leaves {
     count: u64,
     depth: u8,
+    generation: Generation,
 }
 
 impl Payload for Leaves {
@@ -58,12 +59,12 @@ impl Payload for Leaves {
 
     #[inline]
     fn pack(self) -> u64 {
-        self.count << 8 | u64::from(self.depth)
+        self.count << 13 | self.generation.bits() << 8 | u64::from(self.depth)
     }
 
     #[inline]
     fn unpack(word: u64) -> Self {
-        Self { count: word >> 8, depth: word as u8 }
+        Self { count: word >> 13, depth: word as u8, generation: Generation::from_bits(word >> 8) }
     }
 }
 
@@ -71,6 +72,11 @@ impl Ranked for Leaves {
     #[inline]
     fn depth(&self) -> u32 {
         self.depth.into()
+    }
+
+    #[inline]
+    fn generation(&self) -> Generation {
+        self.generation
     }
 
     #[inline]
@@ -193,8 +199,13 @@ impl<G: Game, T: Cache<Leaves>> Counter<'_, G, T> {
                     };
                     self.game.unmake(mv, undo);
                 }
-                if uses_table && count < 1 << 56 {
-                    self.stats.table.store(self.table, key, Leaves { count, depth: depth as u8 });
+                if uses_table && count < 1 << 51 {
+                    let generation = self.table.generation();
+                    self.stats.table.store(
+                        self.table,
+                        key,
+                        Leaves { count, depth: depth as u8, generation },
+                    );
                 }
                 Ok(count)
             },

@@ -15,6 +15,18 @@ keys!(const WHITE_RIGHTS: Below<8> = "plyward/chess/white-castling");
 keys!(const BLACK_RIGHTS: Below<8> = "plyward/chess/black-castling");
 static CASTLING: [KeyTable<Below<256>, 256>; 2] = [WHITE_RIGHTS.subsets(), BLACK_RIGHTS.subsets()];
 
+/// Every key that a position's key may include.
+pub(crate) fn of_positions() -> Vec<u64> {
+    [
+        PIECES.as_slice(),
+        EN_PASSANT_FILES.as_slice(),
+        BLACK_TO_MOVE.as_slice(),
+        WHITE_RIGHTS.as_slice(),
+        BLACK_RIGHTS.as_slice(),
+    ]
+    .concat()
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Keys {
     pub(crate) position: Key,

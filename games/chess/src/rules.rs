@@ -17,6 +17,10 @@ impl Hashed for Chess {
     fn recomputed_key(&self) -> u64 {
         self.recomputed_keys().position.bits()
     }
+
+    fn base_keys(&self) -> Vec<u64> {
+        crate::keys::of_positions()
+    }
 }
 
 impl Game for Chess {
@@ -115,6 +119,11 @@ impl TwoPlayer for Chess {
     #[inline(always)]
     fn evaluate(&self) -> Score {
         self.static_value()
+    }
+
+    #[inline(always)]
+    fn structure_key(&self) -> Option<u64> {
+        Some(self.pawn_key())
     }
 
     /// The most valuable victim first, taken by the least valuable attacker.

@@ -31,7 +31,7 @@ impl Notation for ConnectFour {
 
     fn suite(_options: &Options) -> Option<(Vec<String>, u32)> {
         let pairs = (1..=4).flat_map(|first| (2..=5).map(move |second| format!("{first}{second}")));
-        Some((pairs.collect(), 13))
+        Some((pairs.collect(), 10))
     }
 }
 

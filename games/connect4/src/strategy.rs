@@ -78,11 +78,14 @@ impl ConnectFour {
         }
     }
 
-    /// Moves that leave more threats come first, and among those the central ones.
+    /// Moves that leave more threats come first, above all on the rows that zugzwang gives
+    /// the mover; and among those, the central ones.
     #[inline(always)]
     pub(crate) fn threat_priority(&self, index: u8) -> i16 {
         let cell = self.playable() & column(index);
         let threats = completions(self.mine | cell) & (self.empty() ^ cell);
-        threats.count_ones() as i16 * 4 - i16::from(index.abs_diff(3))
+        let own_rows = if self.stones() % 2 == 0 { ODD_ROWS } else { EVEN_ROWS };
+        let lasting = threats & own_rows & !(self.playable() | cell << 1);
+        (4 * threats.count_ones() + 3 * lasting.count_ones()) as i16 - i16::from(index.abs_diff(3))
     }
 }

@@ -47,5 +47,5 @@ macro_rules! packings {
 
 packings! {
     u64: 16, 4, std::convert::identity;
-    u128: 25, 5, |tiles: u128| tiles as u64 ^ zobrist::Seed::named("").variant((tiles >> 64) as u64).key(0);
+    u128: 25, 5, |tiles: u128| zobrist::Seed::named("").variant((tiles >> 64) as u64).variant(tiles as u64).key(0);
 }

@@ -4,6 +4,7 @@ use plyward_game::{Game, Hashed, Player, Random, Score, Scoring, SmallVec, TwoPl
 use zobrist::Key;
 
 use crate::board::{Board, Point};
+use crate::position::{KO_POINTS, TURNS};
 use crate::rules::QUARTERS;
 use crate::{Go, GoMove, Undo};
 
@@ -19,6 +20,21 @@ impl Hashed for Go {
             .points()
             .filter_map(|point| Some(Board::stone_key(point, self.board.owner(point)?)));
         self.key_with(stones.fold(Key::EMPTY, |key, stone| key ^ stone))
+    }
+
+    fn base_keys(&self) -> Vec<u64> {
+        let of_point = |point| {
+            let [black, white] =
+                [Player::First, Player::Second].map(|owner| Board::stone_key(point, owner));
+            [black, white, KO_POINTS.get(zobrist::Below::new(point))].map(Key::bits)
+        };
+        let no_ko = KO_POINTS.get(zobrist::Below::new(crate::board::NOWHERE)).bits();
+        self.board
+            .points()
+            .flat_map(of_point)
+            .chain([no_ko])
+            .chain(TURNS.as_slice().iter().copied())
+            .collect()
     }
 }
 

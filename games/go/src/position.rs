@@ -7,8 +7,8 @@ use crate::Rules;
 use crate::board::{Board, Colour, NOWHERE, Point};
 use crate::history::History;
 
-keys!(static KO_POINTS: Below<4096> = "plyward/go/ko");
-keys!(static TURNS: (Below<3>, Player) = "plyward/go/passes-and-turn");
+keys!(pub(crate) static KO_POINTS: Below<4096> = "plyward/go/ko");
+keys!(pub(crate) static TURNS: (Below<3>, Player) = "plyward/go/passes-and-turn");
 
 /// A stone on a point, or a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

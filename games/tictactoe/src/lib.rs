@@ -66,6 +66,10 @@ impl Hashed for TicTacToe {
         let marks = (0..9).filter_map(|at| Some((self.mark(at)?, Below::new(at.into()))));
         MARKS.key_of(marks).bits()
     }
+
+    fn base_keys(&self) -> Vec<u64> {
+        MARKS.as_slice().to_vec()
+    }
 }
 
 impl Game for TicTacToe {

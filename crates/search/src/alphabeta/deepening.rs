@@ -32,7 +32,7 @@ impl<M> Plan<M> {
 
 impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     pub(super) fn deepen(
-        mut self,
+        &mut self,
         plan: &Plan<G::Move>,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
@@ -163,8 +163,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         let (mut alpha, mut beta) = (expected - width, expected + width);
         loop {
             (alpha, beta) = (alpha.max(-INFINITY), beta.min(INFINITY));
-            let frame =
-                Frame { alpha, beta, depth: self.iteration, ply: 0, stack: 0, after_null: false };
+            let frame = Frame::root(alpha, beta, self.iteration);
             let score = with_best_cpu!(|cpu| self.search(cpu, frame))?;
             width = width.saturating_mul(2).min(2 * INFINITY);
             match score {

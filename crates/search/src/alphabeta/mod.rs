@@ -1,7 +1,9 @@
 //! Alpha-beta with iterative deepening, for any [`TwoPlayer`] game. Start at [`AlphaBeta`].
 
+mod correction;
 mod deepening;
 mod entry;
+mod experience;
 mod history;
 mod node;
 mod ordering;
@@ -14,6 +16,7 @@ mod sweep;
 mod worker;
 
 pub use entry::Entry;
+pub use experience::Experience;
 use plyward_game::{Move, Score, TwoPlayer};
 pub use settings::{History, Settings};
 use tt::Cache;
@@ -35,6 +38,7 @@ pub struct AlphaBeta<'t, T> {
     threads: usize,
     variations: usize,
     only: Vec<u16>,
+    experience: Option<&'t Experience>,
 }
 
 /// What a search has found.
@@ -101,6 +105,7 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
             threads: 1,
             variations: 1,
             only: Vec::new(),
+            experience: None,
         }
     }
 
@@ -117,6 +122,11 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
     /// Searches on `threads` threads, which help each other through the table.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
+    }
+
+    /// Draws on `experience` and adds to it. Otherwise each search starts with none.
+    pub fn experience(self, experience: &'t Experience) -> Self {
+        Self { experience: Some(experience), ..self }
     }
 
     /// Finds the best lines for this many different first moves.
@@ -155,10 +165,17 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
             usual_time,
             deepest: None.into(),
         };
-        let worker = |number| Worker::new(game, self.table, self.settings, &budget, number);
-        let help = |number| worker(number).deepen(&plan, &mut |_| {}).stats;
-        let (mut report, helpers) =
-            with_helpers(self.threads, help, || worker(0).deepen(&plan, &mut progress));
+        let work = |number, progress: &mut dyn FnMut(&Report<G::Move>)| {
+            let lessons = self.experience.map(Experience::lend).unwrap_or_default();
+            let mut worker = Worker::new(game, self.table, self.settings, &budget, number, lessons);
+            let report = worker.deepen(&plan, progress);
+            if let Some(experience) = self.experience {
+                experience.take_back(worker.into_lessons());
+            }
+            report
+        };
+        let help = |number| work(number, &mut |_| {}).stats;
+        let (mut report, helpers) = with_helpers(self.threads, help, || work(0, &mut progress));
         helpers.into_iter().for_each(|stats| report.stats += stats);
         report.stats.elapsed = budget.elapsed();
         report

@@ -34,7 +34,12 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
                 if let Some(score) = self.prune_node(cpu, &node, &frame)? {
                     return Ok(score);
                 }
-                self.search_moves(cpu, &node, frame)
+                frame.depth -= self.reduction_without_move(&node, &frame);
+                let extension = match self.try_singular(cpu, &node, &frame)? {
+                    Break(score) => return Ok(score),
+                    Continue(extension) => extension,
+                };
+                self.search_moves(cpu, &node, frame, extension)
             },
         )
     }
@@ -58,13 +63,18 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             return Break(score);
         }
         let root_move = self.root_best.filter(|_| frame.ply == 0).map(|(mv, _)| mv);
+        let raw_evaluation = if is_threatened { None } else { Some(self.evaluate(entry)) };
+        let evaluation = raw_evaluation.map(|raw| self.corrected(raw));
         Continue(Node {
             key,
+            entry,
             stored_move: root_move
                 .or(entry.and_then(Entry::best))
                 .or_else(|| self.shared_move())
                 .filter(|&mv| self.game.is_legal(mv)),
-            evaluation: if is_threatened { None } else { Some(self.evaluate(entry)) },
+            raw_evaluation,
+            evaluation,
+            is_improving: self.note_evaluation(frame.ply, evaluation),
             is_selective: !is_threatened && !self.game.risks_zugzwang(),
             is_pv: frame.is_pv(),
             nodes_before: self.meter.nodes,
@@ -72,21 +82,34 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         })
     }
 
+    /// The first move gets `extension` more plies.
     #[inline(always)]
-    fn search_moves(&mut self, cpu: impl Cpu, node: &Node<G::Move>, frame: Frame) -> Searched {
+    fn search_moves(
+        &mut self,
+        cpu: impl Cpu,
+        node: &Node<G::Move>,
+        frame: Frame,
+        extension: i32,
+    ) -> Searched {
         let mut picker = Picker::new(node.stored_move, frame.stack, true);
         let mut failed_quiets = ArrayVec::<G::Move, 32>::new();
         let (mover, mut window) = (self.game.mover(), frame);
-        let (mut best_score, mut best_move, mut tried) = (-INFINITY, None, 0);
+        let (mut best_score, mut best_move, mut seen, mut tried) = (-INFINITY, None, 0, 0);
         while let Some(mv) = picker.next(self, frame.ply) {
-            if frame.ply == 0 && self.barred.contains(&mv) {
+            if frame.ply == 0 && self.barred.contains(&mv)
+                || frame.skips_stored && node.stored_move == Some(mv)
+            {
                 continue;
             }
+            seen += 1;
             let is_quiet = !self.game.is_noisy(mv);
             let may_prune = node.is_selective && !node.is_pv && !score::is_loss(best_score);
-            let is_futile = may_prune && self.is_futile(node, &window, mv, is_quiet, tried);
-            let reduction = if is_quiet { self.reduction(node, &window, mv, tried) } else { 0 };
-            let undo = self.make(mv);
+            if may_prune && is_quiet && self.is_too_late(node, &window, seen) {
+                break;
+            }
+            let is_futile = may_prune && self.is_futile(node, &window, mv, is_quiet);
+            let reduction = if is_quiet { self.reduction(node, &window, mv, seen - 1) } else { 0 };
+            let undo = self.make(frame.ply, mv);
             // A move that makes a threat is never pruned, and is reduced less.
             let threatens = (is_futile || reduction > 0) && self.game.is_threatened();
             if is_futile && !threatens {
@@ -94,8 +117,9 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
                 continue;
             }
             let reduction = (reduction - i32::from(threatens)).max(0);
-            let score =
-                self.search_child(cpu, mover, window.child(picker.end()), tried == 0, reduction)?;
+            let mut child = window.child(picker.end());
+            child.depth += if tried == 0 { extension } else { 0 };
+            let score = self.search_child(cpu, mover, child, tried == 0, reduction)?;
             self.game.unmake(mv, undo);
             tried += 1;
             best_score = best_score.max(score);
@@ -111,11 +135,14 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
                 let _ = failed_quiets.try_push(mv);
             }
         }
-        if tried == 0 {
+        if frame.skips_stored {
+            return Ok(best_score.max(frame.alpha));
+        } else if tried == 0 {
             return Ok(score::of_finished(&self.game, frame.ply));
         }
         // The best of some of the root's moves is not the root's value.
         if frame.ply > 0 || self.barred.is_empty() {
+            self.learn_bias(node, &frame, best_score, best_move);
             self.store(node, &frame, best_score, best_move);
         }
         Ok(best_score)
@@ -132,14 +159,16 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         is_first: bool,
         reduction: i32,
     ) -> Searched {
-        let scout = Frame { beta: child.alpha + 1, depth: child.depth - reduction, ..child };
+        let (depth, expects_cutoff) =
+            (child.depth - reduction, reduction > 0 || child.is_pv() || child.expects_cutoff);
+        let scout = Frame { beta: child.alpha + 1, depth, expects_cutoff, ..child };
         let mut attempt = if is_first { child } else { scout };
         loop {
             let score = self.search_as(cpu, mover, attempt)?;
             if score > child.alpha && attempt.depth < child.depth {
                 attempt.depth = child.depth;
             } else if score >= attempt.beta && score < child.beta {
-                attempt.beta = child.beta;
+                attempt = child;
             } else {
                 return Ok(score);
             }

@@ -1,41 +1,62 @@
-//! What the search learns about quiet moves: killers by ply, and history by move.
+//! What the search learns about quiet moves: killers by ply, and history by move, alone and as
+//! the sequel to each of the last two.
 
 use plyward_game::{Move, Player};
 
 use super::worker::MAX_PLY;
 
 const HISTORY_LIMIT: i32 = 8192;
-const KILLER_BONUS: [i32; 2] = [3 * HISTORY_LIMIT, 2 * HISTORY_LIMIT];
+const KILLER_MERIT: [i32; 2] = [3 * HISTORY_LIMIT + 2, 3 * HISTORY_LIMIT + 1];
+pub(super) const RECORDS: usize = 1 << 18;
 
 pub(super) struct Ordering<M> {
     killers: [[Option<M>; 2]; MAX_PLY + 1],
-    /// By player and move code.
-    history: Vec<i16>,
+    /// The code of the move made at each ply, after two that stand for the moves before the root.
+    line: [u16; MAX_PLY + 3],
+    /// Pairs of moves are too many to list, so all records share one hashed array.
+    pub(super) records: Box<[i16; RECORDS]>,
 }
 
+/// Where a node's three records of a move start; the move's code is added.
+#[derive(Clone, Copy)]
+pub(super) struct Context([usize; 3]);
+
 impl<M: Move> Ordering<M> {
-    pub(super) fn new() -> Self {
-        Self { killers: [[None; 2]; MAX_PLY + 1], history: vec![0; 2 << 16] }
+    pub(super) fn new(records: Box<[i16; RECORDS]>) -> Self {
+        Self { killers: [[None; 2]; MAX_PLY + 1], line: [u16::MAX; MAX_PLY + 3], records }
+    }
+
+    /// Notes the move being made at `ply`; `None` is a null move.
+    #[inline(always)]
+    pub(super) fn follow(&mut self, ply: usize, mv: Option<M>) {
+        self.line[ply + 2] = mv.map_or(u16::MAX, M::encode);
     }
 
     #[inline(always)]
-    fn index(player: Player, mv: M) -> usize {
-        (player as usize) << 16 | usize::from(mv.encode())
+    pub(super) fn context(&self, player: Player, ply: usize) -> Context {
+        let after = |back: usize| {
+            let code =
+                u32::from(self.line[ply + 2 - back]) << 3 | (2 * back as u32) | player as u32;
+            (code.wrapping_mul(0x9e37_79b1) >> 14) as usize
+        };
+        Context([(player as usize) << 16, after(1), after(2)])
     }
 
-    /// How well the move has done, from -1 to 1 in units of `1 / HISTORY_LIMIT`.
+    /// How well the move has done, from -3 to 3 in units of `1 / HISTORY_LIMIT`.
     #[inline(always)]
-    pub(super) fn history(&self, player: Player, mv: M) -> i32 {
-        self.history[Self::index(player, mv)].into()
+    pub(super) fn history(&self, context: Context, mv: M) -> i32 {
+        let record =
+            |start: usize| i32::from(self.records[(start + usize::from(mv.encode())) % RECORDS]);
+        record(context.0[0]) + record(context.0[1]) + record(context.0[2])
     }
 
     /// Higher is better; less than 2^15 either way.
     #[inline(always)]
-    pub(super) fn merit(&self, player: Player, ply: usize, mv: M) -> i32 {
+    pub(super) fn merit(&self, context: Context, ply: usize, mv: M) -> i32 {
         match self.killers[ply] {
-            [first, _] if first == Some(mv) => KILLER_BONUS[0],
-            [_, second] if second == Some(mv) => KILLER_BONUS[1],
-            _ => self.history(player, mv),
+            [first, _] if first == Some(mv) => KILLER_MERIT[0],
+            [_, second] if second == Some(mv) => KILLER_MERIT[1],
+            _ => self.history(context, mv),
         }
     }
 
@@ -46,15 +67,17 @@ impl<M: Move> Ordering<M> {
         if killers[0] != Some(best) {
             *killers = [Some(best), killers[0]];
         }
-        let bonus = (16 * depth * depth).min(1200);
-        self.nudge(player, best, bonus);
-        failed.iter().for_each(|&mv| self.nudge(player, mv, -bonus));
+        let (context, bonus) = (self.context(player, ply), (120 * depth - 60).min(1200));
+        self.nudge(context, best, bonus);
+        failed.iter().for_each(|&mv| self.nudge(context, mv, -bonus));
     }
 
     /// The pull back towards 0 keeps values within the limit and lets old lessons fade.
     #[inline(always)]
-    fn nudge(&mut self, player: Player, mv: M, bonus: i32) {
-        let value = &mut self.history[Self::index(player, mv)];
-        *value += (bonus - i32::from(*value) * bonus.abs() / HISTORY_LIMIT) as i16;
+    fn nudge(&mut self, context: Context, mv: M, bonus: i32) {
+        for start in context.0 {
+            let value = &mut self.records[(start + usize::from(mv.encode())) % RECORDS];
+            *value += (bonus - i32::from(*value) * bonus.abs() / HISTORY_LIMIT) as i16;
+        }
     }
 }

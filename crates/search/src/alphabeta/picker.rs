@@ -79,12 +79,10 @@ impl<M: plyward_game::Move> Picker<M> {
             self.stage = Stage::Quiet;
             let (game, mut moves) = (&worker.game, G::Moves::default());
             game.generate_quiet(&mut moves);
+            let context = worker.ordering.context(game.mover(), ply);
             self.stack(&mut worker.waiting, &moves, |mv| {
-                (i32::from(game.priority(mv)) << 16).saturating_add(worker.ordering.merit(
-                    game.mover(),
-                    ply,
-                    mv,
-                ))
+                (i32::from(game.priority(mv)) << 16)
+                    .saturating_add(worker.ordering.merit(context, ply, mv))
             });
         }
         let best = self.raise_best(&mut worker.waiting).filter(|_| self.wants_all)?.mv;
@@ -109,7 +107,7 @@ impl<M: plyward_game::Move> Picker<M> {
     fn raise_best<'w>(&self, waiting: &'w mut [Waiting<M>]) -> Option<&'w mut Waiting<M>> {
         let rest = &mut waiting[self.next..self.end];
         let mut best = (rest.first()?.merit, 0);
-        for (at, other) in rest.iter().enumerate().skip(1) {
+        for (at, other) in (1..).zip(&rest[1..]) {
             best = std::hint::select_unpredictable(other.merit > best.0, (other.merit, at), best);
         }
         rest.swap(0, best.1);

@@ -1,7 +1,9 @@
 //! The selective refinements: where to search less, and where more.
 
-use plyward_game::{Score, TwoPlayer};
-use tt::Cache;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use plyward_game::{Player, Score, TwoPlayer};
+use tt::{Bound, Cache, Ranked};
 
 use super::Entry;
 use super::score;
@@ -11,6 +13,8 @@ use crate::limits::Interrupted;
 
 /// Futility looks no further from the horizon than this.
 const FUTILITY_DEPTH: i32 = 6;
+/// Nearer to the horizon than this, testing whether a move is the only good one costs too much.
+const SINGULAR_DEPTH: i32 = 6;
 
 impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     /// A line may outgrow the iteration only a little, or endless threats would swamp the search.
@@ -20,6 +24,48 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             && self.settings.extensions
             && frame.ply as i32 + frame.depth < self.iteration + 2)
             .into()
+    }
+
+    /// Searches a node without its stored move, less deeply and against a lower bar. If nothing
+    /// clears that, the stored move earns a ply; if something clears beta, two moves would.
+    #[inline(always)]
+    pub(super) fn try_singular(
+        &mut self,
+        cpu: impl Cpu,
+        node: &Node<G::Move>,
+        frame: &Frame,
+    ) -> Result<ControlFlow<Score, i32>, Interrupted> {
+        let (Some(margins), Some(entry)) = (G::MARGINS, node.entry) else { return Ok(Continue(0)) };
+        if !self.settings.table_guidance
+            || frame.depth < SINGULAR_DEPTH
+            || frame.skips_stored
+            || !(1..self.iteration as usize).contains(&frame.ply)
+            || node.stored_move.is_none()
+            || entry.bound() == Bound::Upper
+            || entry.depth() as i32 + 3 < frame.depth
+            || score::is_decided(entry.score())
+            || self.game.risks_zugzwang()
+        {
+            return Ok(Continue(0));
+        }
+        let beta = entry.score() - margins.over(frame.depth) / 40;
+        let depth = (frame.depth - 1) / 2;
+        let others =
+            self.search(cpu, Frame { alpha: beta - 1, beta, depth, skips_stored: true, ..*frame })?;
+        Ok(if others >= beta && beta >= frame.beta {
+            Break(beta)
+        } else {
+            Continue((others < beta).into())
+        })
+    }
+
+    /// Whether `evaluation` is better for the mover than the one two plies earlier.
+    #[inline(always)]
+    pub(super) fn note_evaluation(&mut self, ply: usize, evaluation: Option<Score>) -> bool {
+        let sign = if self.game.mover() == Player::First { 1 } else { -1 };
+        self.evaluations[ply] = evaluation.map(|value| sign * value);
+        let earlier = ply.checked_sub(2).and_then(|ply| self.evaluations[ply]);
+        evaluation.is_some_and(|now| earlier.is_none_or(|earlier| now > sign * earlier))
     }
 
     /// A score for a node that looks so good that its moves need no search.
@@ -33,7 +79,17 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         let Some(evaluation) = node.evaluation.filter(|_| node.is_selective) else {
             return Ok(None);
         };
+        // A stored bound on the right side of the evaluation is the better guess.
+        let stored = node.entry.filter(|entry| {
+            let useless = if entry.score() > evaluation { Bound::Upper } else { Bound::Lower };
+            G::MARGINS.is_some()
+                && entry.bound() != useless
+                && entry.depth() > 0
+                && !score::is_decided(entry.score())
+        });
+        let evaluation = stored.map_or(evaluation, Entry::score);
         if node.is_pv
+            || frame.skips_stored
             || evaluation < frame.beta
             || score::is_decided(frame.beta)
             || !self.game.has_moves()
@@ -43,11 +99,12 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         if let Some(margins) = G::MARGINS
             && self.settings.futility
             && frame.depth <= FUTILITY_DEPTH
-            && evaluation - margins.over(frame.depth) >= frame.beta
+            && evaluation - margins.over(4 * frame.depth - 3 * i32::from(node.is_improving)) / 5
+                >= frame.beta
         {
             return Ok(Some(evaluation));
         }
-        self.try_null_move(cpu, frame)
+        self.try_null_move(cpu, frame, evaluation - frame.beta)
     }
 
     #[inline(always)]
@@ -55,6 +112,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         &mut self,
         cpu: impl Cpu,
         frame: &Frame,
+        surplus: Score,
     ) -> Result<Option<Score>, Interrupted> {
         if !self.settings.null_move || frame.after_null || frame.depth < 3 {
             return Ok(None);
@@ -62,7 +120,9 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         let mover = self.game.mover();
         let Some(undo) = self.game.make_null() else { return Ok(None) };
         self.table.prefetch(self.game.key());
-        let depth = frame.depth - 4 - frame.depth / 4;
+        self.ordering.follow(frame.ply, None);
+        let boldness = G::MARGINS.map_or(0, |margins| (surplus / margins.over(2).max(1)).min(3));
+        let depth = frame.depth - 4 - frame.depth / 4 - boldness;
         let score = self.search_as(
             cpu,
             mover,
@@ -77,6 +137,16 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         }))
     }
 
+    /// Whether so many moves have failed near the horizon that the quiet rest will too.
+    #[inline(always)]
+    pub(super) fn is_too_late(&self, node: &Node<G::Move>, frame: &Frame, seen: i32) -> bool {
+        let patience = 2 + ((3 + frame.depth * frame.depth) >> u32::from(!node.is_improving));
+        G::MARGINS.is_some()
+            && self.settings.futility
+            && frame.depth <= FUTILITY_DEPTH
+            && seen > patience
+    }
+
     /// Whether a move near the horizon has no real prospect of reaching the window.
     #[inline(always)]
     pub(super) fn is_futile(
@@ -85,16 +155,26 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         frame: &Frame,
         mv: G::Move,
         is_quiet: bool,
-        tried: i32,
     ) -> bool {
         let (Some(margins), Some(evaluation)) = (G::MARGINS, node.evaluation) else { return false };
         if frame.depth > FUTILITY_DEPTH {
             return false;
         }
-        let is_late = tried >= 4 + frame.depth * frame.depth;
+
         let is_hopeless = evaluation + margins.over(frame.depth + 1) <= frame.alpha;
-        self.settings.futility && is_quiet && (is_late || is_hopeless)
+        self.settings.futility && is_quiet && is_hopeless
             || self.settings.exchanges && !self.game.exchange_gains(mv, -margins.over(frame.depth))
+    }
+
+    /// A node that no earlier iteration has found a move for is probably not important.
+    #[inline(always)]
+    pub(super) fn reduction_without_move(&self, node: &Node<G::Move>, frame: &Frame) -> i32 {
+        let is_allowed = G::MARGINS.is_some() && self.settings.table_guidance && node.is_selective;
+        (is_allowed
+            && frame.depth >= 4
+            && node.stored_move.is_none()
+            && (node.is_pv || frame.expects_cutoff))
+            .into()
     }
 
     /// How many plies to take off a quiet move that comes after `tried` others.
@@ -115,8 +195,10 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             return 0;
         }
         let lateness = 768 + log2_sixteenths(frame.depth) * log2_sixteenths(tried) * 7 / 8;
-        let record = self.ordering.history(self.game.mover(), mv) / 6;
-        ((lateness - record) / 1024 - i32::from(node.is_pv)).clamp(0, frame.depth - 2)
+        let record =
+            self.ordering.history(self.ordering.context(self.game.mover(), frame.ply), mv) / 5;
+        let doubt = 1024 * i32::from(frame.expects_cutoff) + 512 * i32::from(!node.is_improving);
+        ((lateness + doubt - record) / 1024 - i32::from(node.is_pv)).clamp(0, frame.depth - 2)
     }
 }
 

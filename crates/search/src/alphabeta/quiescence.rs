@@ -1,14 +1,16 @@
 //! The horizon: noisy moves and answers to threats are followed until the position is calm.
 
-use plyward_game::TwoPlayer;
-use tt::Cache;
+use plyward_game::{Score, TwoPlayer};
+use tt::{Cache, Ranked};
 
-use super::Entry;
+use super::entry::Finding;
 use super::node::Searched;
 use super::picker::Picker;
 use super::score::{self, INFINITY};
 use super::worker::{Frame, MAX_PLY, Worker};
+use super::{Entry, History};
 use crate::cpu::Cpu;
+use crate::limits::Interrupted;
 
 impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     #[inline(always)]
@@ -16,7 +18,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         cpu.run(
             #[inline(always)]
             move || {
-                let mut frame = frame;
+                let frame = Frame { depth: 0, ..frame };
                 self.meter.tick()?;
                 self.lines[frame.ply].clear();
                 if self.is_drawn(frame.ply) {
@@ -26,27 +28,80 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
                 } else if !self.settings.quiescence || frame.ply >= MAX_PLY {
                     return Ok(self.evaluate(None));
                 }
-                // Unless threatened, the mover may decline every noisy move.
-                let is_threatened = self.game.is_threatened();
-                let mut best = if is_threatened { -INFINITY } else { self.evaluate(None) };
-                let (mover, mut picker) =
-                    (self.game.mover(), Picker::new(None, frame.stack, is_threatened));
-                while best < frame.beta
-                    && let Some(mv) = picker.next(self, frame.ply)
-                {
-                    frame.alpha = frame.alpha.max(best);
-                    let undo = self.game.make(mv);
-                    let score = self.search_as(cpu, mover, frame.child(picker.end()))?;
-                    self.game.unmake(mv, undo);
-                    if score > frame.alpha && frame.is_pv() {
-                        self.extend_line(frame.ply, mv);
-                    }
-                    best = best.max(score);
-                    // One quiet escape is enough to show that the threat is no forced loss.
-                    picker.wants_all &= score::is_loss(best);
+                let (key, uses_table) = (self.game.key(), self.stores_at_horizon());
+                let entry = if uses_table { self.stats.table.probe(self.table, key) } else { None };
+                if let Some(score) = self.table_cutoff(entry, &frame) {
+                    return Ok(score);
                 }
-                Ok(best)
+                // Unless threatened, the mover may decline every noisy move.
+                let evaluation =
+                    if self.game.is_threatened() { None } else { Some(self.evaluate(entry)) };
+                let corrected = evaluation.map(|raw| self.corrected(raw));
+                let (score, best) = self.search_noisy_moves(cpu, frame, corrected)?;
+                if uses_table && entry.is_none_or(|entry| entry.depth() == 0) {
+                    let finding = Finding {
+                        best,
+                        score: score::to_stored(score, frame.ply),
+                        evaluation,
+                        depth: 0,
+                        bound: frame.bound_of(score),
+                        is_pv: false,
+                        work: 0,
+                        generation: self.table.generation(),
+                    };
+                    self.stats.table.store(self.table, key, Entry::new(finding));
+                }
+                Ok(score)
             },
         )
+    }
+
+    /// A selective game has an evaluation worth caching. The careful modes of history use
+    /// depth 0 for entries whose scores are not to be believed.
+    #[inline(always)]
+    fn stores_at_horizon(&self) -> bool {
+        G::MARGINS.is_some()
+            && self.settings.deeper_cutoffs
+            && self.settings.history == History::Ignore
+    }
+
+    #[inline(always)]
+    fn search_noisy_moves(
+        &mut self,
+        cpu: impl Cpu,
+        mut frame: Frame,
+        evaluation: Option<Score>,
+    ) -> Result<(Score, Option<G::Move>), Interrupted> {
+        let (mut best_score, mut best_move) = (evaluation.unwrap_or(-INFINITY), None);
+        let margins = G::MARGINS.filter(|_| self.settings.futility);
+        let hope =
+            evaluation.zip(margins).map(|(evaluation, margins)| evaluation + margins.over(1));
+        let (mover, mut picker) =
+            (self.game.mover(), Picker::new(None, frame.stack, evaluation.is_none()));
+        while best_score < frame.beta
+            && let Some(mv) = picker.next(self, frame.ply)
+        {
+            frame.alpha = frame.alpha.max(best_score);
+            // Far below the window, an even exchange is no help.
+            if let Some(hope) = hope.filter(|&hope| hope <= frame.alpha)
+                && !self.game.exchange_gains(mv, 1)
+            {
+                best_score = best_score.max(hope);
+                continue;
+            }
+            let undo = self.make(frame.ply, mv);
+            let score = self.search_as(cpu, mover, frame.child(picker.end()))?;
+            self.game.unmake(mv, undo);
+            if score > frame.alpha {
+                best_move = Some(mv);
+                if frame.is_pv() {
+                    self.extend_line(frame.ply, mv);
+                }
+            }
+            best_score = best_score.max(score);
+            // One quiet escape is enough to show that the threat is no forced loss.
+            picker.wants_all &= score::is_loss(best_score);
+        }
+        Ok((best_score, best_move))
     }
 }

@@ -37,6 +37,12 @@ pub struct Settings {
     pub exchanges: bool,
     /// Spends a small share of a selective search on making sure of wins within six plies.
     pub sweeps: bool,
+    /// Learns the evaluation's bias in each structure. Needs margins and a structure key.
+    pub corrections: bool,
+    /// Lets the table decide depths: a node with no stored move is reduced, and a stored move that
+    /// is the only good one is extended. Needs margins. A table that forgets then saves nodes by
+    /// seeing less, so comparisons leave this off.
+    pub table_guidance: bool,
     /// Which stored scores to trust where the path matters.
     pub history: History,
 }
@@ -60,6 +66,8 @@ impl Settings {
             extensions: on,
             exchanges: on,
             sweeps: on,
+            table_guidance: on,
+            corrections: on,
             history: History::Ignore,
         }
     }

@@ -41,14 +41,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             let (settings, nodes_before) =
                 (std::mem::replace(&mut self.settings, exact), self.meter.nodes);
             (self.sweeps.depth, self.sweeps.is_running) = (self.sweeps.depth + 1, true);
-            let frame = Frame {
-                alpha: -INFINITY,
-                beta: INFINITY,
-                depth: self.sweeps.depth,
-                ply: 0,
-                stack: 0,
-                after_null: false,
-            };
+            let frame = Frame::root(-INFINITY, INFINITY, self.sweeps.depth);
             let score = with_best_cpu!(|cpu| self.search(cpu, frame));
             (self.settings, self.sweeps.is_running, self.sweeps.last_nodes) =
                 (settings, false, self.meter.nodes - nodes_before);

@@ -4,7 +4,9 @@ use arrayvec::ArrayVec;
 use plyward_game::{MAX_SCORE, Score, TwoPlayer};
 use tt::{Bound, Cache, Ranked, Stored};
 
+use super::correction::STRUCTURES;
 use super::entry::Finding;
+use super::experience::Lessons;
 use super::ordering::Ordering;
 use super::picker::Waiting;
 use super::sweep::Sweeps;
@@ -26,6 +28,9 @@ pub(super) struct Worker<'s, G: TwoPlayer, T> {
     /// The depth of the current iteration.
     pub(super) iteration: i32,
     pub(super) ordering: Ordering<G::Move>,
+    /// The evaluation at each ply of the current line, for the first player.
+    pub(super) evaluations: [Option<Score>; MAX_PLY],
+    pub(super) biases: Box<[i32; STRUCTURES]>,
     pub(super) waiting: Vec<Waiting<G::Move>>,
     /// The best line found from each ply.
     pub(super) lines: Vec<ArrayVec<G::Move, MAX_PLY>>,
@@ -48,22 +53,36 @@ pub(super) struct Frame {
     /// The first free place on the stack of waiting moves.
     pub(super) stack: usize,
     pub(super) after_null: bool,
+    /// Whether some move here is expected to reach beta.
+    pub(super) expects_cutoff: bool,
+    /// Whether this is a trial of the node without its stored move.
+    pub(super) skips_stored: bool,
 }
 
 /// What is known of a node before its moves are searched.
 pub(super) struct Node<M> {
     pub(super) key: u64,
+    pub(super) entry: Option<Entry>,
     pub(super) stored_move: Option<M>,
     /// `None` when the mover is threatened, or nothing needs it.
+    pub(super) raw_evaluation: Option<Score>,
+    /// The same, corrected.
     pub(super) evaluation: Option<Score>,
     /// Whether the node may be pruned or its moves reduced.
     pub(super) is_selective: bool,
+    /// Whether the evaluation is better than it was two plies earlier.
+    pub(super) is_improving: bool,
     pub(super) is_pv: bool,
     pub(super) nodes_before: u64,
     pub(super) path_effects_before: u64,
 }
 
 impl Frame {
+    pub(super) fn root(alpha: Score, beta: Score, depth: i32) -> Self {
+        let [after_null, expects_cutoff, skips_stored] = [false; 3];
+        Self { alpha, beta, depth, ply: 0, stack: 0, after_null, expects_cutoff, skips_stored }
+    }
+
     #[inline(always)]
     pub(super) fn is_pv(&self) -> bool {
         self.beta - self.alpha > 1
@@ -72,7 +91,9 @@ impl Frame {
     /// The frame of a child a ply shallower, still from the parent's point of view.
     #[inline(always)]
     pub(super) fn child(self, stack: usize) -> Self {
-        Self { depth: self.depth - 1, ply: self.ply + 1, stack, after_null: false, ..self }
+        let (depth, ply, expects_cutoff) =
+            (self.depth - 1, self.ply + 1, !self.expects_cutoff && !self.is_pv());
+        Self { depth, ply, stack, after_null: false, expects_cutoff, skips_stored: false, ..self }
     }
 
     #[inline(always)]
@@ -97,6 +118,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
         settings: Settings,
         budget: &'s Budget,
         number: usize,
+        lessons: Lessons,
     ) -> Self {
         Self {
             game: game.clone(),
@@ -106,7 +128,9 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
             stats: Stats::default(),
             number,
             iteration: 0,
-            ordering: Ordering::new(),
+            ordering: Ordering::new(lessons.records),
+            biases: lessons.biases,
+            evaluations: [None; MAX_PLY],
             waiting: Vec::with_capacity(4096),
             lines: vec![ArrayVec::new(); MAX_PLY + 1],
             root_best: None,
@@ -114,6 +138,10 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
             sweeps: Sweeps::default(),
             path_effects: 0,
         }
+    }
+
+    pub(super) fn into_lessons(self) -> Lessons {
+        Lessons { records: self.ordering.records, biases: self.biases }
     }
 
     /// The cached evaluation, or else the game's.
@@ -129,7 +157,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
     /// The entry's score, if it settles the node. Principal variations are searched in full.
     #[inline(always)]
     pub(super) fn table_cutoff(&mut self, entry: Option<Entry>, frame: &Frame) -> Option<Score> {
-        let entry = entry.filter(|_| !frame.is_pv())?;
+        let entry = entry.filter(|_| !frame.is_pv() && !frame.skips_stored)?;
         let (depth, score) = (entry.depth() as i32, score::from_stored(entry.score(), frame.ply));
         let is_deep_enough =
             depth == frame.depth || self.settings.deeper_cutoffs && depth > frame.depth;
@@ -161,7 +189,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
         let entry = Entry::new(Finding {
             best,
             score: score::to_stored(score, frame.ply),
-            evaluation: node.evaluation,
+            evaluation: node.raw_evaluation,
             // An entry of depth 0 settles no node, and still gives its move.
             depth: if self.withholds(node) { 0 } else { frame.depth },
             bound: frame.bound_of(score),
@@ -181,7 +209,8 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
     }
 
     #[inline(always)]
-    pub(super) fn make(&mut self, mv: G::Move) -> G::Undo {
+    pub(super) fn make(&mut self, ply: usize, mv: G::Move) -> G::Undo {
+        self.ordering.follow(ply, Some(mv));
         let undo = self.game.make(mv);
         debug_assert_eq!(self.game.key(), self.game.recomputed_key(), "the key drifted on {mv:?}");
         self.table.prefetch(self.game.key());

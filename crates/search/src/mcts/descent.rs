@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use plyward_game::{Move, Player, TwoPlayer};
 use tt::Cache;
 
-use super::graph::{Edge, Graph, NodeId, Tally};
+use super::graph::{Edge, Graph, MOST_VISITS, NodeId, Tally};
 use super::selection::{Choice, select};
 use super::value::{WON, expected, is_proven, one_ply_earlier};
 use super::{Evaluator, Mcts, Settings, Trial};
@@ -97,7 +97,7 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
             let (edge, mover) = (choice.edge, self.game.mover());
             // Counting the visit now steers other threads elsewhere.
             let tally = edge.tally();
-            edge.set_tally(Tally { count: tally.count.saturating_add(1), ..tally });
+            edge.set_tally(Tally { count: (tally.count + 1).min(MOST_VISITS), ..tally });
             self.path.push(Step { node: id, choice, mover });
             self.game.make(mv);
             if self.game.draw(self.path.len()).is_some() {

@@ -7,7 +7,7 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use tt::{Bucket, ByteSize, Cache, Policy, SizeError, Table};
+use tt::{Bucket, ByteSize, Cache, Policy, SharedMemory, SizeError, Table};
 
 /// The index of a node's first word. 0 is none.
 pub(super) type NodeId = std::num::NonZeroU32;
@@ -33,7 +33,7 @@ impl Policy<u64> for FillThenOverwrite {
 pub(super) struct Used(pub(super) AtomicUsize);
 
 pub(super) struct Graph {
-    pub(super) words: Box<[AtomicU64]>,
+    memory: SharedMemory,
     pub(super) used: Used,
     pub(super) edge_words: usize,
     pub(super) index: Table<u64, FillThenOverwrite>,
@@ -62,7 +62,7 @@ impl Tally {
 
     #[inline(always)]
     pub(super) fn with(self, sample: f32) -> Self {
-        let count = self.count.saturating_add(1);
+        let count = (self.count + 1).min(MOST_VISITS);
         Self { value: self.value + (sample - self.value) / count as f32, count }
     }
 }
@@ -78,6 +78,9 @@ pub(super) struct Node<'g> {
 pub(super) struct Edge<'g>(&'g [AtomicU64]);
 
 const PRIOR_SCALE: f32 = 32_767.0;
+pub(super) const PRIOR_STEP: f32 = 1.0 / PRIOR_SCALE;
+/// Counts stop here, so that they convert to floats as signed numbers, which is quicker.
+pub(super) const MOST_VISITS: u32 = i32::MAX as u32;
 const KEEPS_TURN: u64 = 1 << 63;
 
 impl Graph {
@@ -87,15 +90,18 @@ impl Graph {
         let index = Table::new(bytes / 16, FillThenOverwrite)?;
         // Recycling needs three bits a word, and a stack, for a moment.
         let words = ((bytes - index.bytes() - bytes / 16) / 8).min(u32::MAX as usize);
-        let words = bytemuck::try_zeroed_slice_box(words)
-            .map_err(|()| SizeError::refused(ByteSize(bytes)))?;
         Ok(Self {
-            words,
+            memory: SharedMemory::zeroed(words)?,
             used: Used(1.into()),
             edge_words: 2 + usize::from(has_rave),
             index,
             root: None,
         })
+    }
+
+    #[inline(always)]
+    pub(super) fn words(&self) -> &[AtomicU64] {
+        self.memory.words()
     }
 
     pub(super) fn reset(&mut self, has_rave: bool) {
@@ -108,18 +114,18 @@ impl Graph {
     /// Whether some node has found no room since the last recycling.
     #[inline(always)]
     pub(super) fn is_full(&self) -> bool {
-        self.used.0.load(Relaxed) > self.words.len()
+        self.used.0.load(Relaxed) > self.words().len()
     }
 
     /// Whether a node with so many edges could ever be made: recycling frees half of the words.
     #[inline(always)]
     pub(super) fn can_hold(&self, edges: usize) -> bool {
-        edges <= u16::MAX.into() && HEADER_WORDS + edges * self.edge_words < self.words.len() / 4
+        edges <= u16::MAX.into() && HEADER_WORDS + edges * self.edge_words < self.words().len() / 4
     }
 
     #[inline(always)]
     pub(super) fn node(&self, id: NodeId) -> Node<'_> {
-        let words = &self.words[id.get() as usize..];
+        let words = &self.words()[id.get() as usize..];
         let edges = usize::from((words[SHAPE].load(Relaxed) >> 32) as u16);
         Node {
             words: &words[..HEADER_WORDS + edges * self.edge_words],
@@ -129,13 +135,13 @@ impl Graph {
 
     #[inline(always)]
     pub(super) fn standing(&self, id: NodeId) -> Tally {
-        Tally::load(&self.words[id.get() as usize + STANDING])
+        Tally::load(&self.words()[id.get() as usize + STANDING])
     }
 
     #[inline(always)]
     pub(super) fn find(&self, key: u64) -> Option<NodeId> {
         let id = NodeId::new(self.index.probe(key)? as u32)?;
-        (self.words[id.get() as usize + KEY].load(Relaxed) == key).then_some(id)
+        (self.words()[id.get() as usize + KEY].load(Relaxed) == key).then_some(id)
     }
 
     /// Writes a node that nothing links to yet, from each move's code and share of the priors.
@@ -147,7 +153,7 @@ impl Graph {
     ) -> Option<NodeId> {
         let (edges, length) = (moves.len(), HEADER_WORDS + moves.len() * self.edge_words);
         let start = self.used.0.fetch_add(length, Relaxed);
-        let words = self.words.get(start..start + length)?;
+        let words = self.words().get(start..start + length)?;
         words.iter().for_each(|word| word.store(0, Relaxed));
         words[KEY].store(key, Relaxed);
         words[SHAPE].store((edges as u64) << 32, Relaxed);
@@ -164,7 +170,7 @@ impl Graph {
     pub(super) fn value_of(&self, edge: Edge) -> f32 {
         let (link, own) = (edge.0[0].load(Acquire), edge.tally().value);
         // Word 1 exists, so the child can be read before asking if there is one.
-        let child = Tally::load(&self.words[link as u32 as usize + STANDING]).value;
+        let child = Tally::load(&self.words()[link as u32 as usize + STANDING]).value;
         let child = f32::from_bits(child.to_bits() ^ ((!link >> 63) as u32) << 31);
         std::hint::select_unpredictable(link as u32 == 0, own, child)
     }
@@ -202,12 +208,10 @@ impl<'g> Node<'g> {
         self.set_standing(estimate);
     }
 
+    /// The edges, which must be of `WORDS` words each.
     #[inline(always)]
-    pub(super) fn edge(self, place: usize) -> Option<Edge<'g>> {
-        self.words[HEADER_WORDS..]
-            .get(place.checked_mul(self.edge_words)?..)?
-            .get(..self.edge_words)
-            .map(Edge)
+    pub(super) fn edge_arrays<const WORDS: usize>(self) -> &'g [[AtomicU64; WORDS]] {
+        self.words[HEADER_WORDS..].as_chunks().0
     }
 
     #[inline(always)]
@@ -217,7 +221,12 @@ impl<'g> Node<'g> {
     }
 }
 
-impl Edge<'_> {
+impl<'g> Edge<'g> {
+    #[inline(always)]
+    pub(super) fn of(words: &'g [AtomicU64]) -> Self {
+        Self(words)
+    }
+
     #[inline(always)]
     pub(super) fn child(self) -> Option<NodeId> {
         NodeId::new(self.0[0].load(Acquire) as u32)
@@ -244,8 +253,8 @@ impl Edge<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn prior(self) -> f32 {
-        f32::from((self.0[0].load(Relaxed) >> 48) as u16 & 0x7fff) * (1.0 / PRIOR_SCALE)
+    pub(super) fn prior_steps(self) -> i32 {
+        (self.0[0].load(Relaxed) >> 48) as i32 & 0x7fff
     }
 
     #[inline(always)]

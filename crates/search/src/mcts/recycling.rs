@@ -20,7 +20,7 @@ impl Graph {
         kept.ids().for_each(|id| {
             words_by_grade[grade(self.standing(id).count)] += self.node(id).words.len()
         });
-        let mut room = self.words.len() / 4;
+        let mut room = self.words().len() / 4;
         let fits = |words: &usize| room.checked_sub(*words).map(|left| room = left).is_some();
         if let Some(dropped) = words_by_grade.iter().map(fits).rev().position(|fits| !fits) {
             kept = self.reachable(root, words_by_grade.len() - dropped);
@@ -44,7 +44,7 @@ impl Graph {
                 self.index.store(node.key(), used as u64);
             }
             // Nodes only move down, so nothing is overwritten before it has been read.
-            self.words[used..]
+            self.words()[used..]
                 .iter()
                 .zip(node.words)
                 .for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
@@ -56,7 +56,7 @@ impl Graph {
     }
 
     fn reachable(&self, root: NodeId, least_grade: usize) -> Survivors {
-        let blocks = self.words.len().div_ceil(64);
+        let blocks = self.words().len().div_ceil(64);
         let mut kept = Survivors { starts: vec![0; blocks], covered: Vec::new() };
         let mut pending = vec![root];
         kept.insert(root);

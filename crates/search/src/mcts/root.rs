@@ -65,7 +65,7 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
             (
                 if is_proven(value) { value as i32 } else { 0 },
                 edge.tally().count,
-                (edge.prior() * 1e6) as u32,
+                edge.prior_steps(),
             )
         };
         moves.sort_by_key(|&(_, edge)| std::cmp::Reverse(rank(edge)));

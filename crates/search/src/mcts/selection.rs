@@ -1,6 +1,9 @@
 //! Chooses the edge to follow from a node.
 
-use super::graph::{Edge, Graph, Node};
+use std::hint::select_unpredictable;
+use std::sync::atomic::AtomicU64;
+
+use super::graph::{Edge, Graph, Node, PRIOR_STEP};
 use super::value::{expected, is_proven};
 use super::{Selection, Settings};
 
@@ -38,53 +41,125 @@ pub(super) fn select<'g>(
         0.0
     };
     let puct_scale = exploration * visits.sqrt();
+    let pick = select_unpredictable::<f32>;
     match (settings.selection, settings.rave) {
-        (Selection::Uct, None) => best(graph, node, skipped, |edge, value, count| {
-            if count == 0.0 { 100.0 + edge.prior() } else { value + uct_scale / count.sqrt() }
+        (Selection::Uct, None) => best::<2>(graph, node, skipped, |edge| {
+            pick(edge.count == 0.0, 100.0 + edge.prior, edge.value + uct_scale / edge.count.sqrt())
         }),
-        (Selection::Puct, None) => best(graph, node, skipped, |edge, value, count| {
-            (if count == 0.0 { fallback } else { value })
-                + puct_scale * edge.prior() / (1.0 + count)
+        (Selection::Puct, None) => best::<2>(graph, node, skipped, |edge| {
+            pick(edge.count == 0.0, fallback, edge.value)
+                + puct_scale * edge.prior / (1.0 + edge.count)
         }),
-        (selection, Some(equivalence)) => best(graph, node, skipped, |edge, value, count| {
-            let rave = edge.rave();
-            let samples = rave.count as f32 + RAVE_HEAD_START;
-            let rave_sum = rave.value * rave.count as f32 + fallback * RAVE_HEAD_START;
-            let own_weight = count + count * samples * (1.0 / equivalence);
+        (selection, Some(equivalence)) => best::<3>(graph, node, skipped, |edge| {
+            let samples = edge.rave_count + RAVE_HEAD_START;
+            let rave_sum = edge.rave_value * edge.rave_count + fallback * RAVE_HEAD_START;
+            let own_weight = edge.count + edge.count * samples * (1.0 / equivalence);
             let bonus = match selection {
-                Selection::Uct => uct_scale / (1.0 + count).sqrt(),
-                Selection::Puct => puct_scale * edge.prior() / (1.0 + count),
+                Selection::Uct => uct_scale / (1.0 + edge.count).sqrt(),
+                Selection::Puct => puct_scale * edge.prior / (1.0 + edge.count),
             };
-            (rave_sum + value * own_weight) / (samples + own_weight) + bonus
+            (rave_sum + edge.value * own_weight) / (samples + own_weight) + bonus
         }),
     }
 }
 
+/// Edges are weighed this many at a time, so that the arithmetic runs on vectors.
+const LANES: usize = 8;
+
+/// What an urgency is worked out from.
+struct Standing {
+    value: f32,
+    count: f32,
+    prior: f32,
+    rave_value: f32,
+    rave_count: f32,
+}
+
+/// A row of edges, field by field. Lanes with no edge to choose have `is_open` 0.
+#[derive(Default)]
+struct Row {
+    values: [f32; LANES],
+    counts: [i32; LANES],
+    priors: [i32; LANES],
+    rave_values: [f32; LANES],
+    rave_counts: [i32; LANES],
+    is_open: [i32; LANES],
+}
+
+impl Row {
+    #[inline(always)]
+    fn gather<const WORDS: usize>(
+        graph: &Graph,
+        edges: &[[AtomicU64; WORDS]],
+        skipped: &[u16],
+    ) -> Self {
+        let mut row = Self::default();
+        for (lane, edge) in edges.iter().map(|words| Edge::of(words)).enumerate().take(LANES) {
+            if !skipped.is_empty() && skipped.contains(&edge.code()) {
+                continue;
+            }
+            (row.values[lane], row.counts[lane]) =
+                (graph.value_of(edge), edge.tally().count as i32);
+            (row.priors[lane], row.is_open[lane]) = (edge.prior_steps(), -1);
+            if WORDS > 2 {
+                let rave = edge.rave();
+                (row.rave_values[lane], row.rave_counts[lane]) = (rave.value, rave.count as i32);
+            }
+        }
+        row
+    }
+}
+
+/// A float's bits, changed so that they compare as it does.
 #[inline(always)]
-fn best<'g>(
+fn ordered(number: f32) -> i32 {
+    let bits = number.to_bits() as i32;
+    bits ^ (bits >> 31 & i32::MAX)
+}
+
+#[inline(always)]
+fn best<'g, const WORDS: usize>(
     graph: &'g Graph,
     node: Node<'g>,
     skipped: &[u16],
-    urgency: impl Fn(Edge, f32, f32) -> f32,
+    urgency: impl Fn(Standing) -> f32,
 ) -> Option<Choice<'g>> {
-    let estimate = node.estimate();
-    let (mut sum, mut visits) = (estimate.value * estimate.count as f32, estimate.count);
-    let mut chosen = (f32::NEG_INFINITY, usize::MAX, 0.0, 0);
-    for (place, edge) in node.edges().enumerate() {
-        let (value, count) = (graph.value_of(edge), edge.tally().count);
-        if !skipped.is_empty() && skipped.contains(&edge.code()) {
-            continue;
+    let (estimate, edges) = (node.estimate(), node.edge_arrays::<WORDS>());
+    let (mut sums, mut visits) = ([0.0; LANES], [0u32; LANES]);
+    let mut chosen = (i32::MIN, usize::MAX, 0.0, 0);
+    for (number, edges) in edges.chunks(LANES).enumerate() {
+        let (row, mut ranks) = (Row::gather(graph, edges, skipped), [0; LANES]);
+        for lane in 0..LANES {
+            let (value, count) = (row.values[lane], row.counts[lane] as f32);
+            let urgency = urgency(Standing {
+                value,
+                count,
+                prior: row.priors[lane] as f32 * PRIOR_STEP,
+                rave_value: row.rave_values[lane],
+                rave_count: row.rave_counts[lane] as f32,
+            });
+            // A proven win outranks every estimate, and a proven loss none.
+            let urgency = select_unpredictable(is_proven(value), value, urgency);
+            // The lane takes the place of the last bits, so one maximum finds it.
+            let rank = ordered(urgency) & -(LANES as i32) | (LANES - 1 - lane) as i32;
+            ranks[lane] = rank & row.is_open[lane] | i32::MIN & !row.is_open[lane];
+            sums[lane] += expected(value) * count;
+            visits[lane] = visits[lane].wrapping_add(row.counts[lane] as u32);
         }
-        let share = expected(value) * count as f32;
-        (sum, visits) = (sum + share, visits.saturating_add(count));
-        // A proven win outranks every estimate, and a proven loss none.
-        let urgency = if is_proven(value) { value } else { urgency(edge, value, count as f32) };
-        chosen = std::hint::select_unpredictable(
-            urgency > chosen.0,
-            (urgency, place, share, count),
-            chosen,
-        );
+        let rank = ranks.into_iter().fold(i32::MIN, i32::max);
+        let lane = LANES - 1 - rank as usize % LANES;
+        let found = (rank, number * LANES + lane, row.values[lane], row.counts[lane] as u32);
+        chosen = select_unpredictable(rank > chosen.0, found, chosen);
     }
-    let (_, place, share, count) = chosen;
-    Some(Choice { edge: node.edge(place)?, others_sum: sum - share, others_visits: visits - count })
+    let (_, place, value, count) = chosen;
+    let [a, b, c, d]: [f32; 4] = std::array::from_fn(|lane| sums[lane] + sums[lane + 4]);
+    Some(Choice {
+        edge: Edge::of(edges.get(place)?),
+        others_sum: estimate.value * estimate.count as f32 + (a + c) + (b + d)
+            - expected(value) * count as f32,
+        others_visits: visits
+            .into_iter()
+            .fold(estimate.count, u32::wrapping_add)
+            .wrapping_sub(count),
+    })
 }

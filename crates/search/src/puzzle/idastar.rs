@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use plyward_game::Puzzle;
-use tt::{Cache, NoCache, Payload, Ranked};
+use tt::{Cache, Generation, NoCache, Payload, Ranked};
 
 use super::{Progress, Report};
 use crate::cpu::{Cpu, with_best_cpu};
@@ -72,6 +72,11 @@ impl Ranked for Visit {
     fn depth(&self) -> u32 {
         (self.0 >> Self::COST_BITS & Self::LARGEST_COST).saturating_sub(self.cost()) as u32
     }
+
+    #[inline(always)]
+    fn generation(&self) -> Generation {
+        Generation::from_bits(self.0 >> (2 * Self::COST_BITS))
+    }
 }
 
 impl Default for IdaStar<'static> {
@@ -111,7 +116,9 @@ impl<'t, T: Cache<Visit> + Sync> IdaStar<'t, T> {
     ) -> Report<P::Move> {
         // Costs are from the start, so entries that other searches left must not be believed.
         static SEARCHES: AtomicU64 = AtomicU64::new(1);
-        let (budget, search) = (Budget::start(&self.limits), SEARCHES.fetch_add(1, Relaxed));
+        let budget = Budget::start(&self.limits);
+        let search =
+            SEARCHES.fetch_add(1, Relaxed) << Generation::BITS | self.table.generation().bits();
         let (mut bound, mut stats) = (u64::from(start.lower_bound()), Stats::default());
         let mut iterate = || {
             while start.why_unsolvable().is_none() {

@@ -2,12 +2,14 @@
 //! rules look at history.
 
 mod bounds;
+mod filter;
 mod null_window;
 mod proof;
 mod prover;
 mod question;
 
 pub use bounds::Bounds;
+use filter::Filter;
 use null_window::NullWindow;
 use plyward_game::{MAX_SCORE, Score, TwoPlayer};
 pub use proof::Proof;
@@ -72,7 +74,8 @@ impl<'t, T: Cache<Bounds> + Sync> Solver<'t, T> {
         let _span = tracing::debug_span!("solve").entered();
         let (budget, depth) = (Budget::start(&self.question.limits), self.question.limits.depth);
         let mut solution = self.question.answer(game, &budget, |thread| {
-            NullWindow::new(game, self.table, &budget, thread, depth)
+            let is_alone = self.question.threads <= 1 && self.table.is_fresh();
+            NullWindow::new(game, self.table, Filter::new(is_alone), &budget, thread, depth)
         });
         solution.assess_risk(if G::KEY_IS_EXACT { 0 } else { self.table.capacity() });
         solution

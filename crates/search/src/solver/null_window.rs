@@ -3,7 +3,7 @@
 use plyward_game::{Score, TwoPlayer};
 use tt::Cache;
 
-use super::{Bounds, Tester, for_parent, known_bounds};
+use super::{Bounds, Filter, Tester, for_parent, known_bounds};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::limits::{Budget, Interrupted, Meter};
 use crate::{Halt, Stats};
@@ -23,6 +23,7 @@ struct Child<M> {
 pub(super) struct NullWindow<'s, G: TwoPlayer, T> {
     game: G,
     table: &'s T,
+    filter: Filter,
     meter: Meter<'s>,
     stats: Stats,
     /// The children of every node on the current line, so that no node allocates.
@@ -58,6 +59,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
     pub(super) fn new(
         game: &G,
         table: &'s T,
+        filter: Filter,
         budget: &'s Budget,
         thread: usize,
         depth: Option<u32>,
@@ -65,6 +67,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         Self {
             game: game.clone(),
             table,
+            filter,
             meter: budget.meter(),
             stats: Stats::default(),
             children: Vec::with_capacity(512),
@@ -72,6 +75,15 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
             longest_line: depth.map_or(LONGEST_LINE, |depth| depth.min(LONGEST_LINE)),
             reach: 0,
         }
+    }
+
+    #[inline(always)]
+    fn probe(&mut self, key: u64) -> Option<Bounds> {
+        if self.filter.may_hold(key) {
+            return self.stats.table.probe(self.table, key);
+        }
+        self.stats.table.probes += 1;
+        None
     }
 
     /// Tests an unfinished position that its own bounds do not settle.
@@ -87,7 +99,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
             #[inline(always)]
             move || {
                 self.meter.tick()?;
-                let known = self.stats.table.probe(self.table, key).unwrap_or(Bounds::UNKNOWN);
+                let known = self.probe(key).unwrap_or(Bounds::UNKNOWN);
                 let (lower, upper) = known.range();
                 if lower > threshold || upper <= threshold {
                     self.stats.table_cutoffs += 1;
@@ -103,6 +115,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
                     self.table.generation(),
                 );
                 self.stats.table.store(self.table, key, proved);
+                self.filter.insert(key);
                 self.reach = self.reach.max(reach_before);
                 Ok(bound)
             },
@@ -185,7 +198,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
     ) -> Tested<G::Move> {
         for at in (base..self.children.len()).rev() {
             let child = self.children[at];
-            let Some(known) = self.stats.table.probe(self.table, child.key) else { continue };
+            let Some(known) = self.probe(child.key) else { continue };
             let (lower, upper) = for_parent(known.range(), child.keeps_turn);
             self.stats.table_cutoffs += u64::from(lower > threshold || upper <= threshold);
             if lower > threshold {

@@ -1,6 +1,6 @@
 //! Narrows a value down by asking, again and again, whether it is above a threshold.
 
-use plyward_game::{Score, TwoPlayer};
+use plyward_game::{MAX_SCORE, Score, TwoPlayer};
 
 use super::known_bounds;
 use crate::limits::{Budget, with_helpers};
@@ -120,10 +120,12 @@ impl Question {
                 nodes = tester.stats().nodes,
                 "completed"
             );
-            assert!(
-                solution.lower <= solution.upper,
-                "the game's hooks or keys contradict each other: run the checker"
-            );
+            if solution.lower > solution.upper {
+                (solution.lower, solution.upper, solution.best) = (-MAX_SCORE, MAX_SCORE, None);
+                return Err(Halt::Unsuitable(
+                    "the game's hooks or keys contradict each other: run the checker",
+                ));
+            }
         }
         if solution.best.is_none() {
             solution.best = tester.test(solution.lower - 1)?.1;

@@ -7,7 +7,7 @@ use std::error::Error;
 
 use plyward_chess::Chess;
 use plyward_chess::tuning::{self, GROUPS, features};
-use plyward_game::{Player, TwoPlayer};
+use plyward_game::{Player, Random, TwoPlayer};
 
 /// One more than the evaluation has: the last absorbs the labels' bias towards the mover.
 const COUNT: usize = tuning::COUNT + 1;
@@ -22,7 +22,7 @@ struct Sample {
 
 /// The expected result, so that errors in decided positions hardly count.
 fn squash(centipawns: f32) -> f32 {
-    1.0 / (1.0 + (-centipawns / 300.0).exp())
+    1.0 / (1.0 + (-centipawns / 160.0).exp())
 }
 
 impl Sample {
@@ -55,8 +55,9 @@ fn error(samples: &[Sample], weights: &Weights) -> f32 {
 
 /// Adam on small batches, pulled gently towards plain material so that rare features stay sane.
 fn fit(samples: &[Sample]) -> Weights {
-    const EPOCHS: usize = 150;
-    const BATCHES: usize = 40;
+    const EPOCHS: usize = 30;
+    const PULL: f32 = 4e-5;
+    const BATCHES: usize = 200;
     let mut start: Weights = vec![[0.0; 2]; COUNT];
     start[..5].copy_from_slice(&[
         [90.0, 110.0],
@@ -69,7 +70,8 @@ fn fit(samples: &[Sample]) -> Weights {
         (start.clone(), vec![[0.0f32; 2]; COUNT], vec![[0.0f32; 2]; COUNT]);
     for step in 0..EPOCHS * BATCHES {
         let mut gradient: Weights = vec![[0.0; 2]; COUNT];
-        for sample in samples.iter().skip(step % BATCHES).step_by(BATCHES) {
+        let size = samples.len() / BATCHES;
+        for sample in &samples[step % BATCHES * size..][..size] {
             let predicted = sample.predict(&weights);
             let slope = (predicted - sample.target) * predicted * (1.0 - predicted);
             for &(feature, count) in &sample.counts {
@@ -82,7 +84,7 @@ fn fit(samples: &[Sample]) -> Weights {
         let rate = 1.0 - step as f32 / (EPOCHS * BATCHES) as f32;
         for (feature, half) in (0..COUNT).flat_map(|feature| [(feature, 0), (feature, 1)]) {
             let slope =
-                gradient[feature][half] + 2e-5 * (weights[feature][half] - start[feature][half]);
+                gradient[feature][half] + PULL * (weights[feature][half] - start[feature][half]);
             momentum[feature][half] += 0.1 * (slope - momentum[feature][half]);
             energy[feature][half] += 0.01 * (slope * slope - energy[feature][half]);
             weights[feature][half] -=
@@ -95,12 +97,15 @@ fn fit(samples: &[Sample]) -> Weights {
 fn main() -> Result<(), Box<dyn Error>> {
     let samples: Result<Vec<_>, _> =
         std::io::stdin().lines().map(|line| Sample::parse(&line?)).collect();
-    let samples = samples?;
-    let (training, held_out) = samples.split_at(samples.len() * 19 / 20);
+    let mut samples = samples?;
+    let (count, mut random) = (samples.len(), Random::new(0));
+    let (training, held_out) = samples.split_at_mut(count * 19 / 20);
+    // Neighbours are from one game, and a batch should span many.
+    (1..training.len()).for_each(|last| training.swap(last, random.below(last + 1)));
     let weights = fit(training);
     eprintln!(
         "{} positions; error {:.4}, and {:.4} on those held out",
-        samples.len(),
+        count,
         error(training, &weights),
         error(held_out, &weights)
     );

@@ -2,7 +2,7 @@
 
 use plyward_game::Score;
 
-use super::terms::{BISHOP_PAIR, MATERIAL_BY_ROLE, Terms};
+use super::terms::*;
 use crate::Role;
 use crate::bitboard::LIGHT_SQUARES;
 use crate::board::Board;
@@ -53,9 +53,11 @@ impl Blend {
 pub(super) fn terms(board: &Board, terms: &mut impl Terms) -> Blend {
     let counts =
         [WHITE, BLACK].map(|owner| Role::ALL.map(|role| board.pieces(owner, role).count_ones()));
-    for (owner, counts) in [WHITE, BLACK].into_iter().zip(counts) {
+    for (owner, counts, theirs) in [(WHITE, counts[0], counts[1]), (BLACK, counts[1], counts[0])] {
         for (role, &count) in counts[..Role::King as usize].iter().enumerate() {
             terms.add(owner, MATERIAL_BY_ROLE + role, count);
+            terms.add(owner, WITH_OWN_PAWNS_BY_ROLE + role, count * counts[0]);
+            terms.add(owner, WITH_ENEMY_PAWNS_BY_ROLE + role, count * theirs[0]);
         }
         terms.add(owner, BISHOP_PAIR, (counts[Role::Bishop as usize] >= 2).into());
     }

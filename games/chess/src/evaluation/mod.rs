@@ -5,6 +5,7 @@
 mod material;
 mod pawns;
 mod pieces;
+mod pressure;
 mod terms;
 mod weights;
 

@@ -2,10 +2,8 @@
 
 use plyward_game::Player;
 
-use super::terms::{
-    ABREAST_BY_RANK, DEFENDED_BY_RANK, DOUBLED, ISOLATED, PASSED_BY_RANK, Terms, advance, placement,
-};
-use crate::bitboard::{FILE_A, Squares, east, west};
+use super::terms::*;
+use crate::bitboard::{FILE_A, Squares, east, forward, west};
 use crate::board::Board;
 use crate::piece::{BLACK, WHITE};
 use crate::{Role, attacks};
@@ -26,6 +24,11 @@ pub(super) fn terms(board: &Board, terms: &mut impl Terms) -> u64 {
         let passed = own & !rear & !ahead(!owner, theirs | west(theirs) | east(theirs));
         all_passed |= passed;
         terms.add(owner, DOUBLED, rear.count_ones());
+        let (guarded, unopposed) = (attacks::pawns(!owner, theirs), own & !ahead(!owner, theirs));
+        let beside = west(own) | east(own);
+        let unsupported = own & !(beside | ahead(owner, beside));
+        terms.add(owner, BACKWARD, (unsupported & forward(!owner, guarded | theirs)).count_ones());
+        terms.add(owner, WEAK_AND_UNOPPOSED, (unsupported & unopposed).count_ones());
         for square in Squares(own) {
             let (file, rank, is_in) =
                 (FILE_A << square.file(), advance(owner, square), |set: u64| {
@@ -33,7 +36,9 @@ pub(super) fn terms(board: &Board, terms: &mut impl Terms) -> u64 {
                 });
             terms.add(owner, placement(owner, Role::Pawn, square), 1);
             terms.add(owner, ISOLATED, (own & (west(file) | east(file)) == 0).into());
-            terms.add(owner, ABREAST_BY_RANK + rank, is_in(west(own) | east(own)));
+            terms.add(owner, ABREAST_BY_RANK + rank, is_in(beside));
+            terms.add(owner, RAMMED_BY_RANK + rank, is_in(forward(!owner, theirs)));
+            terms.add(owner, CANDIDATE_BY_RANK + rank, is_in(unopposed & !unsupported & !passed));
             terms.add(owner, DEFENDED_BY_RANK + rank, is_in(attacks::pawns(owner, own)));
             terms.add(owner, PASSED_BY_RANK + rank, is_in(passed));
         }

@@ -1,139 +1,131 @@
-//! Activity, king safety and threats, which no cache can hold.
+//! Where the pieces stand and what they reach, which no cache can hold.
 
 use plyward_game::Player;
 
 use super::pawns::ahead;
+use super::pressure;
 use super::terms::*;
-use crate::bitboard::{FILE_A, LIGHT_SQUARES, Squares, east, forward, west};
+use crate::bitboard::{FILE_A, LIGHT_SQUARES, Squares, east, forward, rank_of, west};
 use crate::board::Board;
 use crate::piece::{BLACK, WHITE};
-use crate::{Chess, Role, Square, attacks};
+use crate::{Chess, Role, attacks};
 
-/// What one side attacks, by role.
-type Reach = [u64; 6];
+/// What one side attacks.
+pub(super) struct Reach {
+    pub(super) by_role: [u64; 6],
+    pub(super) once: u64,
+    pub(super) twice: u64,
+    /// How many pieces bear on the squares round the other king.
+    pub(super) besiegers: u32,
+}
+
+impl Reach {
+    #[inline(always)]
+    fn add(&mut self, role: Role, targets: u64) {
+        self.by_role[role as usize] |= targets;
+        self.twice |= self.once & targets;
+        self.once |= targets;
+    }
+}
 
 #[inline(always)]
 pub(super) fn terms(game: &Chess, passed: u64, terms: &mut impl Terms) {
     let board = &game.board;
     let (white, black) = (activity(board, WHITE, terms), activity(board, BLACK, terms));
-    pressure(board, WHITE, &white, &black, passed, terms);
-    pressure(board, BLACK, &black, &white, passed, terms);
+    pressure::terms(game, WHITE, &white, &black, passed, terms);
+    pressure::terms(game, BLACK, &black, &white, passed, terms);
 }
 
 #[inline(always)]
 fn activity(board: &Board, owner: Player, terms: &mut impl Terms) -> Reach {
     let (pawns, their_pawns) = (board.pieces(owner, Role::Pawn), board.pieces(!owner, Role::Pawn));
-    let (king, guarded) = (board.king(owner), attacks::pawns(!owner, their_pawns));
-    let room = !(guarded | pawns | king.bit());
-    let zone = attacks::king(board.king(!owner));
-    let zone = zone | forward(!owner, zone);
-    let (mut reach, mut attackers) =
-        ([attacks::pawns(owner, pawns), 0, 0, 0, 0, attacks::king(king)], 0);
-    // A macro, so that the role is a constant in each copy.
+    let (king, target) = (board.king(owner), board.king(!owner));
+    let guarded = attacks::pawns(!owner, their_pawns);
+    let blocked = pawns & forward(!owner, board.occupied());
+    let room = !(guarded | blocked | pawns & (rank_of(owner, 1) | rank_of(owner, 2)) | king.bit());
+    let zone = attacks::king(target) | forward(!owner, attacks::king(target));
+    let mut reach = Reach { by_role: [0; 6], once: 0, twice: 0, besiegers: 0 };
+    reach.add(Role::Pawn, west(forward(owner, pawns)));
+    reach.add(Role::Pawn, east(forward(owner, pawns)));
+    reach.add(Role::King, attacks::king(king));
+    for square in Squares(pawns) {
+        terms.add(owner, OFFSET_FROM_OWN_KING_BY_ROLE + offset(owner, Role::Pawn, square, king), 1);
+        terms.add(
+            owner,
+            OFFSET_FROM_ENEMY_KING_BY_ROLE + offset(owner, Role::Pawn, square, target),
+            1,
+        );
+    }
+    // A macro, so that the role is a constant in each copy. Sliders see through `$clear`.
     macro_rules! visit {
-        ($role:expr, $mobility:expr, |$square:ident| $($more:expr)?) => {
-            for $square in Squares(board.pieces(owner, $role)) {
-                let targets = attacks::piece($role, $square, board.occupied());
-                reach[$role as usize] |= targets;
-                attackers += usize::from(targets & zone != 0);
-                terms.add(owner, placement(owner, $role, $square), 1);
+        ($role:expr, $mobility:expr, $clear:expr) => {
+            for square in Squares(board.pieces(owner, $role)) {
+                let targets = attacks::piece($role, square, board.occupied() ^ $clear);
+                let in_zone = (targets & zone).count_ones();
+                reach.add($role, targets);
+                reach.besiegers += u32::from(in_zone > 0);
+                let (near, far) =
+                    (offset(owner, $role, square, king), offset(owner, $role, square, target));
+                terms.add(owner, placement(owner, $role, square), 1);
+                terms.add(owner, OFFSET_FROM_OWN_KING_BY_ROLE + near, 1);
+                terms.add(owner, OFFSET_FROM_ENEMY_KING_BY_ROLE + far, 1);
                 terms.add(owner, $mobility + (targets & room).count_ones() as usize, 1);
-                terms.add(
-                    owner,
-                    KING_ZONE_ATTACKS_BY_ROLE + $role as usize,
-                    (targets & zone).count_ones(),
-                );
-                $($more;)?
+                terms.add(owner, KING_ZONE_ATTACKS_BY_ROLE + $role as usize, in_zone);
             }
         };
     }
-    let outposts = reach[0] & !(guarded | ahead(!owner, guarded));
-    visit!(Role::Knight, KNIGHT_MOBILITY, |square| terms.add(
-        owner,
-        OUTPOST,
-        (outposts & square.bit() != 0).into()
-    ));
-    visit!(Role::Bishop, BISHOP_MOBILITY, |square| {
-        let colour = if LIGHT_SQUARES & square.bit() != 0 { LIGHT_SQUARES } else { !LIGHT_SQUARES };
-        terms.add(owner, PAWNS_ON_BISHOPS_COLOUR, (pawns & colour).count_ones())
-    });
-    visit!(Role::Rook, ROOK_MOBILITY, |square| {
-        let file = FILE_A << square.file();
-        terms.add(
-            owner,
-            ROOK_FILE_HALF_OPEN_AND_OPEN + usize::from(their_pawns & file == 0),
-            (pawns & file == 0).into(),
-        )
-    });
-    visit!(Role::Queen, QUEEN_MOBILITY, |square|);
+    let [knights, bishops, rooks, queens] =
+        [Role::Knight, Role::Bishop, Role::Rook, Role::Queen].map(|role| board.pieces(owner, role));
+    visit!(Role::Knight, KNIGHT_MOBILITY, 0);
+    visit!(Role::Bishop, BISHOP_MOBILITY, queens);
+    visit!(Role::Rook, ROOK_MOBILITY, (queens | rooks));
+    visit!(Role::Queen, QUEEN_MOBILITY, 0);
+
+    let outposts = reach.by_role[0] & !(guarded | ahead(!owner, guarded));
+    terms.add(owner, OUTPOST, (outposts & knights).count_ones());
     terms.add(
         owner,
-        KING_ATTACKERS_WITH_QUEEN + attackers.min(5),
-        (board.pieces(owner, Role::Queen) != 0).into(),
+        MINOR_BEHIND_PAWN,
+        (forward(owner, knights | bishops) & (pawns | their_pawns)).count_ones(),
     );
+    for colour in [LIGHT_SQUARES, !LIGHT_SQUARES] {
+        let colour = if bishops & colour != 0 { colour } else { 0 };
+        terms.add(owner, PAWNS_ON_BISHOPS_COLOUR, (pawns & colour).count_ones());
+        terms.add(owner, BLOCKED_PAWNS_ON_BISHOPS_COLOUR, (blocked & colour).count_ones());
+    }
+    for rook in Squares(rooks) {
+        let file = FILE_A << rook.file();
+        let openness = usize::from(their_pawns & file == 0);
+        terms.add(owner, ROOK_FILE_HALF_OPEN_AND_OPEN + openness, (pawns & file == 0).into());
+    }
+    let centre = (0x3c * FILE_A) & !rank_of(owner, 0);
+    terms.add(owner, SPACE, (ahead(!owner, pawns) & centre & !guarded).count_ones());
+    let with_queen = u32::from(queens != 0);
+    terms.add(owner, KING_ATTACKERS_WITH_QUEEN + reach.besiegers.min(5) as usize, with_queen);
     terms.add(owner, placement(owner, Role::King, king), 1);
+    shelter(board, owner, terms);
+    reach
+}
+
+/// What screens the king, which matters while there is a queen to fear.
+#[inline(always)]
+fn shelter(board: &Board, owner: Player, terms: &mut impl Terms) {
+    if board.pieces(!owner, Role::Queen) == 0 {
+        return;
+    }
+    let (pawns, their_pawns) = (board.pieces(owner, Role::Pawn), board.pieces(!owner, Role::Pawn));
+    let king = board.king(owner);
     let mut front = king.bit() | west(king.bit()) | east(king.bit());
+    for (side, pawns) in [pawns, their_pawns].into_iter().enumerate() {
+        let bare = front & !(pawns | ahead(!owner, pawns));
+        terms.add(owner, KING_FILES_WITHOUT_OWN_AND_ENEMY_PAWN + side, bare.count_ones());
+    }
     for distance in 0..4 {
         terms.add(owner, SHELTER_BY_DISTANCE + distance, (pawns & front).count_ones());
         front = forward(owner, front);
         terms.add(owner, STORM_BY_DISTANCE + distance, (their_pawns & front).count_ones());
     }
-    reach
-}
-
-#[inline(always)]
-fn distance(one: Square, other: Square) -> u32 {
-    one.file().abs_diff(other.file()).max(one.rank().abs_diff(other.rank())).into()
-}
-
-#[inline(always)]
-fn pressure(
-    board: &Board,
-    owner: Player,
-    ours: &Reach,
-    theirs: &Reach,
-    passed: u64,
-    terms: &mut impl Terms,
-) {
-    let [attacked, defended] =
-        [ours, theirs].map(|reach| reach.iter().fold(0, |all, set| all | set));
-    let (target, occupied) = (board.king(!owner), board.occupied());
-    let (diagonal, straight) = (attacks::bishop(target, occupied), attacks::rook(target, occupied));
-    let checks = [0, attacks::knight(target), diagonal, straight, diagonal | straight];
-    for role in 1..5 {
-        terms.add(
-            owner,
-            SAFE_CHECKS_BY_ROLE + role,
-            (checks[role] & ours[role] & !defended & !board.owned(owner) != 0).into(),
-        );
-    }
-    let prey = board.owned(!owner) ^ target.bit();
-    for (feature, threatened) in [
-        (PAWN_THREATS_BY_VICTIM, ours[0]),
-        (MINOR_THREATS_BY_VICTIM, (ours[1] | ours[2]) & !theirs[0]),
-        (ROOK_THREATS_BY_VICTIM, ours[3] & !theirs[0]),
-    ] {
-        for victim in Squares(threatened & prey) {
-            terms.add(owner, feature + board.role_at(victim) as usize, 1);
-        }
-    }
-    terms.add(owner, HANGING, (prey & attacked & !defended).count_ones());
-    for pawn in Squares(passed & board.owned(owner)) {
-        let (rank, stop) = (advance(owner, pawn), forward(owner, pawn.bit()));
-        terms.add(
-            owner,
-            FREE_PASSED_BY_RANK + rank,
-            (stop & (occupied | defended & !attacked) == 0).into(),
-        );
-        terms.add(
-            owner,
-            OWN_KING_DISTANCE_BY_RANK + rank,
-            distance(board.king(owner), crate::bitboard::first(stop)),
-        );
-        terms.add(
-            owner,
-            ENEMY_KING_DISTANCE_BY_RANK + rank,
-            distance(target, crate::bitboard::first(stop)),
-        );
-    }
+    let screen = board.owned(owner) | their_pawns;
+    let lines = attacks::bishop(king, screen) | attacks::rook(king, screen);
+    terms.add(owner, KING_EXPOSURE, (lines & !screen & !rank_of(owner, 0)).count_ones());
 }

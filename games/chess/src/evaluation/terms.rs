@@ -6,6 +6,11 @@ use super::weights::WEIGHTS;
 use crate::Square;
 use crate::piece::WHITE;
 
+/// Places relative to a king: 15 differences of rank by 8 distances in files.
+pub(super) const OFFSETS: usize = 15 * 8;
+/// Grades of danger to a king.
+pub(super) const DANGERS: usize = 20;
+
 macro_rules! groups {
     ($($name:ident: $length:expr),* $(,)?) => {
         /// Each group's name and length, in order.
@@ -25,20 +30,37 @@ macro_rules! groups {
 groups! {
     MATERIAL_BY_ROLE: 5,
     BISHOP_PAIR: 1,
+    WITH_OWN_PAWNS_BY_ROLE: 5,
+    WITH_ENEMY_PAWNS_BY_ROLE: 5,
     PLACEMENT_BY_ROLE_AND_SQUARE: 6 * 32,
+    OFFSET_FROM_OWN_KING_BY_ROLE: 5 * OFFSETS,
+    OFFSET_FROM_ENEMY_KING_BY_ROLE: 5 * OFFSETS,
     KNIGHT_MOBILITY: 9,
     BISHOP_MOBILITY: 14,
     ROOK_MOBILITY: 15,
     QUEEN_MOBILITY: 28,
     ISOLATED: 1,
     DOUBLED: 1,
+    BACKWARD: 1,
+    WEAK_AND_UNOPPOSED: 1,
+    RAMMED_BY_RANK: 8,
+    CANDIDATE_BY_RANK: 8,
     ABREAST_BY_RANK: 8,
     DEFENDED_BY_RANK: 8,
     PASSED_BY_RANK: 8,
     FREE_PASSED_BY_RANK: 8,
     OWN_KING_DISTANCE_BY_RANK: 8,
     ENEMY_KING_DISTANCE_BY_RANK: 8,
+    BLOCKED_PASSED_BY_RANK: 8,
+    CLEAR_PASSED_BY_RANK: 8,
+    UNSTOPPABLE: 1,
     OUTPOST: 1,
+    MINOR_BEHIND_PAWN: 1,
+    BLOCKED_PAWNS_ON_BISHOPS_COLOUR: 1,
+    SPACE: 1,
+    KING_FILES_WITHOUT_OWN_AND_ENEMY_PAWN: 2,
+    KING_EXPOSURE: 1,
+    DANGER_WITHOUT_AND_WITH_QUEEN: 2 * DANGERS,
     PAWNS_ON_BISHOPS_COLOUR: 1,
     ROOK_FILE_HALF_OPEN_AND_OPEN: 2,
     SHELTER_BY_DISTANCE: 4,
@@ -49,6 +71,8 @@ groups! {
     PAWN_THREATS_BY_VICTIM: 5,
     MINOR_THREATS_BY_VICTIM: 5,
     ROOK_THREATS_BY_VICTIM: 5,
+    PUSH_THREATS: 1,
+    RESTRICTED: 1,
     HANGING: 1,
 }
 
@@ -101,4 +125,12 @@ pub(super) fn placement(owner: Player, role: crate::Role, square: Square) -> usi
         + 32 * role as usize
         + 4 * advance(owner, square)
         + usize::from(square.file().min(7 - square.file()))
+}
+
+/// Where a piece stands as seen from `king`, ahead being its owner's way.
+#[inline(always)]
+pub(super) fn offset(owner: Player, role: crate::Role, square: Square, king: Square) -> usize {
+    OFFSETS * role as usize
+        + 8 * (7 + advance(owner, square) - advance(owner, king))
+        + usize::from(square.file().abs_diff(king.file()) & 7)
 }

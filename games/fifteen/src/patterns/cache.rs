@@ -87,3 +87,20 @@ fn save(path: &Path, header: &[u8], moves: &[u8]) -> io::Result<()> {
     file.persist(path)?;
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_of_version_1_is_pinned() {
+        let (tiles, folder) = ([13, 14, 15], tempfile::tempdir().unwrap());
+        let (index, path) = (Index::new(tiles.len()), folder.path().join("file"));
+        let moves = build(&tiles, &index, |_, _| {}).unwrap();
+        save(&path, &header(&tiles), &moves).unwrap();
+        let bytes = std::fs::read(&path).unwrap();
+        assert!(bytes.starts_with(b"plyward-pdb\n\x01\x03\x0d\x0e\x0f"));
+        assert_eq!((bytes.len(), &bytes[bytes.len() - 4..]), (3381, &[142, 47, 217, 117][..]));
+        assert_eq!(load(&path, &header(&tiles), empty_database(&index).unwrap()).unwrap(), moves);
+    }
+}
