@@ -5,11 +5,11 @@ use clap::{CommandFactory, FromArgMatches};
 use plyward_game::{Notation, Options, Puzzle, TwoPlayer};
 use tt::policy::Builtin;
 
-use crate::arguments::{Arguments, Command};
+use crate::arguments::{Arguments, Command, Task};
 use crate::commands::{self, Context};
 use crate::failure::{Failure, Outcome, Status};
 use crate::output::{Output, note};
-use crate::{Connect, Policies, Protocol, SearchPolicy};
+use crate::{Connect, Policies, Protocol, SearchPolicy, examples, interrupt};
 
 /// Runs the command line for one two-player game, whose name may then be left out.
 pub fn run<G: TwoPlayer + Notation>() -> ExitCode {
@@ -117,14 +117,9 @@ impl<R: SearchPolicy> App<R> {
         {
             return run(words);
         }
-        let extras =
-            self.extras.iter().map(|(name, about, _)| clap::Command::new(name).about(about));
-        let command = Arguments::command()
-            .subcommands(extras)
-            .name("plyward")
-            .after_help(format!("Games: {}", self.game_names()));
-        let arguments = Arguments::from_arg_matches(&command.get_matches())
+        let arguments = Arguments::from_arg_matches(&self.definition().get_matches())
             .unwrap_or_else(|error| error.exit());
+        interrupt::listen();
         if arguments.verbose {
             let subscriber = tracing_subscriber::fmt().with_writer(std::io::stderr);
             // The embedding program may have a subscriber already, which then gets the spans.
@@ -138,7 +133,29 @@ impl<R: SearchPolicy> App<R> {
             note(format_args!("error: cannot write the output: {cause}"));
             output.raise(Status::BadInput);
         }
-        ExitCode::from(output.status as u8)
+        ExitCode::from(if interrupt::has_come() {
+            interrupt::EXIT_CODE
+        } else {
+            output.status as u8
+        })
+    }
+
+    fn definition(&self) -> clap::Command {
+        let extras =
+            self.extras.iter().map(|(name, about, _)| clap::Command::new(name).about(about));
+        let help = format!(
+            "Games: {}\n\nEach command's --help has examples, such as:\n  plyward compare chess",
+            self.game_names()
+        );
+        examples::add_to(Arguments::command()).subcommands(extras).name("plyward").after_help(help)
+    }
+
+    fn completions(&self, shell: clap_complete::Shell) -> String {
+        let path = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
+        let program = path.file_stem().map_or("plyward".into(), |stem| stem.to_string_lossy());
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut self.definition(), program, &mut script);
+        String::from_utf8_lossy(&script).into_owned()
     }
 
     fn game_names(&self) -> String {
@@ -148,7 +165,17 @@ impl<R: SearchPolicy> App<R> {
     }
 
     fn dispatch(&self, arguments: &Arguments, output: &mut Output) -> Outcome {
-        let spec = match (arguments.command.game(), &self.games[..]) {
+        let command = match &arguments.task {
+            Task::OnGame(command) => &**command,
+            Task::Merge(flags) => return commands::compare::merge(flags, output),
+            Task::Completions { shell } => return output.line(self.completions(*shell)),
+        };
+        if let Command::Audit(on) = command
+            && let Some(path) = &on.flags.keys
+        {
+            return commands::audit::of_file(&on.flags, path, output);
+        }
+        let spec = match (command.game(), &self.games[..]) {
             (Some(spec), _) => spec,
             (None, [only]) => only.name,
             (None, _) => {
@@ -169,7 +196,7 @@ impl<R: SearchPolicy> App<R> {
             )?;
         options.allow_only(game.options).map_err(|error| error.at(name))?;
         (game.run)(
-            &arguments.command,
+            command,
             &mut Context { options, policies: &self.policies, seed: arguments.seed, output },
         )
     }

@@ -7,7 +7,7 @@ use search::Limits;
 use tt::{ByteSize, Layout, Payload, Table};
 
 use crate::commands::{
-    check, compare, count, matches, perft, play, search as search_command, show, solve,
+    audit, check, compare, count, matches, perft, play, search as search_command, show, solve,
 };
 use crate::failure::Outcome;
 use crate::{Policies, SearchPolicy};
@@ -17,7 +17,7 @@ use crate::{Policies, SearchPolicy};
 #[command(version)]
 pub(crate) struct Arguments {
     #[command(subcommand)]
-    pub(crate) command: Command,
+    pub(crate) task: Task,
     /// Print JSON Lines instead of tables and boards
     #[arg(long, global = true, help_heading = "Output")]
     pub(crate) json: bool,
@@ -27,6 +27,19 @@ pub(crate) struct Arguments {
     /// Vary what is random, such as the table's salt
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub(crate) seed: u64,
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Task {
+    #[command(flatten)]
+    OnGame(Box<Command>),
+    /// Join a comparison's shards or saved results, and report on them
+    Merge(compare::MergeFlags),
+    /// Print a script that completes commands and flags in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -49,6 +62,8 @@ pub(crate) enum Command {
     Play(OnGame<play::Flags>),
     /// Find which replacement policy searches in the fewest nodes
     Compare(OnGame<compare::Flags>),
+    /// Test the keys for collisions, and say how many bits are needed
+    Audit(OnGame<audit::Flags>),
 }
 
 #[derive(Debug, clap::Args)]
@@ -71,6 +86,7 @@ impl Command {
             | Self::Check(OnGame { game, .. })
             | Self::Match(OnGame { game, .. })
             | Self::Play(OnGame { game, .. })
+            | Self::Audit(OnGame { game, .. })
             | Self::Compare(OnGame { game, .. }) => game.as_deref(),
         }
     }
@@ -99,7 +115,10 @@ impl LimitFlags {
     }
 
     pub(crate) fn limits(&self) -> Limits {
-        let limits = self.depth.into_iter().fold(Limits::new(), Limits::depth);
+        let limits = self
+            .depth
+            .into_iter()
+            .fold(Limits::new().stop(crate::interrupt::stop()), Limits::depth);
         let limits = self.nodes.into_iter().fold(limits, Limits::nodes);
         self.time.into_iter().fold(limits, Limits::time)
     }
@@ -111,7 +130,7 @@ pub(crate) struct TableFlags {
     /// Memory for the table [default: 64MiB; none for perft and IDA*; half of what is free for A* and BFS]
     #[arg(long, value_name = "SIZE")]
     pub(crate) table: Option<ByteSize>,
-    /// The replacement policy: always, depth, two-tier, bucket, work or aging [default: aging]
+    /// The replacement policy: always, depth, two-tier, bucket, work, aging or thrift [default: thrift]
     #[arg(long, value_name = "NAME")]
     pub(crate) policy: Option<String>,
     /// Carry the table from each position to the next

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use plyward_game::{Notation, Options, Score, TwoPlayer};
-use search::alphabeta::{self, Entry, History, MAX_DEPTH};
+use search::alphabeta::{self, Entry, Experience, History, MAX_DEPTH};
 use search::mcts::{self, Selection};
 use search::{AlphaBeta, Limits, Mcts, Stats};
 use serde_json::Value;
@@ -34,7 +34,7 @@ pub(crate) struct Engine<G, R> {
 }
 
 enum Kind<G, R> {
-    AlphaBeta(Table<Entry, R, Dense>, alphabeta::Settings),
+    AlphaBeta(Table<Entry, R, Dense>, alphabeta::Settings, Experience),
     MonteCarlo(Box<Mcts<G>>),
 }
 
@@ -89,7 +89,11 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> Engine<G, R> {
         let policy = policies.get(options.text("policy").or(flags.table.policy.as_deref()))?;
         let kind = if name == "alphabeta" {
             check_depth(limits.depth)?;
-            Kind::AlphaBeta(Table::salted(bytes, policy, seed)?, alphabeta_settings(&options)?)
+            Kind::AlphaBeta(
+                Table::salted(bytes, policy, seed)?,
+                alphabeta_settings(&options)?,
+                Experience::new(),
+            )
         } else if limits.depth.is_some() {
             return Err(Failure::bad_input(
                 "Monte-Carlo search has no depth; limit its nodes or its time",
@@ -105,7 +109,10 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> Engine<G, R> {
 
     pub(crate) fn forget(&mut self, seed: u64) {
         match &mut self.kind {
-            Kind::AlphaBeta(table, _) if self.is_used => table.clear(),
+            Kind::AlphaBeta(table, _, experience) if self.is_used => {
+                table.clear();
+                experience.clear();
+            }
             Kind::AlphaBeta(..) => {}
             Kind::MonteCarlo(search) => search.reset(seed),
         }
@@ -115,9 +122,10 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> Engine<G, R> {
     pub(crate) fn analyse(&mut self, game: &G) -> Analysis<G::Move> {
         self.is_used = true;
         match &mut self.kind {
-            Kind::AlphaBeta(table, settings) => {
+            Kind::AlphaBeta(table, settings, experience) => {
                 let report = AlphaBeta::new(table)
                     .settings(*settings)
+                    .experience(experience)
                     .limits(self.limits.clone())
                     .threads(self.threads)
                     .search(game);
@@ -152,6 +160,8 @@ fn alphabeta_settings(options: &Options) -> Outcome<alphabeta::Settings> {
         ("extensions", &mut settings.extensions),
         ("exchanges", &mut settings.exchanges),
         ("sweeps", &mut settings.sweeps),
+        ("table-guidance", &mut settings.table_guidance),
+        ("corrections", &mut settings.corrections),
     ] {
         *setting = options.flag(name)?.unwrap_or(*setting);
         known.push(name);

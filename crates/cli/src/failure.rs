@@ -16,6 +16,18 @@ pub(crate) enum Failure {
     BadInput(String),
     /// Standard output cannot be written.
     Output(io::Error),
+    /// The user knows already: each cause has been reported, or they have pressed Ctrl-C.
+    Reported,
+}
+
+impl std::fmt::Display for Failure {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::BadInput(message) => out.write_str(message),
+            Self::Output(cause) => cause.fmt(out),
+            Self::Reported => out.write_str("stopped"),
+        }
+    }
 }
 
 impl Failure {

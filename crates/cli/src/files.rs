@@ -5,16 +5,8 @@ use std::path::Path;
 
 use plyward_game::{Notation, Options, TextError};
 
-use crate::failure::Failure;
 use crate::input::PositionFlags;
 use crate::text;
-
-fn plain(failure: Failure) -> TextError {
-    match failure {
-        Failure::BadInput(message) => TextError::new(message),
-        Failure::Output(cause) => TextError::new(cause),
-    }
-}
 
 /// What `--position`, `--moves` and `--positions` give, with an error in the place of a bad one.
 pub fn positions<G: Notation>(
@@ -30,19 +22,19 @@ pub fn positions<G: Notation>(
     };
     let mut games = Vec::new();
     let read = flags.for_each(options, |position| {
-        games.push(position.map(|position| position.game).map_err(plain));
+        games.push(position.map(|position| position.game).map_err(TextError::new));
         Ok(())
     });
-    games.extend(read.err().map(plain).map(Err));
+    games.extend(read.err().map(TextError::new).map(Err));
     games
 }
 
 /// Opens a file, or standard input for `-`.
 pub fn open(path: &Path) -> Result<impl Read + use<>, TextError> {
-    text::open(path).map_err(plain)
+    text::open(path).map_err(TextError::new)
 }
 
 /// Writes a file by rename, so that a failure leaves an earlier one whole.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), TextError> {
-    text::ensure_writable(path).and_then(|()| text::write(path, bytes)).map_err(plain)
+    text::ensure_writable(path).and_then(|()| text::write(path, bytes)).map_err(TextError::new)
 }

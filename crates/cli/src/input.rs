@@ -7,6 +7,8 @@ use plyward_game::{Notation, Options, TextError};
 use crate::failure::{Failure, Outcome};
 use crate::text;
 
+const LONGEST_LINE: tt::ByteSize = tt::ByteSize(1 << 20);
+
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Positions")]
 pub(crate) struct PositionFlags {
@@ -25,13 +27,45 @@ pub(crate) struct PositionFlags {
 pub(crate) struct Position<G> {
     pub(crate) game: G,
     pub(crate) text: String,
+    /// What its file calls it, or else its place there.
+    pub(crate) name: String,
     /// Where in a file it was found.
     pub(crate) place: Option<String>,
 }
 
-fn located<G>(position: Result<Position<G>, TextError>, place: String) -> Outcome<Position<G>> {
+fn located<G>(
+    position: Result<Position<G>, TextError>,
+    place: String,
+    name: Option<&str>,
+) -> Outcome<Position<G>> {
     let position = position.map_err(|error| error.at(&place))?;
-    Ok(Position { place: Some(place), ..position })
+    Ok(Position { name: name.unwrap_or(&place).to_owned(), place: Some(place), ..position })
+}
+
+/// An EPD `id`, or else whatever follows a semicolon.
+fn name_in_line(line: &str) -> Option<&str> {
+    let id = [" id ", ";id ", "\tid "].into_iter().find_map(|mark| line.split_once(mark)).map(
+        |(_, rest)| {
+            let rest = rest.trim_start();
+            rest.strip_prefix('"')
+                .map_or(rest.split(';'), |quoted| quoted.split('"'))
+                .next()
+                .unwrap_or(rest)
+        },
+    );
+    id.or_else(|| Some(line.split_once(';')?.1)).map(str::trim).filter(|name| !name.is_empty())
+}
+
+impl<G: Notation> Position<G> {
+    /// `as_typed` gives the text, for a game that has no notation for positions.
+    pub(crate) fn new(game: G, as_typed: impl FnOnce() -> String) -> Self {
+        Self {
+            text: game.position_text().unwrap_or_else(as_typed),
+            game,
+            name: String::new(),
+            place: None,
+        }
+    }
 }
 
 impl<G> Position<G> {
@@ -71,22 +105,23 @@ impl PositionFlags {
         if let Some(records) = G::read_records(&bytes, options) {
             return (1..).zip(records).try_for_each(|(number, game): (u64, _)| {
                 let position = game.and_then(|game| self.finish(game, None));
-                visit(located(position, format!("{name}, game {number}")))
+                visit(located(position, format!("{name}, game {number}"), None))
             });
         }
         let contents = text::decode(&bytes);
-        let lines = (1..).zip(contents.lines().map(str::trim));
-        let mut lines =
-            lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).peekable();
+        let mut lines = text::significant_lines(&contents).peekable();
         if lines.peek().is_none() {
             return Err(Failure::bad_input(format!("{name} holds no positions")));
         }
         lines.try_for_each(|(number, line): (u64, _)| {
             let position = match G::position_in_line(line).trim() {
+                _ if line.len() > LONGEST_LINE.0 => {
+                    Err(TextError::new(format!("the line is over the limit of {LONGEST_LINE}")))
+                }
                 "" => Err(TextError::new("the line holds no position")),
                 text => self.parse(Some(text), options),
             };
-            visit(located(position, format!("{name}:{number}")))
+            visit(located(position, format!("{name}:{number}"), name_in_line(line)))
         })
     }
 
@@ -110,6 +145,6 @@ impl PositionFlags {
         let moves = self.moves.as_deref();
         game.play_text(moves.unwrap_or("")).map_err(|error| error.at("--moves"))?;
         let as_typed = || Vec::from_iter(text.into_iter().chain(moves)).join(" ");
-        Ok(Position { text: game.position_text().unwrap_or_else(as_typed), game, place: None })
+        Ok(Position::new(game, as_typed))
     }
 }

@@ -8,9 +8,11 @@ mod app;
 mod arguments;
 mod commands;
 mod engine;
+mod examples;
 mod failure;
 pub mod files;
 mod input;
+mod interrupt;
 mod output;
 mod policies;
 mod protocol;
@@ -25,7 +27,8 @@ pub use {plyward_game as game, plyward_lab as lab, search, tt, zobrist};
 /// What the rules of a game usually need.
 pub mod prelude {
     pub use plyward_game::{
-        ArrayVec, Game, Move, Notation, Player, Puzzle, Score, SmallVec, TwoPlayer, grid,
+        ArrayVec, Game, Move, Notation, Options, Player, Puzzle, Score, Scoring, SmallVec,
+        TextError, TwoPlayer, grid,
     };
     pub use zobrist::{Below, Board, Counts, Feature, Flag, Hashed, Part, Value, hashed};
 }

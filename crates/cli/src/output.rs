@@ -73,14 +73,5 @@ pub(crate) fn grouped(count: u64) -> String {
 
 /// Rows as aligned columns: the first to the left, the rest to the right.
 pub(crate) fn columns(rows: &[Vec<String>]) -> String {
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths = Vec::from_iter((0..rows.first().map_or(0, Vec::len)).map(width));
-    let lines = rows.iter().map(|row| {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
-            if column == 0 { format!("{cell:<width$}") } else { format!("  {cell:>width$}") }
-        });
-        String::from_iter(cells)
-    });
-    Vec::from_iter(lines).join("\n")
+    plyward_lab::aligned(rows).join("\n")
 }

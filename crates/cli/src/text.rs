@@ -92,3 +92,10 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Outcome {
     };
     attempt().map_err(|cause| unwritable(path, cause))
 }
+
+/// The lines that are neither blank nor `#` comments, trimmed, each with its number.
+pub(crate) fn significant_lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
+    (1..)
+        .zip(text.lines().map(str::trim))
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+}

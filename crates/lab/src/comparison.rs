@@ -1,53 +1,100 @@
-use rayon::prelude::*;
-use search::Stats;
-use tt::{ByteSize, Policy, Table};
+use plyward_game::Game;
+use search::Stop;
+use tt::{ByteSize, Policy};
 
-use crate::LabError;
+use crate::design::{Design, Label};
+use crate::findings::Measured;
+use crate::trial::Trial;
 use crate::workload::Workload;
+use crate::{Findings, LabError, Run, Shape, Shard, Sweep};
 
 /// An experiment that gives each policy the same bytes and the same positions, under several salts.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Comparison<R> {
-    policies: Vec<(String, R)>,
-    sizes: Vec<usize>,
-    salts: Vec<u64>,
-    keeps_table: bool,
+    policies: Vec<R>,
+    design: Design,
     jobs: usize,
-}
-
-/// One policy at one size under one salt, over all the positions.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Run {
-    /// The policy's name.
-    pub policy: String,
-    /// The table size asked for.
-    pub bytes: usize,
-    /// The table's salt.
-    pub salt: u64,
-    /// The sum over the positions.
-    pub stats: Stats,
-    /// Nodes for each position, in order.
-    pub nodes_by_position: Vec<u64>,
-    /// How full a search left the table, on average, from 0 to 1.
-    pub fullness: f64,
+    stop: Stop,
 }
 
 impl<R: Clone + Sync> Comparison<R> {
     /// Compares named `policies` at each of `sizes` in bytes, under five salts, on one thread.
+    ///
+    /// A name that is given again becomes a control, `NAME#2`, which runs under other salts.
     pub fn new(policies: Vec<(String, R)>, sizes: Vec<usize>) -> Self {
-        Self { policies, sizes, salts: (0..5).collect(), keeps_table: false, jobs: 1 }
+        let (given, policies): (Vec<String>, Vec<R>) = policies.into_iter().unzip();
+        let numbered = given.iter().enumerate().map(|(place, name)| {
+            match given[..place].iter().filter(|&earlier| earlier == name).count() {
+                0 => name.clone(),
+                earlier => format!("{name}#{}", earlier + 1),
+            }
+        });
+        let design = Design {
+            policies: numbered.collect(),
+            sizes,
+            salts: (0..5).collect(),
+            plies: 1,
+            baselines: true,
+            ..Design::default()
+        };
+        Self { policies, design, jobs: 1, stop: Stop::new() }
     }
 
     /// Repeats everything under each of `salts`. A verdict needs at least two.
-    pub fn salts(self, salts: impl IntoIterator<Item = u64>) -> Self {
-        Self { salts: salts.into_iter().collect(), ..self }
+    pub fn salts(mut self, salts: impl IntoIterator<Item = u64>) -> Self {
+        self.design.salts = salts.into_iter().collect();
+        self
     }
 
-    /// Whether a position inherits the last one's table, a generation older, as in a game.
-    pub fn keep_table(self, keeps_table: bool) -> Self {
-        Self { keeps_table, ..self }
+    /// Repeats everything in each of `layouts`; with none, in the workload's own. Any other is
+    /// run on a model of a table, which gives its counts but not its speed.
+    pub fn layouts(mut self, layouts: impl IntoIterator<Item = Shape>) -> Self {
+        self.design.layouts = layouts.into_iter().collect();
+        self
+    }
+
+    /// Measures [false hits](crate::FalseHits) in the workload's own layout too, on a model.
+    pub fn shadow(mut self, shadow: bool) -> Self {
+        self.design.shadow = shadow;
+        self
+    }
+
+    /// Plays on from each position, to `plies` searches in all with the table kept between them.
+    /// Every run follows the same moves.
+    pub fn plies(mut self, plies: usize) -> Self {
+        self.design.plies = plies.max(1);
+        self
+    }
+
+    /// Whether a position inherits the last one's table, a generation older.
+    pub fn keep_table(mut self, keeps_table: bool) -> Self {
+        self.design.keep_table = keeps_table;
+        self
+    }
+
+    /// Judges by time rather than nodes, and so does one run at a time.
+    pub fn timed(mut self, timed: bool) -> Self {
+        self.design.timed = timed;
+        self
+    }
+
+    /// Whether to measure the [`Baselines`](crate::Baselines), as it does by default.
+    pub fn baselines(mut self, baselines: bool) -> Self {
+        self.design.baselines = baselines;
+        self
+    }
+
+    /// Names the game in reports, and gives a name and a text for each position in turn.
+    pub fn labels(
+        mut self,
+        game: &str,
+        positions: impl IntoIterator<Item = (String, String)>,
+    ) -> Self {
+        self.design.game = game.to_owned();
+        self.design.positions =
+            positions.into_iter().map(|(name, text)| Label { name, text }).collect();
+        self
     }
 
     /// Does up to `jobs` runs at once. Node counts stay the same; times get noisier.
@@ -55,83 +102,87 @@ impl<R: Clone + Sync> Comparison<R> {
         Self { jobs: jobs.max(1), ..self }
     }
 
-    /// How many runs there are.
-    pub fn run_count(&self) -> usize {
-        self.policies.len() * self.sizes.len() * self.salts.len()
+    /// Ends with [`LabError::Stopped`] when `stop` is raised.
+    pub fn stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
     }
 
-    /// Does every run, calling `progress` after each search. The results are ordered by size,
-    /// then policy, then salt.
-    pub fn run<G: Sync, W: Workload<G>>(
+    /// Does every run.
+    pub fn run<G: Game, W: Workload<G>>(
         &self,
         workload: &W,
         positions: &[G],
-        progress: impl Fn() + Sync,
-    ) -> Result<Vec<Run>, LabError>
+    ) -> Result<Findings, LabError>
     where
         R: Policy<W::Payload>,
     {
-        self.validate(positions.len())?;
-        let mut cells = Vec::new();
-        for &bytes in &self.sizes {
-            for (name, policy) in &self.policies {
-                // A bad size is better found now than after the others have run.
-                Table::<W::Payload, R, W::Layout>::new(bytes, policy.clone())?;
-                cells.extend(self.salts.iter().map(|&salt| (name, policy, bytes, salt)));
-            }
+        let sweep = self.prepare(workload, positions)?;
+        let mut findings = sweep.findings();
+        sweep.run(&mut findings, Shard::WHOLE, |_, _| Ok(())).map(|()| findings)
+    }
+
+    /// The experiment as a sweep that can be saved, resumed and sharded.
+    pub fn prepare<'a, G: Game, W: Workload<G>>(
+        &'a self,
+        workload: &'a W,
+        positions: &[G],
+    ) -> Result<Sweep<'a>, LabError>
+    where
+        R: Policy<W::Payload>,
+    {
+        let own = Shape::of::<W::Layout>();
+        let mut design = self.design_for(workload.describe(), positions.len(), own)?;
+        // A bad size is better found now than after the others have run.
+        for (&bytes, &layout) in design
+            .sizes
+            .iter()
+            .flat_map(|bytes| design.layouts.iter().map(move |layout| (bytes, layout)))
+        {
+            Trial::<G, W>::buckets(bytes, layout)?;
         }
-        let run_cell = |&(name, policy, bytes, salt): &(&String, &R, usize, u64)| {
-            let mut table = Table::<W::Payload, R, W::Layout>::salted(bytes, policy.clone(), salt)?;
-            let (mut stats, mut nodes_by_position, mut fullness) =
-                (Stats::default(), Vec::new(), 0.0);
-            for position in positions {
-                let searched = workload.run(position, &table);
-                stats += searched;
-                nodes_by_position.push(searched.nodes);
-                fullness += table.fullness() / positions.len() as f64;
-                if self.keeps_table {
-                    table.next_generation()
-                } else {
-                    table.clear()
-                }
-                progress();
-            }
-            Ok(Run { policy: name.clone(), bytes, salt, stats, nodes_by_position, fullness })
+        let mut trial = Trial::new(workload, positions, design.keep_table, self.stop.clone());
+        trial.play_on::<R>(design.plies);
+        if self.stop.is_raised() {
+            return Err(LabError::Stopped);
+        }
+        design.signature = trial.signature(&self.policies)?;
+        let jobs = self.affordable_jobs(&design, own);
+        let measure = move |design: &Design, number: usize| {
+            let Some(cell) = design.cell(number) else {
+                return Ok(Measured::Baselines(Box::new(trial.baselines::<R>()?)));
+            };
+            let policy = &self.policies[cell.policy];
+            let (measures, shadow) = if cell.layout == own && !design.shadow {
+                (trial.real(cell, policy.clone())?, None)
+            } else {
+                trial.modelled(cell, policy).map(|(measures, shadow)| (measures, Some(shadow)))?
+            };
+            let (policy, bytes) = (design.policies[cell.policy].clone(), cell.bytes);
+            let run = Run { policy, bytes, layout: cell.layout, salt: cell.salt, measures, shadow };
+            Ok(Measured::Run(Box::new(run)))
         };
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.affordable_jobs())
-            .stack_size(64 << 20)
-            .build();
-        let pool =
-            pool.map_err(|cause| LabError::Design(format!("cannot start threads: {cause}")))?;
-        pool.install(|| cells.par_iter().with_max_len(1).map(run_cell).collect())
+        Ok(Sweep::new(design, jobs, Box::new(measure)))
     }
 
-    fn affordable_jobs(&self) -> usize {
-        let largest = self.sizes.iter().copied().fold(1, usize::max);
-        let tables = ByteSize::available().map_or(usize::MAX, |available| available.0 / largest);
-        self.jobs.min(tables).min(self.run_count()).max(1)
-    }
-
-    fn validate(&self, positions: usize) -> Result<(), LabError> {
-        if positions == 0 {
-            return Err(LabError::Design("there are no positions to compare on".into()));
+    fn design_for(&self, work: String, positions: usize, own: Shape) -> Result<Design, LabError> {
+        let mut design = Design { work, ..self.design.clone() };
+        design.positions.resize(positions, Label::default());
+        if design.layouts.is_empty() {
+            design.layouts.push(own);
         }
-        require_distinct("policy", self.policies.iter().map(|(name, _)| name))?;
-        require_distinct("table size", self.sizes.iter().map(|&bytes| ByteSize(bytes)))?;
-        require_distinct("salt", &self.salts)
+        if design.timed && (design.shadow || design.layouts != [own]) {
+            return Err(LabError::Design(format!(
+                "only the real table can be timed: {own}, without shadow keys"
+            )));
+        }
+        design.validate().map(|()| design)
     }
-}
 
-fn require_distinct<T: Ord + std::fmt::Display>(
-    what: &str,
-    items: impl IntoIterator<Item = T>,
-) -> Result<(), LabError> {
-    let mut items = Vec::from_iter(items);
-    items.sort();
-    match items.windows(2).find(|pair| pair[0] == pair[1]) {
-        Some(pair) => Err(LabError::Design(format!("the {what} {} is given twice", pair[0]))),
-        None if items.is_empty() => Err(LabError::Design(format!("a comparison needs a {what}"))),
-        None => Ok(()),
+    fn affordable_jobs(&self, design: &Design, own: Shape) -> usize {
+        // A model keeps whole keys, in up to three times the bytes that it stands for.
+        let overhead = if design.shadow || design.layouts != [own] { 3 } else { 1 };
+        let largest = design.sizes.iter().copied().fold(1, usize::max);
+        let tables = ByteSize::available().map_or(usize::MAX, |free| free.0 / largest / overhead);
+        if design.timed { 1 } else { self.jobs.min(tables).min(design.cell_count()).max(1) }
     }
 }

@@ -1,32 +1,51 @@
 //! Experiments on search. This crate knows no game.
 //!
 //! ```
-//! use plyward_lab::{Comparison, Verdict, workload::AlphaBetaTo};
+//! use plyward_lab::{Comparison, workload::AlphaBetaTo};
 //! use plyward_tictactoe::TicTacToe;
 //! use tt::policy::Builtin;
 //!
 //! let policies = Vec::from_iter(Builtin::ALL.iter().map(|&policy| (policy.to_string(), policy)));
-//! let workload = AlphaBetaTo::depth(9);
-//! let runs = Comparison::new(policies, vec![1024]).run(&workload, &[TicTacToe::default()], || {})?;
-//! println!("{}", Verdict::of_each_size(&runs)[0]);
+//! let comparison = Comparison::new(policies, vec![1024]);
+//! let findings = comparison.run(&AlphaBetaTo::depth(9), &[TicTacToe::default()])?;
+//! println!("{}", findings.verdicts()[0]);
+//! assert!(findings.to_html().contains("<svg"));
 //! # Ok::<(), plyward_lab::LabError>(())
 //! ```
 
+pub mod audit;
 mod comparison;
+mod design;
 mod elo;
+mod findings;
+mod instrument;
 pub mod matches;
+mod memory;
 mod openings;
+mod records;
+mod report;
+mod run;
+mod shape;
 mod statistics;
+mod sweep;
+mod trial;
 mod verdict;
 pub mod workload;
 
-pub use comparison::{Comparison, Run};
+pub use comparison::Comparison;
 pub use elo::{Results, Sprt};
-pub use openings::random_openings;
+pub use findings::Findings;
+pub use memory::EnoughMemory;
+pub use openings::{random_endgames, random_openings};
+#[doc(hidden)]
+pub use report::aligned;
+pub use run::{Baseline, Baselines, FalseHits, Measures, Run};
+pub use shape::Shape;
 pub use statistics::Interval;
+pub use sweep::{Shard, Sweep};
 pub use verdict::{Standing, Verdict};
 
-/// Why an experiment could not be run.
+/// Why an experiment could not be run, or its results read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum LabError {
@@ -36,4 +55,13 @@ pub enum LabError {
     /// The experiment makes no sense as described.
     #[error("{0}")]
     Design(String),
+    /// Stored results are damaged, incomplete, or do not belong together.
+    #[error("{0}")]
+    Records(String),
+    /// A result could not be saved.
+    #[error(transparent)]
+    Save(std::io::Error),
+    /// The [stop flag](Comparison::stop) was raised.
+    #[error("the sweep was stopped")]
+    Stopped,
 }

@@ -22,3 +22,35 @@ pub fn random_openings<G: Game>(
     };
     (0..count.saturating_mul(20)).filter_map(attempt).take(count).collect()
 }
+
+/// Up to `count` lines of random moves from `start`, each to a distinct position as far from the
+/// end of its game as `is_affordable` allows. It is asked about ever earlier positions.
+pub fn random_endgames<G: Game>(
+    start: &G,
+    count: usize,
+    seed: u64,
+    mut is_affordable: impl FnMut(&G) -> bool,
+) -> Vec<Vec<G::Move>> {
+    const LONGEST_GAME: usize = 1000;
+    let (mut random, mut seen) = (fastrand::Rng::with_seed(seed), HashSet::new());
+    let attempt = |_| {
+        let (mut game, mut played, mut found) = (start.clone(), Vec::new(), None);
+        while played.len() < LONGEST_GAME
+            && let Some(&mv) = random.choice(game.moves().iter())
+        {
+            played.push((mv, game.make(mv)));
+        }
+        while let Some((mv, undo)) = played.pop() {
+            game.unmake(mv, undo);
+            if seen.contains(&game.identity()) || !is_affordable(&game) {
+                break;
+            }
+            found = Some((game.identity(), played.iter().map(|&(mv, _)| mv).collect()));
+        }
+        found.map(|(identity, line)| {
+            seen.insert(identity);
+            line
+        })
+    };
+    (0..count.saturating_mul(4)).filter_map(attempt).take(count).collect()
+}

@@ -1,20 +1,64 @@
 //! The searches that a [`Comparison`](crate::Comparison) can measure.
 
-use plyward_game::{Puzzle, TwoPlayer};
-use search::alphabeta::Entry;
-use search::puzzle::{IdaStar, Visit};
-use search::{AlphaBeta, Limits, Stats};
+use plyward_game::{Game, Move, Puzzle, TwoPlayer};
+use search::alphabeta::{Entry, Settings};
+use search::perft::{Leaves, Perft};
+use search::puzzle::{IdaStar, Outcome, Visit};
+use search::solver::{Bounds, Proof, Solution};
+use search::{AlphaBeta, Halt, Limits, Prover, Solver, Stats};
 use tt::{Cache, Dense, Layout, Payload, Ranked, Wide};
+
+const WIDE: &str = "a comparison gives this workload a table that claims whole keys";
 
 /// A fixed amount of work on a position, whose cost in nodes depends on the table.
 pub trait Workload<G>: Sync {
     /// What the search stores.
     type Payload: Payload + Ranked;
-    /// The layout that it needs.
+    /// The layout that it normally has.
     type Layout: Layout;
 
-    /// Does the work, the same way each time that the table behaves the same.
-    fn run(&self, position: &G, table: &(impl Cache<Self::Payload> + Sync)) -> Stats;
+    /// What is done to each position, such as "searched by alpha-beta to depth 8".
+    fn describe(&self) -> String;
+
+    /// Does the work on one thread, the same way each time that the table behaves the same. It
+    /// should give up at `limits`, which say nothing of depth.
+    fn run(
+        &self,
+        position: &G,
+        table: &(impl Cache<Self::Payload> + Sync),
+        limits: Limits,
+    ) -> Answer;
+}
+
+/// What a workload found at the root, and what that took.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Answer {
+    pub(crate) stats: Stats,
+    pub(crate) value: Result<i64, Halt>,
+    pub(crate) best: Option<u16>,
+}
+
+impl Answer {
+    /// A value such as a score, a count or a cost; or why there is none.
+    pub fn new(value: Result<i64, Halt>, stats: Stats) -> Self {
+        Self { stats, value, best: None }
+    }
+
+    /// The same answer with the move to play, if there is one.
+    pub fn playing(self, best: Option<impl Move>) -> Self {
+        Self { best: best.map(Move::encode), ..self }
+    }
+
+    /// The value, unless the search gave up.
+    pub fn value(&self) -> Option<i64> {
+        self.value.as_ref().ok().copied()
+    }
+
+    fn of_solution(solution: Solution<impl Move>) -> Self {
+        let value = solution.halt.map_or(Ok(solution.lower.into()), Err);
+        Self::new(value, solution.stats).playing(solution.best)
+    }
 }
 
 /// Alpha-beta to a fixed depth.
@@ -24,7 +68,7 @@ pub struct AlphaBetaTo {
 }
 
 impl AlphaBetaTo {
-    /// Searches `depth` plies with the default settings.
+    /// Searches `depth` plies with the default settings, less [`Settings::table_guidance`].
     pub fn depth(depth: u32) -> Self {
         Self { depth }
     }
@@ -34,20 +78,104 @@ impl<G: TwoPlayer> Workload<G> for AlphaBetaTo {
     type Payload = Entry;
     type Layout = Dense;
 
-    fn run(&self, position: &G, table: &(impl Cache<Entry> + Sync)) -> Stats {
-        AlphaBeta::new(table).limits(Limits::new().depth(self.depth)).search(position).stats
+    fn describe(&self) -> String {
+        format!("searched by alpha-beta to depth {}", self.depth)
+    }
+
+    fn run(&self, position: &G, table: &(impl Cache<Entry> + Sync), limits: Limits) -> Answer {
+        let mut settings = Settings::default();
+        settings.table_guidance = false;
+        let report = AlphaBeta::new(table)
+            .settings(settings)
+            .limits(limits.depth(self.depth))
+            .search(position);
+        Answer::new(Ok(report.score.into()), report.stats).playing(report.best())
+    }
+}
+
+/// The [`Solver`], to the exact value.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Solve;
+
+impl<G: TwoPlayer> Workload<G> for Solve {
+    type Payload = Bounds;
+    type Layout = Wide;
+
+    fn describe(&self) -> String {
+        "solved exactly".into()
+    }
+
+    fn run(&self, position: &G, table: &(impl Cache<Bounds> + Sync), limits: Limits) -> Answer {
+        Answer::of_solution(Solver::new(table).expect(WIDE).limits(limits).solve(position))
+    }
+}
+
+/// The [`Prover`], to the exact value: for games whose rules look at history.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Prove;
+
+impl<G: TwoPlayer> Workload<G> for Prove {
+    type Payload = Proof;
+    type Layout = Wide;
+
+    fn describe(&self) -> String {
+        "solved exactly, history included".into()
+    }
+
+    fn run(&self, position: &G, table: &(impl Cache<Proof> + Sync), limits: Limits) -> Answer {
+        Answer::of_solution(Prover::new(table).expect(WIDE).limits(limits).solve(position))
+    }
+}
+
+/// Perft to a fixed depth.
+#[derive(Clone, Debug)]
+pub struct PerftTo {
+    depth: u32,
+}
+
+impl PerftTo {
+    /// Counts the leaves `depth` plies away.
+    pub fn depth(depth: u32) -> Self {
+        Self { depth }
+    }
+}
+
+impl<G: Game> Workload<G> for PerftTo {
+    type Payload = Leaves;
+    type Layout = Wide;
+
+    fn describe(&self) -> String {
+        format!("counted by perft to depth {}", self.depth)
+    }
+
+    fn run(&self, position: &G, table: &(impl Cache<Leaves> + Sync), limits: Limits) -> Answer {
+        let report = Perft::new(table).expect(WIDE).limits(limits).count(position, self.depth);
+        Answer::new(report.leaves.map(|leaves| leaves as i64).ok_or(Halt::Limit), report.stats)
     }
 }
 
 /// IDA* to a cheapest solution, which each position must have.
 #[derive(Clone, Debug, Default)]
-pub struct IdaStarSolution(());
+#[non_exhaustive]
+pub struct IdaStarSolution;
 
 impl<P: Puzzle> Workload<P> for IdaStarSolution {
     type Payload = Visit;
     type Layout = Wide;
 
-    fn run(&self, position: &P, table: &(impl Cache<Visit> + Sync)) -> Stats {
-        IdaStar::with_table(table).expect("the layout is wide").solve(position, |_| {}).stats
+    fn describe(&self) -> String {
+        "solved by IDA*".into()
+    }
+
+    fn run(&self, position: &P, table: &(impl Cache<Visit> + Sync), limits: Limits) -> Answer {
+        let report = IdaStar::with_table(table).expect(WIDE).limits(limits).solve(position, |_| {});
+        let (value, first) = match report.outcome {
+            Outcome::Solved(moves) => (Ok(report.lower_bound as i64), moves.first().copied()),
+            Outcome::Unsolvable => (Err(Halt::Unsuitable("it has no solution")), None),
+            Outcome::Halted(halt) => (Err(halt), None),
+        };
+        Answer::new(value, report.stats).playing(first)
     }
 }

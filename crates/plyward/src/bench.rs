@@ -15,7 +15,7 @@ pub const ABOUT: &str = "Print a fixed chess search's node count, the build's si
 const DEPTH: u32 = 10;
 
 #[derive(Parser)]
-#[command(bin_name = "plyward bench", about = ABOUT)]
+#[command(bin_name = "plyward bench", about = ABOUT, after_help = "Examples:\n  plyward bench --json")]
 struct Flags {
     /// Print a JSON object
     #[arg(long)]

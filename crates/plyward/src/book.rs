@@ -15,8 +15,12 @@ use serde_json::json;
 
 pub const ABOUT: &str = "List a position's entries in a Polyglot book, or build one from PGN";
 
+const EXAMPLES: &str = "Examples:
+  plyward book chess --book mine.bin --build games.pgn
+  plyward book chess --book mine.bin --moves e4";
+
 #[derive(Parser)]
-#[command(bin_name = "plyward book", about = ABOUT)]
+#[command(bin_name = "plyward book", about = ABOUT, after_help = EXAMPLES)]
 struct Flags {
     /// The game, with any options
     #[arg(value_name = "chess[:OPTION=VALUE,...]", default_value = "chess")]

@@ -12,7 +12,7 @@ use crate::engine::{Engine, EngineFlags};
 use crate::failure::{Failure, Outcome};
 use crate::input::{Position, PositionFlags};
 use crate::output::{Output, note, printable, progress_bar};
-use crate::{OutsideEngine, Protocol, SearchPolicy, text};
+use crate::{OutsideEngine, Protocol, SearchPolicy, interrupt, text};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
@@ -135,6 +135,7 @@ pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
     flags.records.as_deref().map(text::ensure_writable).transpose()?;
     let (mut results, mut records, mut forfeits) = (Results::default(), String::new(), 0);
     let bar = progress_bar(flags.games.into(), "playing");
+    let _searching = interrupt::searching();
     for number in 0..flags.games as usize {
         let (start, opening) = &openings[number / 2 % openings.len()];
         let side = if number % 2 == 0 { start.mover() } else { !start.mover() };
@@ -147,6 +148,9 @@ pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
         let (names, mut game) =
             (seats.each_ref().map(|seat| seat.1.clone()), Played::new(start.clone(), opening));
         let mut summary: GameSummary = game.finish(seats.map(|seat| seat.0), flags.max_plies);
+        if interrupt::has_come() {
+            break;
+        }
         summary.names = names;
         results.push(summary.winner.map_or(0, |winner| if winner == side { 1 } else { -1 }));
         if summary.is_forfeit {

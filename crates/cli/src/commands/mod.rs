@@ -1,5 +1,6 @@
 //! One module a command.
 
+pub(crate) mod audit;
 pub(crate) mod check;
 pub(crate) mod compare;
 pub(crate) mod count;
@@ -17,7 +18,7 @@ use crate::arguments::Command;
 use crate::failure::{Failure, Outcome};
 use crate::input::{Position, PositionFlags};
 use crate::output::Output;
-use crate::{Policies, Protocol, SearchPolicy};
+use crate::{Policies, Protocol, SearchPolicy, interrupt};
 
 /// What every command has at hand.
 pub(crate) struct Context<'a, R> {
@@ -35,6 +36,7 @@ impl<R> Context<'_, R> {
         mut work: impl FnMut(Position<G>, &mut Output) -> Outcome,
     ) -> Outcome {
         positions.for_each(&self.options, |position| {
+            let _searching = interrupt::searching();
             let outcome = position.and_then(|mut position| {
                 match (position.place.take(), work(position, self.output)) {
                     (Some(place), Err(Failure::BadInput(cause))) => {
@@ -43,7 +45,8 @@ impl<R> Context<'_, R> {
                     (_, outcome) => outcome,
                 }
             });
-            self.output.recover(outcome)
+            self.output.recover(outcome)?;
+            if interrupt::has_come() { Err(Failure::Reported) } else { Ok(()) }
         })
     }
 }
@@ -65,6 +68,7 @@ pub(crate) fn on_game<G: TwoPlayer + Notation, R: SearchPolicy>(
         Command::Match(on) => matches::run(&on.flags, context, protocol),
         Command::Play(on) => play::run::<G, R>(&on.flags, context),
         Command::Compare(on) => compare::on_game::<G, R>(&on.flags, context),
+        Command::Audit(on) => audit::of_game::<G, R>(&on.flags, context),
     }
 }
 
@@ -80,6 +84,7 @@ pub(crate) fn on_puzzle<P: Puzzle + Notation, R: SearchPolicy>(
         Command::Count(on) => count::of_puzzle::<P, R>(&on.flags, context),
         Command::Check(on) => check::of_puzzle::<P, R>(&on.flags, context),
         Command::Compare(on) => compare::on_puzzle::<P, R>(&on.flags, context),
+        Command::Audit(on) => audit::of_game::<P, R>(&on.flags, context),
         Command::Search(_) | Command::Match(_) | Command::Play(_) => Err(Failure::bad_input(
             format!("{} is a puzzle, and this command is for two players; try `solve`", P::NAME),
         )),

@@ -23,14 +23,16 @@ pub(crate) struct Flags {
     table: TableFlags,
 }
 
+pub(super) fn checked_depth(depth: Option<u32>) -> Outcome<u32> {
+    let depth = depth.filter(|&depth| depth <= MAX_DEPTH);
+    depth.ok_or_else(|| Failure::bad_input(format!("perft needs a --depth from 0 to {MAX_DEPTH}")))
+}
+
 pub(super) fn run<G: Notation, R: SearchPolicy>(
     flags: &Flags,
     context: &mut Context<R>,
 ) -> Outcome {
-    let depth = flags.limits.depth.filter(|&depth| depth <= MAX_DEPTH);
-    let depth = depth.ok_or_else(|| {
-        Failure::bad_input(format!("perft needs a --depth from 0 to {MAX_DEPTH}"))
-    })?;
+    let depth = checked_depth(flags.limits.depth)?;
     context.policies.get(flags.table.policy.as_deref())?;
     let table = flags
         .table

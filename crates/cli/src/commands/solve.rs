@@ -14,7 +14,7 @@ use crate::output::{Output, grouped};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
-    /// How to solve a puzzle [default: idastar]
+    /// How to solve a puzzle [default: idastar, or astar if the puzzle has no lower bound]
     #[arg(long, value_enum)]
     pub(super) engine: Option<super::solve_puzzle::Engine>,
     /// A puzzle's lower bound; for fifteen: manhattan, conflict, pdb or pdb78 [default: pdb on 4x4, else conflict]

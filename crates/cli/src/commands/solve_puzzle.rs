@@ -1,4 +1,4 @@
-use plyward_game::{Notation, Preparation, Puzzle};
+use plyward_game::{Notation, Options, Preparation, Puzzle};
 use search::Halt;
 use search::puzzle::{self, AStar, Bfs, IdaStar, Progress, Report, Visit};
 use serde_json::json;
@@ -40,6 +40,20 @@ pub(super) fn refuse_unsolvable(puzzle: &impl Puzzle) -> Outcome {
         .map_or(Ok(()), |why| Err(Failure::bad_input(format!("unsolvable: {why}"))))
 }
 
+/// Without a lower bound, IDA* is hopeless on all but the shortest solutions.
+fn has_bound<P: Puzzle + Notation>(options: &Options) -> Outcome<bool> {
+    let start = P::start(options)?;
+    let bound_after = |line: &Vec<P::Move>| {
+        let mut puzzle = start.clone();
+        line.iter().for_each(|&mv| drop(puzzle.make(mv)));
+        puzzle.lower_bound()
+    };
+    let lines = plyward_lab::random_openings(&start, 9, 8, 0);
+    Ok(!P::HEURISTICS.is_empty()
+        || start.lower_bound() > 0
+        || lines.iter().any(|line| bound_after(line) > 0))
+}
+
 /// Gives `puzzle` its heuristic, with a bar while any tables are built.
 pub(super) fn prepare(puzzle: &mut impl Puzzle, heuristic: Option<&str>) -> Outcome {
     let mut bar = None;
@@ -77,7 +91,11 @@ pub(super) fn run<P: Puzzle + Notation, R: SearchPolicy>(
     check_heuristic::<P>(flags.heuristic.as_deref())?;
     context.policies.get(flags.table.policy.as_deref())?;
     let (engine, limits, threads) = (
-        flags.engine.unwrap_or(Engine::Idastar),
+        flags.engine.unwrap_or(if has_bound::<P>(&context.options)? {
+            Engine::Idastar
+        } else {
+            Engine::Astar
+        }),
         flags.limits.limits(),
         flags.limits.threads.into(),
     );

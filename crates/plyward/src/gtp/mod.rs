@@ -17,7 +17,7 @@ use crate::process::read_line;
 pub const ABOUT: &str = "Play Go over the Go Text Protocol, for GUIs";
 
 #[derive(Parser)]
-#[command(bin_name = "plyward gtp", about = ABOUT)]
+#[command(bin_name = "plyward gtp", about = ABOUT, after_help = "Examples:\n  plyward gtp go:ko=situational --time 5s")]
 struct Flags {
     /// The rules, such as go:ko=situational,suicide=yes
     #[arg(value_name = "go[:OPTION=VALUE,...]", default_value = "go")]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use plyward_chess::Chess;
 use plyward_cli::game::{Notation, Options, Random};
-use plyward_cli::search::alphabeta::Entry;
+use plyward_cli::search::alphabeta::{Entry, Experience};
 use plyward_cli::tt::{Table, policy::Builtin};
 
 use super::go::Request;
@@ -16,6 +16,7 @@ pub struct Engine {
     settings: Settings,
     game: Chess,
     table: Arc<Table<Entry>>,
+    experience: Arc<Experience>,
     thinking: Option<Thinking>,
     random: Random,
 }
@@ -36,6 +37,7 @@ impl Engine {
             table,
             settings,
             game: Chess::default(),
+            experience: Arc::default(),
             thinking: None,
             random: Random::new(seed),
         })
@@ -59,12 +61,12 @@ impl Engine {
             "isready" => say("readyok"),
             "stop" => self.stop(),
             "ponderhit" => self.thinking.iter_mut().for_each(Thinking::ponder_hit),
-            "ucinewgame" => self.idle_table().clear(),
+            "ucinewgame" => self.forget(),
             "position" => self.game = self.position(rest)?,
             "go" => self.go(Request::parse(rest, &self.game, self.settings.overhead)?)?,
             "setoption" => match self.settings.set(rest)? {
                 TableChange::None => {}
-                TableChange::Clear => self.idle_table().clear(),
+                TableChange::Clear => self.forget(),
                 TableChange::Replace(mebibytes, policy) => {
                     self.table = new_table(mebibytes, policy)?;
                     self.settings.table = (mebibytes, policy);
@@ -81,6 +83,11 @@ impl Engine {
 
     pub fn settle(&mut self) {
         self.thinking.take().into_iter().for_each(Thinking::settle);
+    }
+
+    fn forget(&mut self) {
+        self.idle_table().clear();
+        self.experience.clear();
     }
 
     fn idle_table(&mut self) -> &mut Table<Entry> {
@@ -119,6 +126,7 @@ impl Engine {
                     self.game.clone(),
                     request,
                     self.table.clone(),
+                    self.experience.clone(),
                     &self.settings,
                 )?)
             }

@@ -21,7 +21,7 @@ pub const ABOUT: &str = "Play chess over the Universal Chess Interface, for GUIs
 type Obeyed<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 #[derive(Parser)]
-#[command(bin_name = "plyward uci", about = ABOUT)]
+#[command(bin_name = "plyward uci", about = ABOUT, after_help = "Examples:\n  plyward uci")]
 struct Flags {}
 
 /// If the GUI has gone, the end of input follows and ends the engine.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use plyward_chess::{Chess, ChessMove};
 use plyward_cli::game::Notation;
-use plyward_cli::search::alphabeta::{Entry, Report};
+use plyward_cli::search::alphabeta::{Entry, Experience, Report};
 use plyward_cli::search::{AlphaBeta, Stop};
 use plyward_cli::tt::Table;
 
@@ -29,14 +29,17 @@ impl Thinking {
         game: Chess,
         request: Request,
         table: Arc<Table<Entry>>,
+        experience: Arc<Experience>,
         settings: &Settings,
     ) -> std::io::Result<Self> {
         let (stop, (hold, released)) = (Stop::new(), channel());
         let (own_stop, threads, variations) = (stop.clone(), settings.threads, settings.variations);
         let Request { limits, only, mate_plies, is_held, is_endless, after_hit } = request;
         let think = move || {
-            let search =
-                AlphaBeta::new(&*table).limits(limits.stop(own_stop.clone())).threads(threads);
+            let search = AlphaBeta::new(&*table)
+                .limits(limits.stop(own_stop.clone()))
+                .threads(threads)
+                .experience(&experience);
             let report = search.variations(variations).only_moves(&only).search_with_progress(
                 &game,
                 |report| {

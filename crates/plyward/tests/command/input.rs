@@ -51,6 +51,6 @@ fn bad_input_names_its_cause() {
     assert_refused("search chess --table 900TiB", "memory");
     assert_refused("search chess --depth 500", "1 to 120");
     assert_refused("perft chess", "--depth");
-    assert_refused("compare chess --policies depth,depth", "given twice");
+    assert_refused("compare chess --tables 1KiB,1024", "given twice");
     assert_refused("compare chess --tables 1MiB,0", "too small");
 }

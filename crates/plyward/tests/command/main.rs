@@ -2,8 +2,11 @@
 
 mod compare;
 mod engines;
+mod fuzz;
 mod games;
 mod input;
+mod interruptions;
+mod promises;
 mod puzzles;
 mod search;
 mod uci;

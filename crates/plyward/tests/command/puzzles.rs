@@ -83,7 +83,7 @@ fn a_limit_is_a_result_that_says_how_far_it_got() {
 fn compare_measures_the_table_of_ida_star() {
     let runs =
         crate::objects("compare fifteen:size=3 --policies always,depth --tables 1KiB --salts 2");
-    assert!(runs.len() == 5 && runs[0]["cutoffs"].as_u64() > Some(0));
+    assert!(runs[3]["kind"] == "run" && runs[0]["cutoffs"].as_u64() > Some(0));
 }
 
 #[test]

@@ -1,0 +1,96 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use tt::{Layout, Payload};
+
+use crate::LabError;
+
+/// A table's layout as a comparison varies it. It reads and prints as `WAYSxBITS`, such as `3x16`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Shape {
+    ways: usize,
+    check_bits: u32,
+}
+
+impl Shape {
+    /// Buckets of 1 to 16 `ways`, which verify 1 to 64 bits of a key.
+    pub fn new(ways: usize, check_bits: u32) -> Result<Self, LabError> {
+        if (1..=16).contains(&ways) && (1..=64).contains(&check_bits) {
+            return Ok(Self { ways, check_bits });
+        }
+        Err(LabError::Design(format!(
+            "{ways}x{check_bits} is no layout: it takes 1 to 16 ways and 1 to 64 check bits"
+        )))
+    }
+
+    /// The entries in a bucket.
+    pub fn ways(self) -> usize {
+        self.ways
+    }
+
+    /// The bits of a key that an entry verifies.
+    pub fn check_bits(self) -> u32 {
+        self.check_bits
+    }
+
+    /// The chance that a full bucket answers for a key that it does not hold.
+    pub fn false_hit_rate(self) -> f64 {
+        self.ways as f64 / 2f64.powi(self.check_bits as i32)
+    }
+
+    pub(crate) fn of<L: Layout>() -> Self {
+        Self { ways: L::WAYS, check_bits: if L::WHOLE_KEY { 64 } else { 16 } }
+    }
+
+    /// Whole keys cost what the wide layout does, padding included. Shorter checks are packed as
+    /// in the dense one, beside a 16-bit sequence counter.
+    pub(crate) fn bucket_bytes<P: Payload>(self) -> usize {
+        let entry_bits = self.check_bits as usize + 8 * size_of::<P::Words>();
+        match self.check_bits {
+            64 => (8 + self.ways * entry_bits / 8).next_multiple_of(32),
+            _ => (16 + self.ways * entry_bits).div_ceil(8),
+        }
+    }
+}
+
+impl FromStr for Shape {
+    type Err = LabError;
+
+    fn from_str(text: &str) -> Result<Self, LabError> {
+        let numbers = match text.trim() {
+            "dense" => Some((3, 16)),
+            "wide" => Some((3, 64)),
+            text => text
+                .split_once('x')
+                .and_then(|(ways, bits)| ways.parse().ok().zip(bits.parse().ok())),
+        };
+        let (ways, bits) = numbers.ok_or_else(|| {
+            LabError::Design(format!(
+                "`{text}` is no layout; write ways and check bits, as in 3x16"
+            ))
+        })?;
+        Self::new(ways, bits)
+    }
+}
+
+impl TryFrom<String> for Shape {
+    type Error = LabError;
+
+    fn try_from(text: String) -> Result<Self, LabError> {
+        text.parse()
+    }
+}
+
+impl From<Shape> for String {
+    fn from(shape: Shape) -> Self {
+        shape.to_string()
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}x{}", self.ways, self.check_bits)
+    }
+}

@@ -1,0 +1,90 @@
+//! Ctrl-C, a closed pipe and a full disk.
+#![cfg(target_os = "linux")]
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+use crate::{command, finish};
+
+/// The objects that a command prints when it gets Ctrl-C after tracing `cue`.
+fn interrupted(line: &str, cue: &str) -> Vec<Value> {
+    let mut child = command(&format!("{line} --json --verbose"))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut trace = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(trace.any(|line| line.contains(cue)));
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let drain = std::thread::spawn(|| trace.count());
+    let output = child.wait_with_output().unwrap();
+    drain.join().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    String::from_utf8(output.stdout)
+        .unwrap()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+#[test]
+fn ctrl_c_prints_the_best_result_so_far() {
+    assert!(interrupted("search chess --depth 100", "completed")[0]["best"].is_string());
+    assert_eq!(interrupted("count chess", "completed")[0]["layers"][1], 20);
+    let tiles = "0 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1";
+    let solved = interrupted(
+        &format!("solve fifteen --heuristic manhattan --position '{tiles}'"),
+        "completed",
+    );
+    assert!(solved[0]["proven"] == false && solved[0]["lower"].as_u64().unwrap() > 50);
+    let games = interrupted(
+        "match tictactoe --first mcts:nodes=9 --second mcts:nodes=9 --games 9999999",
+        "ending",
+    );
+    assert!(["wins", "draws", "losses"].iter().any(|kind| games[0][kind] != 0));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for line in [
+        "show chess",
+        "compare tictactoe --salts 1",
+        "audit tictactoe",
+        "completions bash",
+        "bench --help",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut child = command(line).stdout(writer).stderr(Stdio::piped()).spawn().unwrap();
+        let mut complaints = String::new();
+        child.stderr.take().unwrap().read_to_string(&mut complaints).unwrap();
+        assert_eq!((child.wait().unwrap().code(), complaints.as_str()), (Some(0), ""), "{line}");
+    }
+}
+
+#[test]
+fn a_full_disk_leaves_an_earlier_file_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let earlier = folder.path().join("earlier");
+    for flags in [
+        "compare tictactoe --salts 1 --report",
+        "match tictactoe --first mcts:nodes=9 --second mcts:nodes=9 --records",
+    ] {
+        std::fs::write(&earlier, "precious").unwrap();
+        let mut shell = Command::new("sh");
+        let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {flags} \"$1\"");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_plyward")]).arg(&earlier);
+        let ran = finish(shell, b"");
+        assert!(ran.code == 2 && ran.stderr.contains("cannot write"), "{}", ran.stderr);
+        assert_eq!(std::fs::read_to_string(&earlier).unwrap(), "precious");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}

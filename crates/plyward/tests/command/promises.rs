@@ -1,0 +1,55 @@
+//! Values that users may have stored. They must never change.
+
+use plyward_cli::zobrist::rolling::{Cyclic, RabinKarp};
+use plyward_cli::zobrist::{Multiset, Seed};
+
+use crate::{object, run_with};
+
+#[test]
+fn the_games_keys_are_pinned() {
+    for (position, key) in [
+        ("tictactoe --moves 5,1", "6f7dc09fdc178745"),
+        ("connect4 --moves 4,4,5", "0000000105000000"),
+        ("kalah --moves 3,1", "254d0e0f9ffe0257"),
+        ("chess --moves e4,a6,e5,d5", "6ab8f8c60e7e7781"),
+        ("go --moves D4,pass", "b7f3d344d1874be3"),
+        ("fifteen --moves U,L", "fedcba9876053214"),
+        ("fifteen:size=5 --moves U,L", "39771ec1889101da"),
+        ("cube --moves R,U2", "00000000001d0004"),
+    ] {
+        assert_eq!(object(&format!("show {position}"))["key"], key, "{position}");
+    }
+}
+
+#[test]
+fn the_other_hashes_are_pinned() {
+    let (seed, text) = (Seed::named("pinned"), b"Plyward");
+    let hashes = [
+        Multiset::from_iter([7, 7, 12]).bits(),
+        Cyclic::new(seed, 7).unwrap().hash(text),
+        RabinKarp::new(seed, 7).unwrap().hash(text),
+        plyward_cli::tt::key_of_bits(&[1u64, 2]),
+    ];
+    assert_eq!(
+        hashes,
+        [
+            0x435c_c3b8_1cd6_759f,
+            0xf864_ed97_e6f4_cae6,
+            0x0963_0c64_ed21_2ca7,
+            0x8f32_a521_afea_45ea
+        ]
+    );
+}
+
+#[test]
+fn results_of_format_1_open_whole() {
+    let stored = include_str!("../../../lab/tests/format-1.jsonl");
+    let merged = run_with("merge - --json", stored).objects();
+    let records =
+        stored.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let measured = Vec::from_iter(records.filter(|record| !record["cell"].is_null()));
+    assert_eq!(measured.len(), 17);
+    for (old, new) in measured.iter().zip(&merged) {
+        old.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&new[field], value));
+    }
+}
