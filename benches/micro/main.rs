@@ -52,7 +52,7 @@ fn main() {
     make_and_unmake::<plyward_cube::Cube>(&mut criterion);
     containers::against_hand_written_keys(&mut criterion);
     for &policy in Builtin::ALL {
-        for bytes in [64 << 10, 64 << 20] {
+        for bytes in [64 << 10, 64 << 20, 640 << 20] {
             probe_and_store(&mut criterion, policy, bytes);
         }
     }

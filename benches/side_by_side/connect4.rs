@@ -8,6 +8,7 @@ use search::solver::Bounds;
 use tt::policy::Builtin;
 use tt::{Table, Wide};
 
+use crate::by_hand;
 use crate::race::{Runner, Timed, timed};
 
 /// bitbully's table is 2^22 entries of 16 bytes; the others get the same.
@@ -121,8 +122,8 @@ fn parse(columns: &str) -> ConnectFour {
 }
 
 /// Each position gets an empty table. On both sides, only the search is timed.
-fn total(positions: &[String], solve: impl FnMut(&String) -> Timed<Score>) -> Timed<Vec<Score>> {
-    let (values, times): (Vec<Score>, Vec<f64>) = positions.iter().map(solve).unzip();
+fn total<A>(positions: &[String], solve: impl FnMut(&String) -> Timed<A>) -> Timed<Vec<A>> {
+    let (values, times): (Vec<A>, Vec<f64>) = positions.iter().map(solve).unzip();
     (values, times.iter().sum())
 }
 
@@ -150,7 +151,7 @@ pub fn who_wins(runner: &Runner) {
             })
         })
     };
-    runner.race("Connect Four, who wins, no hints: 100 of L2_R2", "minimax", ours, theirs);
+    runner.race("Connect Four, who wins, no hints: 100 of L2_R2", ("minimax", 5.0), ours, theirs);
 }
 
 pub fn exact(runner: &Runner) {
@@ -169,11 +170,32 @@ pub fn exact(runner: &Runner) {
                 (solution.value().expect("no limits"), seconds)
             })
         };
-        runner.race(&format!("Connect Four, exact: {count} of {set}"), "bitbully", ours, || {
-            bitbully(runner, &positions)
-        });
+        runner.race(
+            &format!("Connect Four, exact: {count} of {set}"),
+            ("bitbully", 2.0),
+            ours,
+            || bitbully(runner, &positions),
+        );
         eprintln!("{set}: {} nodes a position", nodes / count as u64);
     }
+}
+
+pub fn against_a_copy_by_hand(runner: &Runner) {
+    let positions = positions(runner, "L2_R2", 1000);
+    let mut table: Table<Bounds, _, Wide> =
+        Table::new(TABLE_BYTES, Builtin::default()).expect("memory");
+    let mut copy = by_hand::Solver::new(TABLE_BYTES);
+    let ours = || {
+        total(&positions, |columns| {
+            table.clear();
+            let (solution, seconds) =
+                timed(|| Solver::new(&table).expect("a wide table").solve(&parse(columns)));
+            ((solution.lower, solution.stats.nodes), seconds)
+        })
+    };
+    let theirs = || total(&positions, |columns| timed(|| copy.solve(columns)));
+    let peer = ("a copy for this game alone, with the same nodes", 1.0 / 1.05);
+    runner.race("Connect Four, exact: 1000 of L2_R2", peer, ours, theirs);
 }
 
 fn bitbully(runner: &Runner, positions: &[String]) -> Timed<Vec<Score>> {
@@ -205,5 +227,10 @@ pub fn playouts(runner: &Runner) {
         // Its choice of move is random and unseeded, so only the amount of work can agree.
         timed(|| search.choose_move(&start).map_or(0, |_| PLAYOUTS.into()))
     };
-    runner.race("Connect Four, a million playouts, transpositions on", "minimax", ours, theirs);
+    runner.race(
+        "Connect Four, a million playouts, transpositions on",
+        ("minimax", 1.5),
+        ours,
+        theirs,
+    );
 }

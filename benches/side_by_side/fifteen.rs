@@ -49,19 +49,24 @@ fn peer_idastar(puzzle: &Fifteen) -> u64 {
         .into()
 }
 
-pub fn idastar(runner: &Runner) {
+/// Some of Korf's hundred, under the Manhattan bound.
+pub fn korf<const N: usize>(runner: &Runner, numbers: [usize; N]) -> [Fifteen; N] {
     let (text, options) =
         (runner.read("fifteen/korf100.txt"), "goal=blank-first".parse().expect("valid options"));
-    let puzzles = [2, 5, 12, 55, 79].map(|number| {
+    numbers.map(|number| {
         let line = text.lines().nth(number - 1).expect("a hundred lines");
         let mut puzzle =
             Fifteen::parse_position(Fifteen::position_in_line(line), &options).expect("a position");
         puzzle.prepare(Some("manhattan"), &mut |_| {}).expect("a known heuristic");
         puzzle
-    });
+    })
+}
+
+pub fn idastar(runner: &Runner) {
+    let puzzles = korf(runner, [2, 5, 12, 55, 79]);
     runner.race(
         "Manhattan IDA* on Korf's 2, 5, 12, 55 and 79",
-        "pathfinding",
+        ("pathfinding", 5.0),
         || timed(|| puzzles.map(|puzzle| IdaStar::new().solve(&puzzle, |_| {}).lower_bound)),
         || timed(|| puzzles.each_ref().map(peer_idastar)),
     );
@@ -103,5 +108,10 @@ pub fn bfs(runner: &Runner) {
     {
         eprintln!("peak memory: ours {ours:.0} MiB, pathfinding's {theirs:.0} MiB");
     }
-    runner.race("15-puzzle BFS to depth 22", "pathfinding", || timed(our_bfs), || timed(peer_bfs));
+    runner.race(
+        "15-puzzle BFS to depth 22",
+        ("pathfinding", 5.0),
+        || timed(our_bfs),
+        || timed(peer_bfs),
+    );
 }

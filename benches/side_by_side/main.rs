@@ -1,12 +1,16 @@
 //! Runs Plyward and its peers on the same work, turn about, and prints how their speeds compare.
 
+mod by_hand;
 mod chess;
 mod connect4;
+mod dna;
 mod fifteen;
 mod go;
 mod heap;
 mod race;
+mod scaling;
 mod table;
+mod threads;
 
 use clap::Parser;
 use race::Runner;
@@ -28,6 +32,9 @@ struct Arguments {
     /// Cargo passes this to every benchmark
     #[arg(long, hide = true)]
     bench: bool,
+    /// The number of the one group to run, in this process
+    #[arg(long, hide = true)]
+    only: Option<usize>,
 }
 
 type Group = (&'static str, fn(&Runner));
@@ -41,17 +48,26 @@ const GROUPS: &[Group] = &[
     ("go", go::run),
     ("idastar", fifteen::idastar),
     ("bfs", fifteen::bfs),
+    ("threads", threads::run),
+    ("by-hand", connect4::against_a_copy_by_hand),
+    ("nthash", dna::run),
+    ("scaling", scaling::run),
 ];
 
 fn main() {
-    let Arguments { groups, rounds, data, python, bench } = Arguments::parse();
+    let Arguments { groups, rounds, data, python, bench, only } = Arguments::parse();
     if !bench {
         return println!("Run this with `cargo bench`.");
+    } else if let Some(number) = only {
+        return GROUPS[number].1(&Runner::new(rounds, data, python));
     }
-    let runner = Runner::start(rounds, data, python);
-    for (name, run) in GROUPS {
+    println!("{}", race::HEADING);
+    for (number, (name, _)) in GROUPS.iter().enumerate() {
         if groups.is_empty() || groups.iter().any(|wanted| name.contains(wanted.as_str())) {
-            run(&runner);
+            // In a process of its own, a group's peak memory owes nothing to the others.
+            let mut group = std::process::Command::new(std::env::current_exe().expect("a path"));
+            group.args(std::env::args_os().skip(1)).arg(format!("--only={number}"));
+            assert!(group.status().is_ok_and(|status| status.success()), "{name} failed");
         }
     }
 }

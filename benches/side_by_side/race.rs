@@ -4,8 +4,13 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 use std::time::Instant;
 
+/// For a row that only puts the others in context.
+pub const NO_TARGET: f64 = 0.0;
+
+pub const HEADING: &str = "| Work | Peer | Ours, s | Peer's, s | Times as fast: median (range) | Target |\n|---|---|---|---|---|---|";
+
 pub struct Runner {
-    rounds: u32,
+    pub rounds: u32,
     data: PathBuf,
     pub python: PathBuf,
 }
@@ -19,15 +24,13 @@ pub fn timed<A>(work: impl FnOnce() -> A) -> Timed<A> {
     (answer, started.elapsed().as_secs_f64())
 }
 
-fn median(samples: &mut [f64]) -> f64 {
+pub fn median(samples: &mut [f64]) -> f64 {
     samples.sort_by(f64::total_cmp);
     samples[samples.len() / 2]
 }
 
 impl Runner {
-    pub fn start(rounds: u32, data: PathBuf, python: PathBuf) -> Self {
-        println!("| Work | Peer | Ours, s | Peer's, s | Times as fast: median (range) |");
-        println!("|---|---|---|---|---|");
+    pub fn new(rounds: u32, data: PathBuf, python: PathBuf) -> Self {
         Self { rounds, data, python }
     }
 
@@ -42,7 +45,7 @@ impl Runner {
     pub fn race<A: PartialEq + Debug>(
         &self,
         work: &str,
-        peer: &str,
+        (peer, target): (&str, f64),
         mut ours: impl FnMut() -> Timed<A>,
         mut theirs: impl FnMut() -> Timed<A>,
     ) {
@@ -58,9 +61,10 @@ impl Runner {
         }
         let [our_time, their_time, ratio] =
             [&mut our_times, &mut their_times, &mut ratios].map(|samples| median(samples));
+        let target = if target == NO_TARGET { String::new() } else { format!("{target:.2}") };
         let (low, high) = (ratios[0], ratios[ratios.len() - 1]);
         println!(
-            "| {work} | {peer} | {our_time:.3} | {their_time:.3} | {ratio:.2} ({low:.2} to {high:.2}) |"
+            "| {work} | {peer} | {our_time:.3} | {their_time:.3} | {ratio:.2} ({low:.2} to {high:.2}) | {target} |"
         );
     }
 }

@@ -28,7 +28,7 @@ pub fn run(runner: &Runner) {
     let place = |key: u64| &words[((u128::from(key) * words.len() as u128) >> 64) as usize];
     runner.race(
         "prefetched probes of a 1 GiB table",
-        "a bare prefetched read",
+        ("a bare prefetched read", 1.0 / 1.3),
         || timed(|| pipeline(|key| table.prefetch(key), |key| table.probe(key).unwrap_or(0))),
         || timed(|| pipeline(|key| prefetch(place(key)), |key| *place(key))),
     );
@@ -47,7 +47,7 @@ fn pipeline(prefetch: impl Fn(u64), read: impl Fn(u64) -> u64) {
 }
 
 #[inline(always)]
-fn prefetch(word: &u64) {
+pub fn prefetch(word: &u64) {
     let address: *const u64 = word;
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch never faults and has no effect that a program can observe.
