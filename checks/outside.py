@@ -30,6 +30,10 @@ class Crate:
         with open(self.folder / "Cargo.toml", "a") as manifest:
             manifest.write(f'plyward-cli = {{ path = "{ROOT / "crates/cli"}" }}\n\n{profile[0]}')
 
+    def add_game(self, name: str) -> None:
+        with open(self.folder / "Cargo.toml", "a") as manifest:
+            manifest.write(f'\n[dependencies.plyward-{name}]\npath = "{ROOT / "games" / name}"\n')
+
     def write(self, source: str) -> None:
         (self.folder / "src/main.rs").write_text(source)
 
