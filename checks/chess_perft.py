@@ -1,4 +1,9 @@
-"""Perft against published counts, with and without a table."""
+"""Perft against published counts, with and without a table.
+
+A second argument is the greatest depth.
+"""
+
+import sys
 
 from plyward import data, expect_equal, run
 
@@ -15,5 +20,5 @@ def check(file: str, game: str, deepest: int) -> None:
             expect_equal(what, [result["nodes"] for result in found], expected)
 
 
-check("perft-standard.epd", "chess", 6)
+check("perft-standard.epd", "chess", int(sys.argv[2]) if sys.argv[2:] else 6)
 check("perft-960.epd", "chess:chess960=yes", 4)

@@ -1,7 +1,8 @@
 """Tactics and mates at a million nodes a position.
 
-A second argument N takes only every Nth of the longer mates. The published mates are the shortest
-known, so a claim of a shorter one, or of one for the wrong side, counts as false.
+A second argument N takes only every Nth of the longer mates, and a third does the same for Win At
+Chess. The published mates are the shortest known, so a claim of a shorter one, or of one for the
+wrong side, counts as false.
 """
 
 import sys
@@ -43,13 +44,13 @@ def check_mates(step: int) -> None:
     assert not missed and not false, f"missed {missed}, false {false}"
 
 
-def check_win_at_chess() -> None:
-    lines = data("chess/wac.epd").read_text().splitlines()
+def check_win_at_chess(step: int) -> None:
+    lines = data("chess/wac.epd").read_text().splitlines()[::step]
     best = [[move.uci() for move in chess.Board.from_epd(line)[1]["bm"]] for line in lines]
     solved = sum(result["best"] in moves for result, moves in zip(search(lines), best))
     print(f"Win At Chess: {solved} of {len(lines)} solved")
-    assert solved >= 280
+    assert solved >= len(lines) * 280 // 300
 
 
 check_mates(int(sys.argv[2]) if sys.argv[2:] else 1)
-check_win_at_chess()
+check_win_at_chess(int(sys.argv[3]) if sys.argv[3:] else 1)

@@ -29,6 +29,7 @@ class Crate:
         assert profile
         with open(self.folder / "Cargo.toml", "a") as manifest:
             manifest.write(f'plyward-cli = {{ path = "{ROOT / "crates/cli"}" }}\n\n{profile[0]}')
+            manifest.write(f"\n[profile.release.package.{name}]\nopt-level = 1\n")
 
     def add_game(self, name: str) -> None:
         with open(self.folder / "Cargo.toml", "a") as manifest:

@@ -77,9 +77,9 @@ impl Findings {
                 }
                 Some("run" | "baselines") => cells.push((line, record)),
                 // The rest is worked out again; an error stood in the place of a bad position.
-                Some(_) => {}
+                Some("memory" | "layouts" | "verdict") => {}
                 None if record["error"].is_string() => {}
-                None => return Err(at(line)(damaged("it has no `kind`"))),
+                _ => return Err(at(line)(damaged("its `kind` is unknown"))),
             }
         }
         let mut findings = findings.ok_or_else(|| {

@@ -213,7 +213,7 @@ fn records_read_back_whole_and_damage_is_named() {
         ("\"cell\":1,", "\"cell\":2,", "line 2: cell 2 is damaged"),
         ("\"nodes\":", "\"nodes\":1", "line 1: cell 0 is damaged"),
         ("\"plies\":1", "\"plies\":2", "another sweep"),
-        ("\"kind\":\"sweep\"", "\"kind\":\"other\"", "no `sweep` record"),
+        ("\"kind\":\"sweep\"", "\"kind\":\"memory\"", "no `sweep` record"),
     ] {
         let error = Findings::from_json_lines(&text.replacen(old, new, 1)).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

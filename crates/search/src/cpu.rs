@@ -1,7 +1,8 @@
 //! Run-time choice of instruction set.
 //!
 //! A hot function wraps its body in [`Cpu::run`] and is compiled once for each [`Cpu`]. Whatever
-//! is inlined into that body, a game's rules included, may then use POPCNT, BMI2 and AVX2.
+//! is inlined into that body, a game's rules included, may then use POPCNT, BMI2 and AVX2. A debug
+//! build has the portable copy only, and compiles sooner for it.
 
 /// Proof that a set of instructions is available.
 pub(crate) trait Cpu: Copy + Send + Sync {
@@ -26,11 +27,11 @@ impl Cpu for Portable {
 }
 
 /// An x86-64 processor from about 2013 on.
-#[cfg(all(target_arch = "x86_64", not(target_feature = "avx2")))]
+#[cfg(all(target_arch = "x86_64", not(target_feature = "avx2"), not(debug_assertions)))]
 #[derive(Clone, Copy)]
 pub(crate) struct Modern(());
 
-#[cfg(all(target_arch = "x86_64", not(target_feature = "avx2")))]
+#[cfg(all(target_arch = "x86_64", not(target_feature = "avx2"), not(debug_assertions)))]
 impl Modern {
     pub(crate) fn detect() -> Option<Self> {
         static PRESENT: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
@@ -45,7 +46,7 @@ impl Modern {
     }
 }
 
-#[cfg(all(target_arch = "x86_64", not(target_feature = "avx2")))]
+#[cfg(all(target_arch = "x86_64", not(target_feature = "avx2"), not(debug_assertions)))]
 impl Cpu for Modern {
     #[inline(always)]
     fn run<R>(self, body: impl FnOnce() -> R) -> R {
@@ -63,7 +64,11 @@ impl Cpu for Modern {
 macro_rules! with_best_cpu {
     (|$cpu:ident| $body:expr) => {
         'chosen: {
-            #[cfg(all(target_arch = "x86_64", not(target_feature = "avx2")))]
+            #[cfg(all(
+                target_arch = "x86_64",
+                not(target_feature = "avx2"),
+                not(debug_assertions)
+            ))]
             if let Some($cpu) = $crate::cpu::Modern::detect() {
                 break 'chosen $body;
             }

@@ -7,6 +7,7 @@
 //! assert!(risk(1e6, 46) < 0.01 && risk(1e6, 45) > 0.01);
 //! ```
 
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 /// How many pairs of `states` are expected to share a random key of `bits`.
@@ -37,6 +38,7 @@ pub struct Slice {
     pub pairs: u64,
     /// The [pairs expected](expected_pairs).
     pub expected: f64,
+    is_suspect: bool,
 }
 
 impl Slice {
@@ -50,18 +52,38 @@ impl Slice {
     }
 
     fn of(keys: &[u64], shift: u32, bits: u32) -> Self {
-        let mut parts = Vec::from_iter(keys.iter().map(|key| key >> shift << (64 - bits)));
-        parts.sort_unstable();
-        let groups = parts.chunk_by(|one, next| one == next).map(|group| group.len() as u64);
-        let pairs = groups.map(|size| size * (size - 1) / 2).sum();
-        Self { shift, bits, pairs, expected: expected_pairs(keys.len() as f64, bits) }
+        let part = |key: &u64| key >> shift << (64 - bits);
+        let mut keys = keys.to_vec();
+        keys.sort_unstable_by_key(part);
+        let groups = || keys.chunk_by(|one, next| part(one) == part(next));
+        let pairs =
+            groups().map(|group| group.len() as u64).map(|size| size * (size - 1) / 2).sum();
+        let expected = expected_pairs(keys.len() as f64, bits);
+        let most = (4.0 * expected) as u64 + if bits == 64 { 0 } else { 20 };
+        let is_suspect =
+            pairs > most && (pairs / 100 > most || bits == 64 || has_more_families(groups(), most));
+        Self { shift, bits, pairs, expected, is_suspect }
     }
 
-    /// Whether there are far too many pairs: over four times the expectation and 20 more, or any
-    /// at all on the whole key. The allowance is wide because XOR makes collisions come in
-    /// families.
+    /// Whether there are far too many pairs: any at all on the whole key, or else over four times
+    /// the expectation and 20 more.
+    ///
+    /// XOR makes collisions come in families: once a few keys cancel in a slice by chance, so does
+    /// every pair of states that differ by them. A family counts once, unless the pairs are a
+    /// hundred times too many.
     pub fn is_suspect(&self) -> bool {
-        let allowance = if self.bits == 64 { 0.0 } else { 20.0 };
-        self.pairs as f64 > 4.0 * self.expected + allowance
+        self.is_suspect
     }
+}
+
+/// Whether the pairs within `groups` have more than `most` different XORs.
+fn has_more_families<'k>(groups: impl Iterator<Item = &'k [u64]>, most: u64) -> bool {
+    const MOST_WORTH_COUNTING: u64 = 1 << 20;
+    let mut seen = BTreeSet::new();
+    let mut differences = groups.flat_map(|group| {
+        (0..group.len()).flat_map(move |at| group[..at].iter().map(move |key| key ^ group[at]))
+    });
+    differences.any(|difference| {
+        seen.insert(difference) && seen.len() as u64 > most.min(MOST_WORTH_COUNTING)
+    })
 }

@@ -65,3 +65,12 @@ fn a_planted_four_is_found_among_many_keys() {
     keys[700] = sum(&keys, &[3, 150, 799]);
     assert_eq!(ZeroSubset::search(&keys).members, [3, 150, 700, 799]);
 }
+
+#[test]
+fn one_unlucky_family_passes_and_a_narrow_slice_does_not() {
+    let is_suspect = |keys: &[u64]| Slice::all_of(keys).iter().any(Slice::is_suspect);
+    let keys = random_keys(2, 1000);
+    let twins = keys[..100].iter().map(|key| key ^ 0x1234_5678 << 32);
+    assert!(!is_suspect(&Vec::from_iter(twins.chain(keys.clone()))));
+    assert!(is_suspect(&Vec::from_iter(keys.iter().map(|key| key & !0xf000))));
+}

@@ -6,7 +6,7 @@ use crate::bitboard::Squares;
 use crate::board::Board;
 use crate::{Piece, Role, Square};
 
-keys!(static PIECES: (Piece, Square) = "plyward/chess/pieces");
+keys!(static PIECES: (Piece, Square) = "plyward/chess/placement");
 keys!(static MATERIAL: (Piece, Below<64>) = "plyward/chess/material");
 keys!(static EN_PASSANT_FILES: Below<8> = "plyward/chess/en-passant");
 keys!(static BLACK_TO_MOVE: () = "plyward/chess/turn");

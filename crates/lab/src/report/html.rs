@@ -7,10 +7,11 @@ const STYLE: &str = "\
 body { font: 16px/1.5 sans-serif; color: #1a1a1a; background: #fff; max-width: 62rem; margin: 2rem auto; padding: 0 1rem }
 svg { max-width: 100%; height: auto }
 .wide { overflow-x: auto }
+th { white-space: nowrap }
 table { border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; margin-bottom: 1rem }
 th, td { padding: 0.2rem 0.6rem; text-align: right; border-bottom: 1px solid #ddd }
 th:first-child, td:first-child, .positions :is(th, td):nth-child(-n+3) { text-align: left }
-.positions td:nth-child(-n+3):not(:first-child) { overflow-wrap: anywhere }";
+.positions td:nth-child(3) { overflow-wrap: anywhere; min-width: 14rem }";
 
 const METHOD: &str = "Every policy gets the same bytes, positions and salts; a salt changes which keys \
 share a bucket. Bars and spreads are one standard deviation over salts. Intervals are paired 95% intervals \

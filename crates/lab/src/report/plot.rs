@@ -79,10 +79,17 @@ impl Ranged for Axis {
     }
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Stroke {
+    /// Solid, in this colour of the palette.
+    Coloured(usize),
+    /// Grey, in dashes of this length.
+    Dashed(u32),
+}
+
 pub(super) struct Line {
     pub(super) name: String,
-    /// Its place in the palette; `None` for a dashed grey reference.
-    pub(super) colour: Option<usize>,
+    pub(super) stroke: Stroke,
     /// Each is x, y, and how far the bar reaches either way.
     pub(super) points: Vec<(f64, f64, f64)>,
 }
@@ -121,17 +128,24 @@ impl Plot {
             .y_label_formatter(&|y| (self.y.label)(*y))
             .draw()?;
         for (row, line) in (0..).zip(&self.lines) {
-            let style = line.colour.map_or(GREY, |at| COLOURS[at % COLOURS.len()]).stroke_width(2);
             let points = line.points.iter().map(|&(x, y, _)| (x, y));
             let (left, top) = (4, 50 + 20 * row);
             let sample = [(left, top), (left + 22, top)];
-            if line.colour.is_some() {
-                chart.draw_series(LineSeries::new(points, style.filled()).point_size(2))?;
-                legend.draw(&PathElement::new(sample, style))?;
-            } else {
-                chart.draw_series(DashedLineSeries::new(points, 6, 4, style))?;
-                legend.draw(&plotters::element::DashedPathElement::new(sample, 6, 4, style))?;
-            }
+            let style = match line.stroke {
+                Stroke::Coloured(at) => {
+                    let style = COLOURS[at % COLOURS.len()].stroke_width(2);
+                    chart.draw_series(LineSeries::new(points, style.filled()).point_size(2))?;
+                    legend.draw(&PathElement::new(sample, style))?;
+                    style
+                }
+                Stroke::Dashed(dash) => {
+                    let style = GREY.stroke_width(2);
+                    chart.draw_series(DashedLineSeries::new(points, dash, 4, style))?;
+                    legend
+                        .draw(&plotters::element::DashedPathElement::new(sample, dash, 4, style))?;
+                    style
+                }
+            };
             legend.draw(&Text::new(printable(&line.name), (left + 28, top - 6), (FONT, 15)))?;
             let bars = line.points.iter().filter(|point| point.2 > 0.0);
             chart.draw_series(

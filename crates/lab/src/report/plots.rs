@@ -2,7 +2,7 @@
 
 use tt::ByteSize;
 
-use super::plot::{Axis, Line, Plot};
+use super::plot::{Axis, Line, Plot, Stroke};
 use crate::{Findings, Shape, Standing, Verdict};
 
 fn size_label(bytes: f64) -> String {
@@ -40,7 +40,7 @@ impl Findings {
             let mut points =
                 Vec::from_iter(standings.filter(|one| one.policy == *name).flat_map(&points));
             points.sort_by(|one, other| one.0.total_cmp(&other.0));
-            Line { name: name.clone(), colour: Some(colour), points }
+            Line { name: name.clone(), stroke: Stroke::Coloured(colour), points }
         };
         self.design.policies.iter().enumerate().map(line).collect()
     }
@@ -66,15 +66,15 @@ impl Findings {
             self.by_size(verdicts, layout, |one| (one.nodes(), one.spread().unwrap_or(0.0)));
         let highest = heights(&lines).into_iter().fold(0.0, f64::max);
         let baselines = self.baselines().into_iter();
-        for (name, baseline) in baselines
-            .flat_map(|both| [("no table", &both.no_table), ("unbounded", &both.unbounded)])
+        for (name, dash, baseline) in baselines
+            .flat_map(|both| [("no table", 3, &both.no_table), ("unbounded", 9, &both.unbounded)])
         {
             // A baseline far above the policies would flatten them.
             let nodes = baseline.measures.nodes as f64;
             if baseline.complete && nodes < 1.5 * highest {
                 let ends = plotters::prelude::Ranged::range(&x);
                 let points = vec![(ends.start, nodes, 0.0), (ends.end, nodes, 0.0)];
-                lines.push(Line { name: name.into(), colour: None, points });
+                lines.push(Line { name: name.into(), stroke: Stroke::Dashed(dash), points });
             }
         }
         let y = Axis::covering("nodes", &heights(&lines), count_label);

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{command, finish, object, run_with};
+use crate::{object, run_with};
 
 #[test]
 fn search_reports_wins_and_losses_in_plies() {
@@ -22,16 +22,6 @@ fn each_position_starts_from_an_empty_table_unless_it_is_kept() {
     };
     let (fresh, kept) = (nodes(""), nodes("--keep-table"));
     assert!(fresh[0] == fresh[1] && kept[0] == fresh[0] && kept[1] < kept[0]);
-}
-
-#[test]
-fn the_portable_path_searches_the_same_nodes() {
-    let mut portable = command("search chess --depth 8 --json");
-    portable.env("PLYWARD_PORTABLE", "1");
-    assert_eq!(
-        finish(portable, b"").objects()[0]["nodes"],
-        object("search chess --depth 8")["nodes"]
-    );
 }
 
 #[test]

@@ -17,10 +17,8 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             .game
             .structure_key()
             .filter(|_| G::MARGINS.is_some() && self.settings.corrections)?;
-        Some(
-            (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize % STRUCTURES
-                ^ self.game.mover() as usize,
-        )
+        let place = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize % STRUCTURES;
+        Some(place ^ self.game.mover() as usize)
     }
 
     /// The evaluation less its bias, fading as a draw by the clock comes near.

@@ -32,11 +32,11 @@ fn siege(board: &Board, owner: Player, ours: &Reach, theirs: &Reach, terms: &mut
     let weak = ours.once & !theirs.twice & (!theirs.once | royal);
     let safe = !board.owned(owner) & (!theirs.once | weak & ours.twice);
     let (diagonal, straight) = (attacks::bishop(target, occupied), attacks::rook(target, occupied));
-    let checks = [0, attacks::knight(target), diagonal, straight, diagonal | straight];
+    let checks = [attacks::knight(target), diagonal, straight, diagonal | straight];
     let ring = attacks::king(target);
     let mut danger = ours.besiegers + (ring & weak).count_ones() + (ring & ours.twice).count_ones();
-    for role in 1..5 {
-        let has_check = u32::from(checks[role] & ours.by_role[role] & safe != 0);
+    for (role, checks) in (1..).zip(checks) {
+        let has_check = u32::from(checks & ours.by_role[role] & safe != 0);
         terms.add(owner, SAFE_CHECKS_BY_ROLE + role, has_check);
         danger += 2 * has_check;
     }
