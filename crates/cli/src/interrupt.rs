@@ -15,9 +15,9 @@ const GRACE: Duration = Duration::from_secs(3);
 static STOP: LazyLock<Stop> = LazyLock::new(Stop::new);
 static SEARCHES: AtomicUsize = AtomicUsize::new(0);
 
-/// If the embedding program has a handler already, Ctrl-C stays its business.
+/// If the embedding program has a `ctrlc` handler already, Ctrl-C stays its business.
 pub(crate) fn listen() {
-    let _ = ctrlc::try_set_handler(|| {
+    let _ = ctrlc::set_handler(|| {
         STOP.raise();
         if SEARCHES.load(SeqCst) > 0 {
             std::thread::sleep(GRACE);

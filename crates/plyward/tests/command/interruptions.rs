@@ -3,8 +3,10 @@
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use serde_json::Value;
+use wait_timeout::ChildExt;
 
 use crate::{command, finish};
 
@@ -25,6 +27,8 @@ fn interrupted(line: &str, cue: &str) -> Vec<Value> {
             .success()
     );
     let drain = std::thread::spawn(|| trace.count());
+    child.wait_timeout(Duration::from_secs(60)).unwrap();
+    child.kill().unwrap();
     let output = child.wait_with_output().unwrap();
     drain.join().unwrap();
     assert_eq!(output.status.code(), Some(130));

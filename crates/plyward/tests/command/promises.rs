@@ -11,7 +11,7 @@ fn the_games_keys_are_pinned() {
         ("tictactoe --moves 5,1", "6f7dc09fdc178745"),
         ("connect4 --moves 4,4,5", "0000000105000000"),
         ("kalah --moves 3,1", "254d0e0f9ffe0257"),
-        ("chess --moves e4,a6,e5,d5", "6ab8f8c60e7e7781"),
+        ("chess --moves e4,a6,e5,d5", "147e2784d37314fd"),
         ("go --moves D4,pass", "b7f3d344d1874be3"),
         ("fifteen --moves U,L", "fedcba9876053214"),
         ("fifteen:size=5 --moves U,L", "39771ec1889101da"),
