@@ -37,15 +37,22 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
         let (mut report, mut steady_iterations) = (self.guess(plan), 0);
+        let root = self.game.clone();
         while !report.pv.is_empty() && report.depth < plan.last_depth && !self.is_final(&report) {
             // Odd helpers run a ply ahead, so that the threads do not move in step.
             let depth = (report.depth + 1 + self.number as u32 % 2).min(plan.last_depth);
             let _span = tracing::debug_span!("iteration", depth, thread = self.number).entered();
             let completed = self.iterate(plan, depth, &mut report);
-            let is_interrupted = completed.is_none();
+            let is_interrupted =
+                completed.is_none() && (!self.is_overtaken() || self.meter.budget.is_interrupted());
+            // An abandoned search leaves the position wherever it had got to.
+            self.game.clone_from(&root);
             let mut deepest = plan.deepest();
             let rivals = [completed, deepest.take().filter(|_| !self.sweeps.has_settled)];
             *deepest = rivals.into_iter().flatten().max_by_key(|found| found.depth);
+            if let Some((claims, found)) = self.claims.zip(deepest.as_ref()) {
+                claims.complete(found.depth as i32);
+            }
             if let Some(deeper) =
                 deepest.as_ref().filter(|found| found.depth > report.depth).cloned()
             {
@@ -72,6 +79,13 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             self.meter.budget.finish();
         }
         Report { stats: Stats { nodes: self.meter.nodes, ..self.stats }, ..report }
+    }
+
+    /// Whether another thread has completed the iteration that this one is on.
+    #[inline(always)]
+    pub(super) fn is_overtaken(&self) -> bool {
+        self.claims
+            .is_some_and(|claims| claims.is_complete(self.iteration) && !self.sweeps.is_running)
     }
 
     /// The next iteration would take about as long as all so far. A best move that keeps

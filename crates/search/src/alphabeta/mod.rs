@@ -1,5 +1,6 @@
 //! Alpha-beta with iterative deepening, for any [`TwoPlayer`] game. Start at [`AlphaBeta`].
 
+mod claims;
 mod correction;
 mod deepening;
 mod entry;
@@ -165,9 +166,11 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
             usual_time,
             deepest: None.into(),
         };
+        let claims = (self.threads > 1).then(claims::Claims::new);
         let work = |number, progress: &mut dyn FnMut(&Report<G::Move>)| {
             let lessons = self.experience.map(Experience::lend).unwrap_or_default();
             let mut worker = Worker::new(game, self.table, self.settings, &budget, number, lessons);
+            worker.claims = claims.as_ref();
             let report = worker.deepen(&plan, progress);
             if let Some(experience) = self.experience {
                 experience.take_back(worker.into_lessons());

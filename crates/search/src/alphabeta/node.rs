@@ -3,13 +3,13 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
-use plyward_game::{Player, Score, TwoPlayer};
+use plyward_game::{Move, Player, Score, TwoPlayer};
 use tt::Cache;
 
-use super::Entry;
 use super::picker::Picker;
 use super::score::{self, INFINITY, WIN};
 use super::worker::{Frame, MAX_PLY, Node, Worker};
+use super::{Entry, claims};
 use crate::cpu::Cpu;
 use crate::limits::Interrupted;
 
@@ -27,6 +27,9 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             move || {
                 let mut frame = frame;
                 self.meter.tick()?;
+                if self.is_overtaken() {
+                    return Err(Interrupted);
+                }
                 let node = match self.enter(&mut frame) {
                     Break(score) => return Ok(score),
                     Continue(node) => node,
@@ -94,21 +97,36 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         let mut picker = Picker::new(node.stored_move, frame.stack, true);
         let mut failed_quiets = ArrayVec::<G::Move, 32>::new();
         let (mover, mut window) = (self.game.mover(), frame);
-        let (mut best_score, mut best_move, mut seen, mut tried) = (-INFINITY, None, 0, 0);
-        while let Some(mv) = picker.next(self, frame.ply) {
+        let (mut best_score, mut best_move, mut tried) = (-INFINITY, None, 0);
+        let claims = self.claims.filter(|_| frame.depth >= claims::LEAST_DEPTH);
+        let (mut listed, mut put_off) = (0, ArrayVec::<(G::Move, i32), 16>::new());
+        loop {
+            let fresh = picker.next(self, frame.ply).map(|mv| (mv, listed + 1));
+            let Some((mv, seen)) = fresh.or_else(|| put_off.pop_at(0)) else { break };
             if frame.ply == 0 && self.barred.contains(&mv)
                 || frame.skips_stored && node.stored_move == Some(mv)
             {
                 continue;
             }
-            seen += 1;
+            listed += 1;
             let is_quiet = !self.game.is_noisy(mv);
             let may_prune = node.is_selective && !node.is_pv && !score::is_loss(best_score);
             if may_prune && is_quiet && self.is_too_late(node, &window, seen) {
-                break;
+                picker.wants_all = false;
+                continue;
             }
             let is_futile = may_prune && self.is_futile(node, &window, mv, is_quiet);
             let reduction = if is_quiet { self.reduction(node, &window, mv, seen - 1) } else { 0 };
+            // A move that another thread is on can wait, and will probably be in the table by then.
+            let claim = claims
+                .filter(|_| tried > 0 && !is_futile)
+                .map(|claims| claims.take(node.key, mv.encode()));
+            if matches!(claim, Some(None))
+                && fresh.is_some()
+                && put_off.try_push((mv, seen)).is_ok()
+            {
+                continue;
+            }
             let undo = self.make(frame.ply, mv);
             // A move that makes a threat is never pruned, and is reduced less.
             let threatens = (is_futile || reduction > 0) && self.game.is_threatened();

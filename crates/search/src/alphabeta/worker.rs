@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use plyward_game::{MAX_SCORE, Score, TwoPlayer};
 use tt::{Bound, Cache, Ranked, Stored};
 
+use super::claims::Claims;
 use super::correction::STRUCTURES;
 use super::entry::Finding;
 use super::experience::Lessons;
@@ -25,6 +26,8 @@ pub(super) struct Worker<'s, G: TwoPlayer, T> {
     pub(super) stats: Stats,
     /// 0 for the thread whose result is reported.
     pub(super) number: usize,
+    /// `None` on a single thread.
+    pub(super) claims: Option<&'s Claims>,
     /// The depth of the current iteration.
     pub(super) iteration: i32,
     pub(super) ordering: Ordering<G::Move>,
@@ -127,6 +130,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
             meter: budget.meter(),
             stats: Stats::default(),
             number,
+            claims: None,
             iteration: 0,
             ordering: Ordering::new(lessons.records),
             biases: lessons.biases,
