@@ -88,7 +88,7 @@ fn ignoring_history_gets_values_wrong_and_the_sound_mode_does_not() {
         );
         (settings.history, settings.deeper_cutoffs) = (history, true);
         let search = AlphaBeta::new(&table).settings(settings).limits(Limits::new().depth(30));
-        solved().step_by(3).filter(|(_, game, value)| search.search(game).score != *value).count()
+        solved().filter(|(_, game, value)| search.search(game).score != *value).count()
     };
     let [ignoring, withholding, sound] =
         [History::Ignore, History::Withhold, History::Sound].map(wrong_lines);
