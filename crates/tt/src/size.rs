@@ -1,5 +1,8 @@
 use std::fmt;
+use std::num::NonZeroU64;
 use std::str::FromStr;
+
+use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// A number of bytes, as people write it: `4096`, `64KiB`, `1.5 GiB`, `10MB`.
 ///
@@ -45,17 +48,19 @@ pub enum SizeError {
 }
 
 impl ByteSize {
-    /// The memory that this process could still use, where the system says (Linux).
+    /// The memory that this process could still use, where the system says. On Linux that is
+    /// within the limits of every control group that it is in, as Slurm and systemd set them.
     pub fn available() -> Option<Self> {
-        let read = |path: &str| std::fs::read_to_string(path).ok();
-        let info = read("/proc/meminfo")?;
-        let line = info.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
-        let kibibytes: usize = line.split_whitespace().next()?.parse().ok()?;
-        let group_limit =
-            ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"]
-                .into_iter()
-                .find_map(|path| read(path)?.trim().parse().ok());
-        Some(Self(kibibytes.saturating_mul(1024).min(group_limit.unwrap_or(usize::MAX))))
+        let own = sysinfo::get_current_pid().ok()?;
+        let mut system = System::new().ok()?;
+        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+        let nothing_more = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, nothing_more);
+        // A group's `free_memory` counts cached files as used, although they give way on demand.
+        let group = system.process(own).and_then(Process::cgroup_limits);
+        let in_group = group.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
+        let bytes = NonZeroU64::new(system.available_memory())?.get().min(in_group);
+        Some(Self(bytes.try_into().unwrap_or(usize::MAX)))
     }
 
     /// Fails if this is less than `least`, or more than the machine has to spare.
@@ -84,29 +89,21 @@ impl FromStr for ByteSize {
     type Err = SizeError;
 
     fn from_str(text: &str) -> Result<Self, SizeError> {
-        let unreadable = || SizeError::Unreadable(text.to_owned());
-        let lower = text.trim().to_ascii_lowercase();
-        let number = lower.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());
-        let unit: f64 = match &lower[number.len()..] {
-            "" | "b" => 1.0,
-            suffix => {
-                let power = "kmgtpe".find(&suffix[..1]).ok_or_else(unreadable)? as i32 + 1;
-                match &suffix[1..] {
-                    "" | "ib" => 1024f64.powi(power),
-                    "b" => 1000f64.powi(power),
-                    _ => return Err(unreadable()),
-                }
-            }
+        let size = text.trim().to_ascii_lowercase();
+        // The parser wants the whole of a unit, and would take `64k` for 64,000.
+        let rest_of_unit = match size.chars().last() {
+            Some('b') => "",
+            Some('k' | 'm' | 'g' | 't' | 'p' | 'e') => "ib",
+            _ => "b",
         };
-        let number = number.trim_end();
-        if !number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
-            return Err(unreadable());
+        let splits_a_byte =
+            size.trim_end_matches(['b', ' ']).parse().is_ok_and(|bytes: f64| bytes.fract() != 0.0);
+        match format!("{size}{rest_of_unit}").parse() {
+            Ok(bytesize::ByteSize(bytes)) if !splits_a_byte => {
+                Ok(Self(bytes.try_into().unwrap_or(usize::MAX)))
+            }
+            _ => Err(SizeError::Unreadable(text.to_owned())),
         }
-        let bytes = number.parse::<f64>().map_err(|_| unreadable())? * unit;
-        if unit == 1.0 && bytes.fract() != 0.0 {
-            return Err(unreadable());
-        }
-        Ok(Self(bytes as usize))
     }
 }
 

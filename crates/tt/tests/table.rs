@@ -112,7 +112,8 @@ fn racing_threads_never_read_a_wrong_payload() {
 #[test]
 fn sizes_read_and_print() {
     let sizes = [("64KiB", 65_536), ("1.5 gib", 3 << 29), ("2M", 2 << 20), ("1kB", 1000), ("7", 7)];
-    for (text, bytes) in sizes {
+    let odd = [(".5k", 512), ("1.7K", 1740), ("4096.0", 4096), (" 2 B", 2), ("1E", 1 << 60)];
+    for (text, bytes) in sizes.into_iter().chain(odd) {
         assert_eq!(text.parse::<ByteSize>().unwrap(), ByteSize(bytes));
     }
     for text in ["", "KiB", "-1", "1e3", "1.5", "3 parsecs", "nan", "1é"] {
