@@ -46,6 +46,14 @@ pub trait Game: Hashed + Clone + Send + Sync + 'static {
     /// The state without its history, packed: equal exactly when two states are the same.
     fn identity(&self) -> Self::Identity;
 
+    /// A number for the variant of the rules, such as the size of the board, if the key does not
+    /// already tell variants apart. Searches add it to their keys, so that one table can serve
+    /// several variants. No move may change it.
+    #[inline]
+    fn rules_key(&self) -> u64 {
+        0
+    }
+
     /// The legal moves, as a new list.
     #[inline(always)]
     fn moves(&self) -> Self::Moves {
@@ -73,8 +81,8 @@ pub trait Game: Hashed + Clone + Send + Sync + 'static {
     }
 
     /// The [repetition keys](Self::repetition_key) of the earlier positions that the rules may
-    /// still look at, oldest first. A game whose rules depend on history may answer `None`;
-    /// proofs then stay sound by reusing nothing.
+    /// still look at, oldest first, and without the present one. A game whose rules depend on
+    /// history may answer `None`; proofs then stay sound by reusing nothing.
     #[inline]
     fn history(&self) -> Option<&[u64]> {
         (!Self::HISTORY_BANS_MOVES && !Self::HISTORY_DRAWS).then_some(&[])

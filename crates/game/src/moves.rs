@@ -5,7 +5,8 @@ use crate::{ArrayVec, SmallVec};
 
 /// A move that fits the 16 bits that a table entry has for it.
 pub trait Move: Copy + Eq + Debug + Send + Sync + 'static {
-    /// A code that no other move has. Tables do not remember a move whose code is `u16::MAX`.
+    /// A code that no other move has, or else `u16::MAX`, which any number of moves may share.
+    /// Searches still play such a move, but tables do not remember it.
     fn encode(self) -> u16;
 
     /// Undoes [`encode`](Self::encode). It must accept any code without panicking, and need not

@@ -16,9 +16,11 @@ pub trait Puzzle: Game {
     fn is_goal(&self) -> bool;
 
     /// Becomes the state whose [`identity`](Game::identity) this is, under the same rules.
+    /// If mirror images share an identity, it may become any of them.
     fn restore(&mut self, identity: Self::Identity);
 
-    /// At most the cost of the best solution from here. The higher, the faster the search.
+    /// At most the cost of the best solution from here, or `u32::MAX` if there is none. The
+    /// higher, the faster the search.
     #[inline(always)]
     fn lower_bound(&self) -> u32 {
         0

@@ -80,12 +80,17 @@ pub trait TwoPlayer: Game {
         None
     }
 
-    /// Whether the game has ended without anyone having to claim a draw.
+    /// Whether the game has ended without anyone having to claim a draw. By default every
+    /// [`draw`](Self::draw) ends it. Where one does not, a search from that position lets the mover
+    /// choose between claiming it and playing on.
     fn is_over(&self) -> bool {
         !self.has_moves() || self.draw(0).is_some()
     }
 
-    /// How many more plies without progress would bring a [`Draw::Clock`].
+    /// How many more plies without progress would bring a [`Draw::Clock`], or `Some(u32::MAX)` in
+    /// a game that draws by repetition and has no clock. Under
+    /// [`HISTORY_DRAWS`](Game::HISTORY_DRAWS), `None` means that the clock is unknown; proofs then
+    /// stay sound by reusing no stored win, which is slower.
     #[inline]
     fn plies_until_draw(&self) -> Option<u32> {
         None

@@ -10,7 +10,7 @@
 use plyward_game::Game;
 use tt::VisitedSet;
 
-use crate::limits::{Budget, Meter};
+use crate::limits::{Budget, Meter, drop_in_background};
 use crate::{Halt, Limits, Stats};
 
 /// An exact count of states, for any game. States are told apart by their identity, so mirror
@@ -93,6 +93,9 @@ impl Census {
         let stats =
             Stats { nodes: walk.meter.nodes, elapsed: budget.elapsed(), ..Stats::default() };
         walk.keys.truncate(keys_wanted);
+        if budget.is_interrupted() {
+            drop_in_background(Box::new((walk.seen, walk.tree)));
+        }
         (Layers { layers, halt, stats }, walk.keys)
     }
 }
@@ -129,9 +132,10 @@ impl<G: Game> Walk<'_, G> {
         let (mut layer, mut identities, mut arrivals) = (Vec::new(), Vec::new(), Vec::new());
         let (mut path, mut descent, mut keys) = (Vec::new(), Vec::new(), Vec::new());
         for parent in 0..parents {
-            self.meter.tick().map_err(|_| Halt::Limit)?;
+            self.meter.tick()?;
             self.go_to(&mut game, parent, &mut path, &mut descent);
             for &mv in game.moves().iter() {
+                self.meter.poll()?;
                 let undo = game.make(mv);
                 identities.push(game.identity());
                 keys.extend((self.keys_wanted > 0).then(|| game.key()));
@@ -140,6 +144,8 @@ impl<G: Game> Walk<'_, G> {
             }
             if identities.len() >= 256 || parent + 1 == parents {
                 layer.try_reserve(arrivals.len()).map_err(|_| Halt::Memory)?;
+                self.seen.make_room(identities.len(), &mut || self.meter.poll().is_err());
+                self.meter.poll()?;
                 self.seen
                     .insert_all(&identities, |new| {
                         layer.push(arrivals[new]);

@@ -4,7 +4,7 @@
 //! and those that it is banned from reaching. If two histories agree on all of them, the subtree
 //! is the same under both.
 
-use plyward_game::TwoPlayer;
+use plyward_game::{Random, TwoPlayer};
 use tt::key_of_bits;
 
 /// A set of repetition keys that may claim members that it lacks, which only costs cutoffs.
@@ -14,6 +14,36 @@ pub(crate) struct Footprint(pub(crate) [u64; Self::WORDS]);
 impl Footprint {
     pub(crate) const WORDS: usize = 4;
     pub(crate) const EVERYTHING: Self = Self([u64::MAX; Self::WORDS]);
+
+    /// Nothing, if the game's history is seen to hold its repetition keys, and otherwise
+    /// everything. A game that leaves out `repetition_key` may be recording other keys, such as
+    /// those of the board without the turn, which no footprint would match.
+    pub(crate) fn least_for<G: TwoPlayer>(game: &G) -> Self {
+        const LINES: u64 = 2;
+        const PLIES: usize = 12;
+        if !G::HISTORY_BANS_MOVES && !G::HISTORY_DRAWS {
+            return Self::default();
+        }
+        let mut is_seen_for_player = [false; 2];
+        for seed in 0..LINES {
+            let mut random = Random::new(seed);
+            let mut game = game.clone();
+            for _ in 0..PLIES {
+                let Some(mv) = random.choose(&game.moves()) else { break };
+                let (key, mover) = (game.repetition_key(), game.mover());
+                let newest = |game: &G| game.history().and_then(<[u64]>::last).copied();
+                let before = newest(&game);
+                game.make(mv);
+                // A move may also empty the history, or like a pass in Go leave it alone.
+                match newest(&game) {
+                    Some(recorded) if recorded == key => is_seen_for_player[mover as usize] = true,
+                    after if after.is_none() || after == before => {}
+                    _ => return Self::EVERYTHING,
+                }
+            }
+        }
+        if is_seen_for_player == [true; 2] { Self::default() } else { Self::EVERYTHING }
+    }
 
     #[inline(always)]
     fn place(mixed: u64) -> (usize, u64) {

@@ -17,6 +17,7 @@ pub mod alphabeta;
 pub mod census;
 mod clock;
 mod cpu;
+mod draws;
 mod footprint;
 mod limits;
 pub mod mcts;
@@ -28,6 +29,8 @@ pub mod tabu;
 
 pub use alphabeta::AlphaBeta;
 pub use clock::Clock;
+#[doc(hidden)]
+pub use limits::Gauge;
 pub use limits::{Halt, Limits, Stop};
 pub use mcts::Mcts;
 pub use solver::{Prover, Solver};
@@ -38,6 +41,13 @@ pub use stats::Stats;
 #[error("proofs and counts need a table that verifies the whole key: use the wide layout")]
 #[non_exhaustive]
 pub struct InexactTable;
+
+/// What to XOR into a key, so that games under different rules can share a table. It is 0, and
+/// costs nothing, for a game that has one set of rules.
+#[inline]
+fn rules_salt(game: &impl plyward_game::Game) -> u64 {
+    tt::key_of_bits(&game.rules_key())
+}
 
 fn require_whole_keys<P>(table: &impl tt::Cache<P>) -> Result<(), InexactTable> {
     if table.verifies_whole_key() { Ok(()) } else { Err(InexactTable) }

@@ -12,7 +12,7 @@ use tt::{Cache, Generation, NoCache, Payload, Ranked};
 
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::limits::{Budget, Interrupted, Meter, with_helpers};
-use crate::{InexactTable, Limits, Stats};
+use crate::{InexactTable, Limits, Stats, rules_salt};
 
 /// The number of move sequences of `depth` plies. The last ply is counted, not played.
 pub fn count<G: Game>(game: &G, depth: u32) -> u64 {
@@ -131,9 +131,11 @@ impl<'t, T: Cache<Leaves> + Sync> Perft<'t, T> {
         let (moves, next) = (game.moves().to_vec(), AtomicUsize::new(0));
         let share = || {
             let (table, meter) = (self.table, budget.meter());
-            let mut counter = Counter { game: game.clone(), table, meter, stats: Stats::default() };
+            let (game, stats) = (game.clone(), Stats::default());
+            let mut counter = Counter { salt: rules_salt(&game), game, table, meter, stats };
             let mut own_moves = std::iter::from_fn(|| moves.get(next.fetch_add(1, Relaxed)));
             let leaves = own_moves.try_fold(0u64, |sum, &mv| {
+                counter.meter.poll().ok()?;
                 let undo = counter.game.make(mv);
                 let leaves = match depth {
                     1 => 1,
@@ -148,7 +150,8 @@ impl<'t, T: Cache<Leaves> + Sync> Perft<'t, T> {
         if depth == 0 {
             return Report { leaves: Some(1), stats: Stats::default() };
         }
-        let ((mut leaves, mut stats), others) = with_helpers(self.threads, |_| share(), share);
+        let ((mut leaves, mut stats), others) =
+            with_helpers(&budget, self.threads, |_| share(), share);
         for (more_leaves, more_stats) in others {
             leaves = leaves.zip(more_leaves).and_then(|(sum, more)| sum.checked_add(more));
             stats += more_stats;
@@ -159,6 +162,7 @@ impl<'t, T: Cache<Leaves> + Sync> Perft<'t, T> {
 
 struct Counter<'s, G, T> {
     game: G,
+    salt: u64,
     table: &'s T,
     meter: Meter<'s>,
     stats: Stats,
@@ -168,7 +172,7 @@ impl<G: Game, T: Cache<Leaves>> Counter<'_, G, T> {
     /// One position at two depths is two entries.
     #[inline(always)]
     fn key(&self, depth: u32) -> u64 {
-        self.game.key() ^ u64::from(depth).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        self.game.key() ^ self.salt ^ u64::from(depth).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 
     /// Needs a `depth` of at least 2.
@@ -192,6 +196,7 @@ impl<G: Game, T: Cache<Leaves>> Counter<'_, G, T> {
                 }
                 let mut count: u64 = 0;
                 for &mv in moves.iter() {
+                    self.meter.poll()?;
                     let undo = self.game.make(mv);
                     count = match depth {
                         2 => count + self.game.count_moves() as u64,

@@ -132,10 +132,11 @@ fn a_finished_game_has_no_move() {
 #[test]
 fn every_limit_ends_the_search_with_a_legal_move() {
     let game = Chess::default();
-    for nodes in [1, 30, 5000] {
+    for nodes in [100, 5000] {
         assert_eq!(search(&game, Limits::new().nodes(nodes)).1.stats.nodes, nodes);
     }
-    assert_eq!(search(&game, Limits::new().time(Duration::ZERO)).1.depth, 0);
+    assert_eq!(search(&game, Limits::new().nodes(1)).1.depth, 1);
+    assert_eq!(search(&game, Limits::new().time(Duration::ZERO)).1.depth, 1);
 
     let (stop, mut depths) = (Stop::new(), Vec::new());
     let table: Table<Entry> = Table::new(1 << 16, Builtin::default()).unwrap();

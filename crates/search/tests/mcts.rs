@@ -1,14 +1,14 @@
 //! Monte-Carlo graph search against the solver and known answers.
 
 use plyward_connect4::ConnectFour;
-use plyward_game::{ArrayVec, Game, Hashed, Notation, Player, Random, Score, TwoPlayer};
+use plyward_game::{ArrayVec, Game, Hashed, Move, Notation, Player, Random, Score, TwoPlayer};
 use plyward_go::Go;
 use plyward_kalah::Kalah;
 use search::mcts::{Evaluator, Selection, Settings, Trial};
 use search::solver::Bounds;
-use search::{Limits, Mcts, Solver};
+use search::{AlphaBeta, Limits, Mcts, Solver};
 use tt::policy::Builtin;
-use tt::{Table, Wide};
+use tt::{NoCache, Table, Wide};
 
 /// A one-player graph whose states are letters; a move is the letter that it leads to.
 #[derive(Clone)]
@@ -183,5 +183,94 @@ fn a_kept_graph_never_plays_a_banned_move() {
             }
             game.make(mv);
         }
+    }
+}
+
+#[test]
+fn a_lost_position_gets_the_longest_defence() {
+    let game =
+        ConnectFour::parse_position("117766457144474765645312366", &Default::default()).unwrap();
+    let table = Table::<Bounds, _, Wide>::new(1 << 20, Builtin::default()).unwrap();
+    // A value in Connect Four says how soon the game is won.
+    let value = |game: &ConnectFour| Solver::new(&table).unwrap().solve(game).value().unwrap();
+    for seed in 0..10 {
+        let mut search = Mcts::new(1 << 22).unwrap();
+        search.reset(seed);
+        let report = search.search(&game, &playouts(20_000));
+        let mut after = game;
+        after.make(report.best().unwrap());
+        assert!(report.win_in < Some(0) && value(&game) == -value(&after), "{report:?}");
+    }
+}
+
+/// Take one to three sticks, and win by taking the last. No move has a code, and no prior is a number.
+#[derive(Clone)]
+struct Nim(u8, Player);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Take(u8);
+
+impl Move for Take {
+    fn encode(self) -> u16 {
+        u16::MAX
+    }
+    fn decode(_: u16) -> Option<Self> {
+        None
+    }
+}
+
+impl Hashed for Nim {
+    fn key(&self) -> u64 {
+        2 * u64::from(self.0) + self.1 as u64
+    }
+    fn recomputed_key(&self) -> u64 {
+        self.key()
+    }
+}
+
+impl Game for Nim {
+    type Move = Take;
+    type Moves = ArrayVec<Take, 3>;
+    type Undo = ();
+    type Identity = u64;
+
+    fn generate(&self, moves: &mut Self::Moves) {
+        moves.extend((1..=self.0.min(3)).map(Take));
+    }
+    fn make(&mut self, take: Take) {
+        *self = Self(self.0 - take.0, !self.1);
+    }
+    fn unmake(&mut self, take: Take, (): ()) {
+        *self = Self(self.0 + take.0, !self.1);
+    }
+    fn identity(&self) -> u64 {
+        self.key()
+    }
+}
+
+impl TwoPlayer for Nim {
+    fn mover(&self) -> Player {
+        self.1
+    }
+    fn result(&self) -> Score {
+        -1
+    }
+    fn prior(&self, _: Take) -> f32 {
+        f32::NAN
+    }
+}
+
+#[test]
+fn moves_without_codes_are_played_well_by_every_search() {
+    for sticks in [5, 10, 15] {
+        let game = Nim(sticks, Player::First);
+        let winning = Some(Take(sticks % 4));
+        let report = Mcts::new(1 << 18).unwrap().search(&game, &playouts(5000));
+        assert_eq!((report.best(), report.value, report.moves.len()), (winning, 1.0, 3));
+        assert_eq!(Solver::new(&NoCache).unwrap().solve(&game).best, winning);
+        let table: Table<_> = Table::new(1 << 16, Builtin::default()).unwrap();
+        assert_eq!(AlphaBeta::new(&table).search(&game).best(), winning);
+        let losing = Take(sticks % 4 % 3 + 1);
+        assert_eq!(AlphaBeta::new(&table).only_moves(&[losing]).search(&game).best(), Some(losing));
     }
 }

@@ -1,7 +1,7 @@
 //! Published leaf counts, by every way of counting.
 
 use plyward_chess::Chess;
-use plyward_game::Game;
+use plyward_game::{Game, Notation};
 use plyward_tictactoe::TicTacToe;
 use search::Limits;
 use search::perft::{self, Leaves, Perft};
@@ -54,4 +54,22 @@ fn connect_four_and_kalah() {
         &plyward_kalah::Kalah::default(),
         &[6, 35, 185, 942, 4690, 23233, 114_430, 563_055],
     );
+}
+
+fn assert_variants_share_a_table<G: Notation>(variants: [&str; 2]) {
+    let table = Table::<Leaves, _, Wide>::new(1 << 20, Builtin::default()).unwrap();
+    for options in variants {
+        let game = G::start(&options.parse().unwrap()).unwrap();
+        for depth in 3..7 {
+            let hashed = Perft::new(&table).unwrap().count(&game, depth).leaves;
+            assert_eq!(hashed, Some(perft::count(&game, depth)), "{options}");
+        }
+    }
+}
+
+#[test]
+fn one_table_serves_variants_whose_keys_are_alike() {
+    assert_variants_share_a_table::<plyward_cube::Cube>(["metric=half", "metric=quarter"]);
+    assert_variants_share_a_table::<plyward_fifteen::Fifteen>(["size=2x3", "size=3x2"]);
+    assert_variants_share_a_table::<plyward_fifteen::Fifteen>(["size=2x2", "size=4x1"]);
 }

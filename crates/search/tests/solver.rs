@@ -1,7 +1,7 @@
 //! The solver against plain minimax, and the census against published counts.
 
 use plyward_connect4::ConnectFour;
-use plyward_game::{Notation, Score, TwoPlayer};
+use plyward_game::{Notation, Random, Score, TwoPlayer};
 use plyward_kalah::Kalah;
 use plyward_tictactoe::TicTacToe;
 use quickcheck::{Gen, QuickCheck};
@@ -38,27 +38,32 @@ fn assert_solves<G: TwoPlayer>(game: &G) {
     }
 }
 
-/// Plays on from `game` without ending it, if it can.
-fn advanced<G: TwoPlayer>(mut game: G, plies: u64, seed: u64) -> Option<G> {
-    for ply in 0..plies {
-        let goes_on = |mv: &&G::Move| {
-            let mut child = game.clone();
-            child.make(**mv);
-            child.has_moves()
-        };
-        let moves = Vec::from_iter(game.moves().iter().filter(goes_on).copied());
-        game.make(*moves.get(tt::key_of_bits(&[seed, ply]) as usize % moves.len().max(1))?);
-    }
-    Some(game)
+/// A position `plies` into a random game, which is started again if it cannot go on so long.
+fn advanced<G: TwoPlayer>(start: &G, plies: u64, seed: u64) -> G {
+    let mut random = Random::new(seed);
+    let attempt = |_| {
+        let mut game = start.clone();
+        for _ in 0..plies {
+            let mut moves = game.moves().to_vec();
+            moves.retain(|&mv| {
+                let mut child = game.clone();
+                child.make(mv);
+                child.has_moves()
+            });
+            game.make(random.choose(&moves)?);
+        }
+        Some(game)
+    };
+    (0..1000).find_map(attempt).expect("some game goes on that long")
 }
 
 #[test]
 fn values_and_best_moves_equal_minimax() {
     fn law(seed: u64) {
         let kalah = Kalah::start(&"pits=3,seeds=2".parse().unwrap()).unwrap();
-        advanced(TicTacToe::default(), seed % 6 + 1, seed).inspect(assert_solves);
-        advanced(kalah, seed % 5 + 2, seed).inspect(assert_solves);
-        advanced(ConnectFour::default(), 30 + seed % 4, seed).inspect(assert_solves);
+        assert_solves(&advanced(&TicTacToe::default(), seed % 6 + 1, seed));
+        assert_solves(&advanced(&kalah, seed % 5 + 2, seed));
+        assert_solves(&advanced(&ConnectFour::default(), 30 + seed % 4, seed));
     }
     QuickCheck::new().rng(Gen::from_size_and_seed(100, 4)).quickcheck(law as fn(u64));
     assert_solves(&TicTacToe::parse_position("XXXOO....", &Default::default()).unwrap());

@@ -152,6 +152,20 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
 
     /// Makes room for `states` in all, or for as many as the cap allows.
     pub fn reserve(&mut self, states: usize) {
+        self.reserve_unless(states, &mut || false);
+    }
+
+    /// Does now any growing that `more` states would cause. That can take seconds, so it is given
+    /// up, leaving the set as it was, as soon as `should_stop` says so.
+    #[doc(hidden)]
+    pub fn make_room(&mut self, more: usize, should_stop: &mut dyn FnMut() -> bool) {
+        let needed = self.occupied + more;
+        if needed > self.slots / 4 * 3 {
+            self.reserve_unless(self.next_capacity().max(needed), should_stop);
+        }
+    }
+
+    fn reserve_unless(&mut self, states: usize, should_stop: &mut dyn FnMut() -> bool) {
         let wanted = (states / 3).saturating_mul(4).saturating_add(64);
         let slots = wanted.min((self.cap - self.bytes()) / 8 * 8 / size_of::<S>());
         if slots <= self.slots {
@@ -164,13 +178,16 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
         };
         let (old, old_slots) =
             (self.memory.replace(larger), std::mem::replace(&mut self.slots, slots));
-        for state in old
-            .iter()
-            .flat_map(|old| view::<S>(old, old_slots))
-            .filter(|state| **state != S::zeroed())
-        {
-            let slot = find(self.table(), self.home(state), state);
-            self.table_mut()[slot] = *state;
+        let old_table = old.as_ref().map_or(&[][..], |old| view::<S>(old, old_slots));
+        let has_moved_all = old_table.chunks(256).all(|states| {
+            for state in states.iter().filter(|state| **state != S::zeroed()) {
+                let slot = find(self.table(), self.home(state), state);
+                self.table_mut()[slot] = *state;
+            }
+            !should_stop()
+        });
+        if !has_moved_all {
+            (self.memory, self.slots) = (old, old_slots);
         }
     }
 
@@ -182,9 +199,13 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
 
     #[cold]
     fn grow(&mut self) {
+        self.reserve(self.next_capacity());
+    }
+
+    fn next_capacity(&self) -> usize {
         // The last growth comes while the set is still small, so that it gets most of the cap.
         let is_last = self.bytes() > self.cap / 12;
-        self.reserve(if is_last { usize::MAX } else { self.slots / 8 * 9 + 32 });
+        if is_last { usize::MAX } else { self.slots / 8 * 9 + 32 }
     }
 
     #[inline(always)]

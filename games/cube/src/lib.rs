@@ -110,6 +110,11 @@ impl Game for Cube {
     fn identity(&self) -> u32 {
         u32::from(self.state[0]) << 16 | u32::from(self.state[1])
     }
+
+    #[inline]
+    fn rules_key(&self) -> u64 {
+        self.is_quarter_metric.into()
+    }
 }
 
 impl Puzzle for Cube {

@@ -37,6 +37,10 @@ impl Notation for Cube {
         Ok(Self { is_quarter_metric: is_quarter_metric.unwrap_or(false), ..Self::default() })
     }
 
+    fn options(&self) -> Options {
+        Options::default().with("metric", if self.is_quarter_metric { "quarter" } else { "half" })
+    }
+
     /// Turns of any face, with or without spaces. An error changes nothing.
     fn play_text(&mut self, scramble: &str) -> Result<(), TextError> {
         let (mut corners, mut letters) = (self.corners(), scramble.chars().peekable());

@@ -135,6 +135,12 @@ impl<T: Packing> Game for Sliding<T> {
     fn identity(&self) -> T {
         self.state.tiles
     }
+
+    /// The tiles alone do not tell 2x3 from 3x2.
+    #[inline]
+    fn rules_key(&self) -> u64 {
+        (self.geometry.columns << 8 | self.geometry.rows) as u64
+    }
 }
 
 impl<T: Packing> Puzzle for Sliding<T> {

@@ -42,7 +42,11 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             // Odd helpers run a ply ahead, so that the threads do not move in step.
             let depth = (report.depth + 1 + self.number as u32 % 2).min(plan.last_depth);
             let _span = tracing::debug_span!("iteration", depth, thread = self.number).entered();
-            let completed = self.iterate(plan, depth, &mut report);
+            let completed = if self.number == 0 && depth == 1 {
+                Some(self.first_iteration(plan, &report))
+            } else {
+                self.iterate(plan, depth, &mut report)
+            };
             let is_interrupted =
                 completed.is_none() && (!self.is_overtaken() || self.meter.budget.is_interrupted());
             // An abandoned search leaves the position wherever it had got to.
@@ -100,7 +104,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
 
     /// Each variation is a search without the first moves of those before it. An interrupted
     /// iteration still leaves in `last` any better move that it had found.
-    fn iterate(
+    pub(super) fn iterate(
         &mut self,
         plan: &Plan<G::Move>,
         depth: u32,
@@ -135,25 +139,14 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         Some(Report { score, pv, depth, stats: self.stats, others: found })
     }
 
-    /// The answer if there is no time to search at all.
-    fn guess(&self, plan: &Plan<G::Move>) -> Report<G::Move> {
-        let first = plan.candidates.iter().copied().rev().max_by_key(|&mv| self.game.priority(mv));
-        let score =
-            if first.is_some() { self.evaluate(None) } else { score::of_finished(&self.game, 0) };
-        Report {
-            score,
-            pv: Vec::from_iter(first),
-            depth: 0,
-            stats: Stats::default(),
-            others: Vec::new(),
-        }
-    }
-
     fn salvage(&self, report: &mut Report<G::Move>) {
         if let Some((mv, score)) = self.root_best.filter(|&(mv, _)| report.best() != Some(mv)) {
             let line = &self.lines[0];
             report.pv = if line.first() == Some(&mv) { line.to_vec() } else { vec![mv] };
-            report.score = score;
+            // That the moves searched so far all lose does not make the position lost.
+            if !score::is_loss(score) || score::is_loss(report.score) {
+                report.score = score;
+            }
         }
     }
 

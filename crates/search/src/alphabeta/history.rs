@@ -1,11 +1,17 @@
 //! Where a score depends on the path to the position.
 
 use plyward_game::{Draw, TwoPlayer};
-use tt::{Cache, Ranked};
+use tt::{Cache, Ranked, key_of_bits};
 
-use super::worker::{Node, Worker};
-use super::{Entry, History};
+use super::worker::{Frame, Node, Worker};
+use super::{Entry, History, score};
+use crate::draws::may_hide_clock;
 use crate::footprint::Footprint;
+use crate::rules_salt;
+
+/// A draw clock with this many plies left matters at any depth. Scores pass from entry to entry,
+/// so a search can see much further than its depth.
+const NEAR_CLOCK: i32 = 32;
 
 impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     #[inline(always)]
@@ -25,25 +31,60 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         }
     }
 
+    /// The position's key in the table, which tells the game's variants apart.
+    #[inline(always)]
+    pub(super) fn position_key(&self) -> u64 {
+        self.game.key() ^ rules_salt(&self.game)
+    }
+
     /// The key for this node's score. The sound mode adds the history to it; a dense entry has
     /// no room to say which part of the history mattered.
     #[inline(always)]
-    pub(super) fn score_key(&self, ply: usize) -> u64 {
-        let signature = || Footprint::EVERYTHING.signature(&self.game, ply).unwrap_or(0);
-        let key = self.game.key() ^ if self.sweeps.is_running { 0x9e37_79b9_7f4a_7c15 } else { 0 };
-        if self.is_in_mode(History::Sound) { !key ^ signature() } else { key }
+    pub(super) fn score_key(&self, frame: &Frame) -> u64 {
+        let signature = || Footprint::EVERYTHING.signature(&self.game, frame.ply).unwrap_or(0);
+        let sweep_salt = if self.sweeps.is_running { 0x9e37_79b9_7f4a_7c15 } else { 0 };
+        let key = self.position_key() ^ sweep_salt;
+        if self.is_in_mode(History::Sound) {
+            !key ^ signature()
+        } else {
+            key ^ self.clock_salt(frame)
+        }
+    }
+
+    /// Once a draw clock is within reach of the search, it is part of the position.
+    #[inline(always)]
+    fn clock_salt(&self, frame: &Frame) -> u64 {
+        match self.game.plies_until_draw().filter(|_| self.settings.history_draws) {
+            Some(left) if left <= frame.depth.max(NEAR_CLOCK) as u32 => {
+                key_of_bits(&[2, u64::from(left)])
+            }
+            _ => 0,
+        }
+    }
+
+    /// Whether the entry may have been found with more time in hand than there is now.
+    #[inline(always)]
+    pub(super) fn clock_could_overtake(&self, entry: Entry) -> bool {
+        let plies_to_end = score::plies_to_end(entry.score());
+        let reach = plies_to_end.map_or(entry.depth(), |plies| plies as u32);
+        self.settings.history_draws
+            && match self.game.plies_until_draw() {
+                Some(left) => left < reach && (plies_to_end.is_some() || left > NEAR_CLOCK as u32),
+                None => may_hide_clock(&self.game) && plies_to_end.is_some(),
+            }
     }
 
     /// The move that another history found here.
     #[inline(always)]
     pub(super) fn shared_move(&self) -> Option<G::Move> {
-        self.is_in_mode(History::Sound).then(|| self.table.probe(self.game.key())?.best()).flatten()
+        let stored_move = || self.table.probe(self.position_key())?.best();
+        self.is_in_mode(History::Sound).then(stored_move).flatten()
     }
 
     #[inline(always)]
     pub(super) fn share_move(&self, entry: Entry) {
         if self.is_in_mode(History::Sound) && !self.sweeps.is_running {
-            self.table.store(self.game.key(), entry.shallower(entry.depth()));
+            self.table.store(self.position_key(), entry.shallower(entry.depth()));
         }
     }
 
@@ -54,6 +95,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             self.game.for_each_ban(|_| self.path_effects += 1);
             return self.path_effects != node.path_effects_before;
         }
-        self.is_in_mode(History::Sound) && self.game.history().is_none()
+        let hides_clock = self.settings.history_draws && may_hide_clock(&self.game);
+        self.is_in_mode(History::Sound) && (self.game.history().is_none() || hides_clock)
     }
 }

@@ -5,6 +5,7 @@ mod correction;
 mod deepening;
 mod entry;
 mod experience;
+mod first_iteration;
 mod history;
 mod node;
 mod ordering;
@@ -18,11 +19,12 @@ mod worker;
 
 pub use entry::Entry;
 pub use experience::Experience;
-use plyward_game::{Move, Score, TwoPlayer};
+use plyward_game::{Draw, Move, Score, TwoPlayer};
 pub use settings::{History, Settings};
 use tt::Cache;
 use worker::Worker;
 
+use crate::draws::RootDraw;
 use crate::limits::{Budget, with_helpers};
 use crate::{Limits, Stats};
 
@@ -38,8 +40,18 @@ pub struct AlphaBeta<'t, T> {
     settings: Settings,
     threads: usize,
     variations: usize,
-    only: Vec<u16>,
+    only: Vec<MoveName>,
     experience: Option<&'t Experience>,
+}
+
+/// A move of any type: its code, and for a move that has none, how it prints.
+#[derive(Debug, PartialEq, Eq)]
+struct MoveName(u16, Option<String>);
+
+impl MoveName {
+    fn of(mv: &impl Move) -> Self {
+        Self(mv.encode(), (mv.encode() == u16::MAX).then(|| format!("{mv:?}")))
+    }
 }
 
 /// What a search has found.
@@ -47,11 +59,12 @@ pub struct AlphaBeta<'t, T> {
 #[non_exhaustive]
 pub struct Report<M> {
     /// The value for the side to move. Forced wins and losses lie beyond
-    /// [`MAX_SCORE`](plyward_game::MAX_SCORE); read them with [`win_in`](Self::win_in).
+    /// [`MAX_SCORE`](plyward_game::MAX_SCORE); read them with [`win_in`](Self::win_in). It is 0
+    /// in a game that is drawn already, and at least 0 where the mover can claim a draw.
     pub score: Score,
     /// The principal variation: legal moves, best first. Empty only if the game is over.
     pub pv: Vec<M>,
-    /// The deepest iteration completed. At 0, the move is only a guess.
+    /// The deepest iteration completed. It is 0 only if there is no move, or the depth limit is 0.
     pub depth: u32,
     /// What it took.
     pub stats: Stats,
@@ -93,6 +106,16 @@ impl<M: Copy> Report<M> {
             .into_iter()
             .chain(self.others.iter().cloned())
             .collect()
+    }
+
+    /// What the search's findings come to where a draw holds at the root.
+    fn under(mut self, draw: RootDraw) -> Self {
+        self.score = self.score.max(0);
+        if draw == RootDraw::Final {
+            self.score = 0;
+            self.others.iter_mut().for_each(|line| line.score = 0);
+        }
+        self
     }
 }
 
@@ -137,7 +160,7 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
 
     /// Chooses among these moves only. If none of them is legal, it chooses among all.
     pub fn only_moves(self, moves: &[impl Move]) -> Self {
-        Self { only: moves.iter().map(|mv| mv.encode()).collect(), ..self }
+        Self { only: moves.iter().map(MoveName::of).collect(), ..self }
     }
 
     /// Searches `game`.
@@ -154,10 +177,19 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
         let _span = tracing::debug_span!("alphabeta", threads = self.threads).entered();
         let budget = Budget::start(&self.limits);
         let mut candidates = game.moves().to_vec();
-        if candidates.iter().any(|mv| self.only.contains(&mv.encode())) {
-            candidates.retain(|mv| self.only.contains(&mv.encode()));
+        let is_wanted = |mv: &G::Move| self.only.iter().any(|name| *name == MoveName::of(mv));
+        if candidates.iter().any(is_wanted) {
+            candidates.retain(is_wanted);
         }
-        let last_depth = self.limits.depth.map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH));
+        let draw = RootDraw::of(game)
+            .filter(|_| self.settings.history_draws || game.draw(0) == Some(Draw::Dead));
+        // A drawn game needs no search, but a caller that plays on still needs a move.
+        let deepest = if draw == Some(RootDraw::Final) { 1 } else { MAX_DEPTH };
+        let last_depth = self.limits.depth.map_or(deepest, |depth| depth.min(deepest));
+        let mut progress = |report: &Report<G::Move>| match draw {
+            Some(draw) => progress(&report.clone().under(draw)),
+            None => progress(report),
+        };
         let (variations, usual_time) = (self.variations, self.limits.usual_time);
         let plan = deepening::Plan {
             candidates,
@@ -178,9 +210,10 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
             report
         };
         let help = |number| work(number, &mut |_| {}).stats;
-        let (mut report, helpers) = with_helpers(self.threads, help, || work(0, &mut progress));
+        let (mut report, helpers) =
+            with_helpers(&budget, self.threads, help, || work(0, &mut progress));
         helpers.into_iter().for_each(|stats| report.stats += stats);
         report.stats.elapsed = budget.elapsed();
-        report
+        draw.into_iter().fold(report, Report::under)
     }
 }

@@ -59,7 +59,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         if frame.alpha >= best_possible || frame.beta <= -best_possible {
             return Break(best_possible * frame.alpha.signum());
         }
-        let (key, is_threatened) = (self.score_key(frame.ply), self.game.is_threatened());
+        let (key, is_threatened) = (self.score_key(frame), self.game.is_threatened());
         frame.depth += self.extension(is_threatened, frame);
         let entry = self.stats.table.probe(self.table, key);
         if let Some(score) = self.table_cutoff(entry, frame) {

@@ -119,7 +119,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         }
         let mover = self.game.mover();
         let Some(undo) = self.game.make_null() else { return Ok(None) };
-        self.table.prefetch(self.game.key());
+        self.table.prefetch(self.position_key());
         self.ordering.follow(frame.ply, None);
         let boldness = G::MARGINS.map_or(0, |margins| (surplus / margins.over(2).max(1)).min(3));
         let depth = frame.depth - 4 - frame.depth / 4 - boldness;

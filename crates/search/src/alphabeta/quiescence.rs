@@ -28,7 +28,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
                 } else if !self.settings.quiescence || frame.ply >= MAX_PLY {
                     return Ok(self.evaluate(None));
                 }
-                let (key, uses_table) = (self.game.key(), self.stores_at_horizon());
+                let (key, uses_table) = (self.score_key(&frame), self.stores_at_horizon());
                 let entry = if uses_table { self.stats.table.probe(self.table, key) } else { None };
                 if let Some(score) = self.table_cutoff(entry, &frame) {
                     return Ok(score);

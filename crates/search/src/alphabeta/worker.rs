@@ -173,15 +173,6 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
         Some(score)
     }
 
-    /// The key leaves out the clock, so an entry may have been found with more time in hand.
-    #[inline(always)]
-    fn clock_could_overtake(&self, entry: Entry) -> bool {
-        const LAST_PLIES: i32 = 10;
-        let needed = score::plies_to_end(entry.score()).unwrap_or(LAST_PLIES);
-        self.settings.history_draws
-            && self.game.plies_until_draw().is_some_and(|left| i64::from(left) < needed.into())
-    }
-
     #[inline(always)]
     pub(super) fn store(
         &mut self,
@@ -217,7 +208,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
         self.ordering.follow(ply, Some(mv));
         let undo = self.game.make(mv);
         debug_assert_eq!(self.game.key(), self.game.recomputed_key(), "the key drifted on {mv:?}");
-        self.table.prefetch(self.game.key());
+        self.table.prefetch(self.position_key());
         undo
     }
 

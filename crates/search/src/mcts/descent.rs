@@ -4,9 +4,10 @@ use arrayvec::ArrayVec;
 use plyward_game::{Move, Player, TwoPlayer};
 use tt::Cache;
 
+use super::codes::move_of;
 use super::graph::{Edge, Graph, MOST_VISITS, NodeId, Tally};
 use super::selection::{Choice, select};
-use super::value::{WON, expected, is_proven, one_ply_earlier};
+use super::value::{expected, is_proven, one_ply_earlier};
 use super::{Evaluator, Mcts, Settings, Trial};
 use crate::Stats;
 use crate::cpu::{Cpu, with_best_cpu};
@@ -66,25 +67,27 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
 
     /// Plays out until the budget is spent, the root is proven or the graph is full.
     pub(super) fn run(mut self, root: NodeId, budget: &Budget) -> Stats {
-        const BATCH: u64 = 16;
-        // A batch is always finished, so that no granted playout is lost to a recycling.
-        while !self.graph.is_full() && !is_proven(self.graph.standing(root).value) {
-            let granted = budget.grant(BATCH);
-            if granted == 0 {
-                break;
-            }
-            with_best_cpu!(|cpu| cpu.run(
-                #[inline(always)]
-                || {
-                    for _ in 0..granted {
-                        self.stats.nodes += 1;
-                        let leaf = self.descend(root);
-                        self.back_up(leaf);
-                    }
+        let mut meter = budget.meter();
+        with_best_cpu!(|cpu| cpu.run(
+            #[inline(always)]
+            || {
+                while self.has_work(root) && meter.tick().is_ok() {
+                    self.stats.nodes += 1;
+                    let leaf = self.descend(root);
+                    self.back_up(leaf);
                 }
-            ));
-        }
+            }
+        ));
+        meter.give_back();
         self.stats
+    }
+
+    #[inline(always)]
+    fn has_work(&self, root: NodeId) -> bool {
+        // Every thread writes the count of words used, so it is seldom read.
+        const PLAYOUTS_A_LOOK: u64 = 16;
+        let is_full = self.stats.nodes.is_multiple_of(PLAYOUTS_A_LOOK) && self.graph.is_full();
+        !is_full && !is_proven(self.graph.standing(root).value)
     }
 
     #[inline(always)]
@@ -123,12 +126,13 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
     fn choose(&self, id: NodeId) -> Option<(Choice<'s>, G::Move)> {
         let mut skipped = ArrayVec::<u16, 16>::new();
         loop {
-            let choice = select(self.graph, self.graph.node(id), &self.settings, &skipped)?;
-            let mv = G::Move::decode(choice.edge.code())?;
-            if !G::HISTORY_BANS_MOVES || self.game.is_legal(mv) {
+            let node = self.graph.node(id);
+            let choice = select(self.graph, node, &self.settings, &skipped)?;
+            let mv = move_of(&self.game, node, choice.place, choice.edge);
+            if let Some(mv) = mv.filter(|&mv| !G::HISTORY_BANS_MOVES || self.game.is_legal(mv)) {
                 return Some((choice, mv));
             }
-            skipped.try_push(mv.encode()).ok()?;
+            skipped.try_push(choice.edge.code()).ok()?;
         }
     }
 
@@ -152,10 +156,7 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
             return Leaf::Known(earlier.value * sign(mover), expected(earlier.value) * sign(mover));
         } else if !self.game.has_moves() {
             let value = expected(self.evaluator.finished(&self.game)) * sign(leaf_mover);
-            return Leaf::Known(
-                if self.settings.proofs && value.abs() == 1.0 { value * WON } else { value },
-                value,
-            );
+            return Leaf::Known(self.settings.proven_if_decisive(value), value);
         }
         let is_ripe = earlier.count + 1 >= self.settings.evaluations_per_leaf;
         let child = if is_ripe {
@@ -211,7 +212,7 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
     /// Recomputes a node's value, given the new value of the edge that was followed.
     #[inline(always)]
     fn revalue(&self, step: &Step, edge_value: f32) -> f32 {
-        let (node, Choice { edge, others_sum, others_visits }) =
+        let (node, Choice { edge, others_sum, others_visits, .. }) =
             (self.graph.node(step.node), &step.choice);
         let visits = edge.tally().count;
         edge.set_tally(Tally { value: edge_value, count: visits });
@@ -261,7 +262,12 @@ pub(super) fn add_node<G: TwoPlayer>(
     weights.clear();
     weights.resize(moves.len(), 1.0);
     evaluator.priors(game, &moves, weights);
-    let scale = weights.iter().sum::<f32>().recip();
+    let mut scale = weights.iter().sum::<f32>().recip();
+    // One NaN or infinity, or no weight at all, would leave every move with a prior of 0.
+    if !(scale.is_finite() && scale > 0.0) {
+        weights.fill(1.0);
+        scale = (moves.len() as f32).recip();
+    }
     graph.add(
         game.key(),
         moves.iter().zip(weights).map(|(mv, weight)| (mv.encode(), *weight * scale)),

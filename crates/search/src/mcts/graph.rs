@@ -39,6 +39,8 @@ pub(super) struct Graph {
     pub(super) index: Table<u64, FillThenOverwrite>,
     /// The root of the last search.
     pub(super) root: Option<NodeId>,
+    /// The [`rules_key`](plyward_game::Game::rules_key) of its game.
+    pub(super) rules_key: u64,
 }
 
 /// A mean and how many samples are in it.
@@ -96,6 +98,7 @@ impl Graph {
             edge_words: 2 + usize::from(has_rave),
             index,
             root: None,
+            rules_key: 0,
         })
     }
 

@@ -5,10 +5,13 @@
 //! weighted by the visits of the edge to it. Sharing visit counts instead would starve a good
 //! move whose position other paths had made popular.
 
+mod codes;
 mod descent;
 mod evaluator;
 mod graph;
+mod proofs;
 mod recycling;
+mod report;
 mod root;
 mod selection;
 mod settings;
@@ -20,8 +23,9 @@ use graph::Graph;
 use plyward_game::{Random, TwoPlayer};
 pub use settings::{Selection, Settings};
 use tt::SizeError;
+use value::is_proven;
 
-use crate::limits::{Budget, with_helpers};
+use crate::limits::{Budget, Interrupted, with_helpers};
 use crate::{Limits, Stats};
 
 /// A search graph, kept from one search to the next so that a game reuses what it has learnt.
@@ -50,7 +54,8 @@ pub struct Mcts<G, E = Playouts> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report<M> {
-    /// The expected result of the best move for the side to move, from -1 to 1.
+    /// The expected result of the best move for the side to move, from -1 to 1. It is 0 in a game
+    /// that is drawn already, and at least 0 where the mover can claim a draw.
     pub value: f32,
     /// Plies to a proven win, or minus the plies to a proven loss. A quicker win may exist.
     pub win_in: Option<i32>,
@@ -117,26 +122,28 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
         let limits = limits.usual_time.into_iter().fold(limits.clone(), Limits::time);
         let budget = Budget::start(&limits);
         let (mut stats, mut recyclings) = (Stats::default(), 0);
-        let mut root = self.prepare_root(game);
-        while let Some(node) = root {
+        let mut root = self.prepare_root(game, &mut budget.meter());
+        let report = loop {
+            let Some(node) = root else { break self.report_without_search(game) };
             let seed = self.random.bits();
             let work = |thread: usize| {
                 Descent::new(self, game, seed.wrapping_add(thread as u64)).run(node, &budget)
             };
-            let (own, others) = with_helpers(self.threads, work, || work(0));
+            let (own, others) = with_helpers(&budget, self.threads, work, || work(0));
             others.into_iter().chain([own]).for_each(|share| stats += share);
-            if !self.graph.is_full() {
-                break;
+            // The answer is read first, since a limit may leave the recycling half done.
+            let report = self.report(game, node, &mut budget.meter());
+            if !self.graph.is_full() || is_proven(self.graph.standing(node).value) {
+                break report;
             }
-            root = Some(self.graph.recycle(node, self.settings.transpositions));
+            match self.graph.recycle(node, self.settings.transpositions, &mut budget.meter()) {
+                Ok(moved) => root = Some(moved),
+                Err(Interrupted) => break report,
+            }
             recyclings += 1;
             tracing::debug!(playouts = stats.nodes, "recycled");
-        }
-        Report {
-            stats: Stats { elapsed: budget.elapsed(), ..stats },
-            recyclings,
-            ..self.report(game, root)
-        }
+        };
+        Report { stats: Stats { elapsed: budget.elapsed(), ..stats }, recyclings, ..report }
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use tt::Cache;
 
 use super::graph::{Graph, NodeId, Tally};
+use crate::limits::{Interrupted, Meter};
 
 /// Visits on a scale of four steps to a doubling.
 fn grade(visits: u32) -> usize {
@@ -13,21 +14,19 @@ fn grade(visits: u32) -> usize {
 
 impl Graph {
     /// Keeps the most visited nodes that `root` leads to, and returns where it is now. An edge
-    /// whose child is dropped keeps its visits and its value.
-    pub(super) fn recycle(&mut self, root: NodeId, has_index: bool) -> NodeId {
-        let mut words_by_grade = [0; 130];
-        let mut kept = self.reachable(root, 0);
-        kept.ids().for_each(|id| {
-            words_by_grade[grade(self.standing(id).count)] += self.node(id).words.len()
-        });
-        let mut room = self.words().len() / 4;
-        let fits = |words: &usize| room.checked_sub(*words).map(|left| room = left).is_some();
-        if let Some(dropped) = words_by_grade.iter().map(fits).rev().position(|fits| !fits) {
-            kept = self.reachable(root, words_by_grade.len() - dropped);
-        }
-        kept.plan_moves(self);
+    /// whose child is dropped keeps its visits and its value. An interruption leaves the graph
+    /// without a root, so that the next search starts afresh.
+    pub(super) fn recycle(
+        &mut self,
+        root: NodeId,
+        has_index: bool,
+        meter: &mut Meter,
+    ) -> Result<NodeId, Interrupted> {
+        let kept = self.survivors(root, meter)?;
+        self.root = None;
         self.index.clear();
         for id in kept.ids() {
+            meter.poll()?;
             for edge in self.node(id).edges() {
                 edge.set_tally(Tally { value: self.value_of(edge), ..edge.tally() });
                 edge.link(edge.child().filter(|&child| kept.contains(child)), edge.keeps_turn());
@@ -36,6 +35,7 @@ impl Graph {
         let root = kept.destination(root);
         let mut used = 1;
         for id in kept.ids() {
+            meter.poll()?;
             let node = self.node(id);
             node.edges().for_each(|edge| {
                 edge.link(edge.child().map(|child| kept.destination(child)), edge.keeps_turn())
@@ -52,15 +52,37 @@ impl Graph {
         }
         *self.used.0.get_mut() = used;
         self.root = Some(root);
-        root
+        Ok(root)
     }
 
-    fn reachable(&self, root: NodeId, least_grade: usize) -> Survivors {
+    fn survivors(&self, root: NodeId, meter: &mut Meter) -> Result<Survivors, Interrupted> {
+        let mut words_by_grade = [0; 130];
+        let mut kept = self.reachable(root, 0, meter)?;
+        for id in kept.ids() {
+            meter.poll()?;
+            words_by_grade[grade(self.standing(id).count)] += self.node(id).words.len();
+        }
+        let mut room = self.words().len() / 4;
+        let fits = |words: &usize| room.checked_sub(*words).map(|left| room = left).is_some();
+        if let Some(dropped) = words_by_grade.iter().map(fits).rev().position(|fits| !fits) {
+            kept = self.reachable(root, words_by_grade.len() - dropped, meter)?;
+        }
+        kept.plan_moves(self, meter)?;
+        Ok(kept)
+    }
+
+    fn reachable(
+        &self,
+        root: NodeId,
+        least_grade: usize,
+        meter: &mut Meter,
+    ) -> Result<Survivors, Interrupted> {
         let blocks = self.words().len().div_ceil(64);
         let mut kept = Survivors { starts: vec![0; blocks], covered: Vec::new() };
         let mut pending = vec![root];
         kept.insert(root);
         while let Some(id) = pending.pop() {
+            meter.poll()?;
             for child in self.node(id).edges().filter_map(|edge| edge.child()) {
                 if !kept.contains(child) && grade(self.standing(child).count) >= least_grade {
                     kept.insert(child);
@@ -68,7 +90,7 @@ impl Graph {
                 }
             }
         }
-        kept
+        Ok(kept)
     }
 }
 
@@ -97,9 +119,10 @@ impl Survivors {
         })
     }
 
-    fn plan_moves(&mut self, graph: &Graph) {
+    fn plan_moves(&mut self, graph: &Graph, meter: &mut Meter) -> Result<(), Interrupted> {
         let mut covered = vec![(0u64, 0); self.starts.len()];
         for id in self.ids() {
+            meter.poll()?;
             let start = id.get() as usize;
             (start..start + graph.node(id).words.len())
                 .for_each(|word| covered[word / 64].0 |= 1 << (word % 64));
@@ -109,6 +132,7 @@ impl Survivors {
             (block.1, before) = (before, before + block.0.count_ones());
         }
         self.covered = covered;
+        Ok(())
     }
 
     fn destination(&self, id: NodeId) -> NodeId {

@@ -10,6 +10,8 @@ use super::{Selection, Settings};
 /// The chosen edge, and what is needed to recompute the node's value afterwards.
 pub(super) struct Choice<'g> {
     pub(super) edge: Edge<'g>,
+    /// Where the edge comes among its node's.
+    pub(super) place: usize,
     /// The weighted sum of values of the node's own estimate and its other edges.
     pub(super) others_sum: f32,
     pub(super) others_visits: u32,
@@ -155,6 +157,7 @@ fn best<'g, const WORDS: usize>(
     let [a, b, c, d]: [f32; 4] = std::array::from_fn(|lane| sums[lane] + sums[lane + 4]);
     Some(Choice {
         edge: Edge::of(edges.get(place)?),
+        place,
         others_sum: estimate.value * estimate.count as f32 + (a + c) + (b + d)
             - expected(value) * count as f32,
         others_visits: visits

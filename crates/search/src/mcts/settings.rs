@@ -1,5 +1,7 @@
 use plyward_game::TwoPlayer;
 
+use super::value::{WON, expected};
+
 /// How a descent weighs a move's value against how little it has been tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -52,5 +54,12 @@ impl Settings {
             ..plain
         };
         if G::MOVES_COMMUTE { rave } else { plain }
+    }
+
+    /// The value in the graph of a finished game that is worth `result`.
+    #[inline]
+    pub(super) fn proven_if_decisive(&self, result: f32) -> f32 {
+        let value = expected(result);
+        if self.proofs && value.abs() == 1.0 { value * WON } else { value }
     }
 }

@@ -7,8 +7,9 @@ use hashbrown::HashTable;
 use plyward_game::Puzzle;
 use tt::key_of_bits;
 
-use super::{Progress, Report};
-use crate::limits::{Budget, Meter, default_memory};
+use super::replay::moves_along;
+use super::{DEAD_END, Progress, Report};
+use crate::limits::{Budget, Meter, default_memory, drop_in_background};
 use crate::{Halt, Limits, Stats};
 
 /// Best-first search, for moves of any costs. A state that is reached again more cheaply is
@@ -62,19 +63,21 @@ impl AStar {
         };
         let found =
             if start.why_unsolvable().is_some() { Ok(None) } else { search.run(&mut progress) };
-        Report::new(
-            found,
-            search.lower_bound,
-            Stats { nodes: search.meter.nodes, elapsed: budget.elapsed(), ..Stats::default() },
-        )
+        let stats = Stats { nodes: search.meter.nodes, ..Stats::default() };
+        let found =
+            found.and_then(|trail| trail.map(|trail| moves_along(start, &trail)).transpose());
+        let report = Report::new(start, found, search.lower_bound, stats);
+        if budget.is_interrupted() {
+            drop_in_background(Box::new((search.nodes, search.index, search.open)));
+        }
+        report.with_bound_checked(start, &budget)
     }
 }
 
 struct Node<P: Puzzle> {
     state: P::Identity,
     cost: u64,
-    /// The node before, and the move from it.
-    arrival: Option<(u32, P::Move)>,
+    parent: Option<u32>,
 }
 
 /// The least total first; among those the furthest along, and then the newest.
@@ -91,7 +94,11 @@ struct Search<'s, P: Puzzle> {
 }
 
 impl<P: Puzzle> Search<'_, P> {
-    fn run(&mut self, progress: &mut impl FnMut(Progress)) -> Result<Option<Vec<P::Move>>, Halt> {
+    /// The states of a solution, from the start.
+    fn run(
+        &mut self,
+        progress: &mut impl FnMut(Progress),
+    ) -> Result<Option<Vec<P::Identity>>, Halt> {
         self.reach(0, None)?;
         while let Some((Reverse(total), cost, id)) = self.open.pop() {
             let node = &self.nodes[id as usize];
@@ -107,18 +114,18 @@ impl<P: Puzzle> Search<'_, P> {
             }
             self.puzzle.restore(node.state);
             if self.puzzle.is_goal() {
-                let steps = std::iter::successors(node.arrival, |&(parent, _)| {
-                    self.nodes[parent as usize].arrival
-                });
-                return Ok(Some(
-                    Vec::from_iter(steps.map(|step| step.1)).into_iter().rev().collect(),
-                ));
+                let parent = |node: &&Node<P>| Some(&self.nodes[node.parent? as usize]);
+                let steps = std::iter::successors(Some(node), parent);
+                let mut trail = Vec::from_iter(steps.map(|node| node.state));
+                trail.reverse();
+                return Ok(Some(trail));
             }
+            self.meter.poll()?;
             for &mv in self.puzzle.moves().iter() {
-                self.meter.tick().map_err(|_| Halt::Limit)?;
+                self.meter.tick()?;
                 let cost = cost + u64::from(self.puzzle.cost(mv));
                 let undo = self.puzzle.make(mv);
-                self.reach(cost, Some((id, mv)))?;
+                self.reach(cost, Some(id))?;
                 self.puzzle.unmake(mv, undo);
             }
         }
@@ -127,12 +134,12 @@ impl<P: Puzzle> Search<'_, P> {
 
     /// Opens the current state, unless it has been reached as cheaply.
     #[inline]
-    fn reach(&mut self, cost: u64, arrival: Option<(u32, P::Move)>) -> Result<(), Halt> {
+    fn reach(&mut self, cost: u64, parent: Option<u32>) -> Result<(), Halt> {
         if self.nodes.len() == self.nodes.capacity() || self.open.len() == self.open.capacity() {
             self.grow()?;
         }
         let (state, nodes) = (self.puzzle.identity(), &mut self.nodes);
-        let (hash, node) = (key_of_bits(&state), Node { state, cost, arrival });
+        let (hash, node) = (key_of_bits(&state), Node { state, cost, parent });
         let id = match self.index.find(hash, |&id| nodes[id as usize].state == state) {
             Some(&id) if nodes[id as usize].cost <= cost => return Ok(()),
             Some(&id) => {
@@ -149,7 +156,10 @@ impl<P: Puzzle> Search<'_, P> {
                     .get()
             }
         };
-        self.open.push((Reverse(cost + u64::from(self.puzzle.lower_bound())), cost, id));
+        match self.puzzle.lower_bound() {
+            DEAD_END if !self.puzzle.is_goal() => {}
+            estimate => self.open.push((Reverse(cost + u64::from(estimate)), cost, id)),
+        }
         Ok(())
     }
 
@@ -159,14 +169,25 @@ impl<P: Puzzle> Search<'_, P> {
         let bytes_each = size_of::<Node<P>>() + size_of::<Candidate>() + 18;
         let held = self.nodes.len().max(self.open.len());
         let room = (2 * held + 16).min(self.settings.memory / bytes_each).min(u32::MAX as usize);
-        let nodes = &mut self.nodes;
         let has_grown = room > held
-            && nodes.try_reserve_exact(room - nodes.len()).is_ok()
-            && self.open.try_reserve_exact(room - self.open.len()).is_ok()
-            && self
-                .index
-                .try_reserve(room - nodes.len(), |&id| key_of_bits(&nodes[id as usize].state))
-                .is_ok();
-        if has_grown { Ok(()) } else { Err(Halt::Memory) }
+            && self.nodes.try_reserve_exact(room - self.nodes.len()).is_ok()
+            && self.open.try_reserve_exact(room - self.open.len()).is_ok();
+        if !has_grown {
+            return Err(Halt::Memory);
+        }
+        if room > self.index.capacity() { self.rebuild_index(room) } else { Ok(()) }
+    }
+
+    /// The index could grow by itself, but would not stop for a limit meanwhile.
+    fn rebuild_index(&mut self, room: usize) -> Result<(), Halt> {
+        let hash = |&id: &u32| key_of_bits(&self.nodes[id as usize].state);
+        let mut larger = HashTable::new();
+        larger.try_reserve(room, hash).map_err(|_| Halt::Memory)?;
+        for id in 0..self.nodes.len() as u32 {
+            self.meter.poll()?;
+            larger.insert_unique(hash(&id), id, hash);
+        }
+        self.index = larger;
+        Ok(())
     }
 }

@@ -2,8 +2,9 @@
 
 use plyward_game::Puzzle;
 
+use super::replay::moves_along;
 use super::wave::{Means, Wave};
-use super::{Progress, Report};
+use super::{Outcome, Progress, Report};
 use crate::census::Layers;
 use crate::limits::{Budget, default_memory};
 use crate::{Halt, Limits, Stats};
@@ -170,7 +171,14 @@ impl Bfs {
         };
         let found =
             trail.and_then(|trail| trail.map(|trail| moves_along(start, &trail)).transpose());
-        Report::new(found, depth, stats(&budget))
+        let report = Report::new(start, found, depth, stats(&budget));
+        // No move costs less than 1, so the fewest moves are also the cheapest if each costs 1.
+        match report.outcome {
+            Outcome::Solved(_) if !report.is_proven() => {
+                Report::new(start, Err(WEIGHTED), depth, report.stats)
+            }
+            _ => report,
+        }
     }
 }
 
@@ -180,7 +188,7 @@ fn stats(budget: &Budget) -> Stats {
 
 fn find_goal<P: Puzzle>(wave: &Wave<P>) -> Result<Option<P::Identity>, Halt> {
     let (mut puzzle, goal) = (wave.puzzle.clone(), wave.puzzle.goal());
-    wave.newest().find(|state| {
+    wave.newest().find(&mut wave.meter(), |state| {
         goal.map_or_else(
             || {
                 puzzle.restore(state);
@@ -189,21 +197,4 @@ fn find_goal<P: Puzzle>(wave: &Wave<P>) -> Result<Option<P::Identity>, Halt> {
             |goal| state == goal,
         )
     })
-}
-
-/// No move costs less than 1, so the fewest moves are also the cheapest if each costs 1.
-fn moves_along<P: Puzzle>(start: &P, trail: &[P::Identity]) -> Result<Vec<P::Move>, Halt> {
-    let mut puzzle = start.clone();
-    let step = |pair: &[P::Identity]| {
-        puzzle.restore(pair[0]);
-        let moves = puzzle.moves();
-        let leads_on = |mv: &P::Move| {
-            let (cost, undo) = (puzzle.cost(*mv), puzzle.make(*mv));
-            let is_next = puzzle.identity() == pair[1];
-            puzzle.unmake(*mv, undo);
-            is_next && cost == 1
-        };
-        moves.iter().copied().find(leads_on).ok_or(WEIGHTED)
-    };
-    trail.windows(2).map(step).collect()
 }

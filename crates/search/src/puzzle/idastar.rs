@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use plyward_game::Puzzle;
 use tt::{Cache, Generation, NoCache, Payload, Ranked};
 
-use super::{Progress, Report};
+use super::{DEAD_END, Progress, Report};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::limits::{Budget, Meter, with_helpers};
 use crate::{Halt, InexactTable, Limits, Stats};
@@ -121,7 +121,8 @@ impl<'t, T: Cache<Visit> + Sync> IdaStar<'t, T> {
             SEARCHES.fetch_add(1, Relaxed) << Generation::BITS | self.table.generation().bits();
         let (mut bound, mut stats) = (u64::from(start.lower_bound()), Stats::default());
         let mut iterate = || {
-            while start.why_unsolvable().is_none() {
+            let is_dead_end = bound == u64::from(DEAD_END) && !start.is_goal();
+            while !is_dead_end && start.why_unsolvable().is_none() {
                 let _span = tracing::debug_span!("iteration", bound).entered();
                 progress(Progress { lower_bound: bound, nodes: stats.nodes });
                 if self.limits.depth.is_some_and(|depth| bound > depth.into()) {
@@ -138,7 +139,7 @@ impl<'t, T: Cache<Visit> + Sync> IdaStar<'t, T> {
             Ok(None)
         };
         let found = iterate();
-        Report::new(found, bound, Stats { elapsed: budget.elapsed(), ..stats })
+        Report::new(start, found, bound, stats).with_bound_checked(start, &budget)
     }
 
     /// The least cost beyond `bound` that any line may have.
@@ -151,7 +152,7 @@ impl<'t, T: Cache<Visit> + Sync> IdaStar<'t, T> {
         stats: &mut Stats,
     ) -> Result<u64, End<P::Move>> {
         let (openings, taken) = (
-            openings(start, if self.threads > 1 { 200 * self.threads } else { 1 }),
+            openings(start, if self.threads > 1 { 200 * self.threads } else { 1 }, budget),
             AtomicUsize::new(0),
         );
         let work = || {
@@ -180,7 +181,7 @@ impl<'t, T: Cache<Visit> + Sync> IdaStar<'t, T> {
             }
             (walk.end.map_or(Ok(walk.next), Err), Stats { nodes: walk.meter.nodes, ..walk.stats })
         };
-        let (own, others) = with_helpers(self.threads, |_| work(), work);
+        let (own, others) = with_helpers(budget, self.threads, |_| work(), work);
         let results = others.into_iter().chain([own]).map(|(result, share)| {
             *stats += share;
             result
@@ -197,13 +198,16 @@ impl<'t, T: Cache<Visit> + Sync> IdaStar<'t, T> {
 
 /// About `wanted` lines such that every line from `start` is one, or goes on from one, or is
 /// the beginning of one.
-fn openings<P: Puzzle>(start: &P, wanted: usize) -> Vec<Vec<P::Move>> {
+fn openings<P: Puzzle>(start: &P, wanted: usize, budget: &Budget) -> Vec<Vec<P::Move>> {
     let mut lines: Vec<Vec<P::Move>> = vec![Vec::new()];
     for _ in 0..32 {
         if lines.len() >= wanted {
             break;
         }
         let extend = |line: Vec<P::Move>| {
+            if budget.is_interrupted() {
+                return vec![line];
+            }
             let mut puzzle = start.clone();
             line.iter().for_each(|&mv| drop(puzzle.make(mv)));
             let moves = useful_moves(&puzzle, line.last().copied());
@@ -250,6 +254,10 @@ impl<P: Puzzle, T: Cache<Visit>> Walk<'_, P, T> {
         while !self.puzzle.is_goal()
             && let Some(&mv) = opening.get(played)
         {
+            if self.meter.poll().is_err() {
+                self.finish(End::Halted(Halt::Limit));
+                return;
+            }
             cost += u64::from(self.puzzle.cost(mv));
             self.puzzle.make(mv);
             played += 1;
@@ -266,8 +274,9 @@ impl<P: Puzzle, T: Cache<Visit>> Walk<'_, P, T> {
 
     #[inline(always)]
     fn is_within_bound(&mut self, cost: u64) -> bool {
-        let total = cost + u64::from(self.puzzle.lower_bound());
-        if total > self.bound {
+        let estimate = self.puzzle.lower_bound();
+        let total = cost + u64::from(estimate);
+        if total > self.bound && estimate != DEAD_END {
             self.next = self.next.min(total);
         }
         total <= self.bound

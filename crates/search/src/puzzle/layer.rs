@@ -5,6 +5,7 @@ use tt::key_of_bits;
 
 use super::spool::{Allowance, Run, Spool};
 use crate::Halt;
+use crate::limits::Meter;
 
 pub(super) struct Layer<'a, S> {
     pub(super) spool: Spool<'a>,
@@ -53,13 +54,18 @@ impl<'a, S: Packed> Layer<'a, S> {
         Ok(())
     }
 
-    pub(super) fn find(&self, mut is_wanted: impl FnMut(S) -> bool) -> Result<Option<S>, Halt> {
+    pub(super) fn find(
+        &self,
+        meter: &mut Meter,
+        mut is_wanted: impl FnMut(S) -> bool,
+    ) -> Result<Option<S>, Halt> {
         let mut buffer = Vec::new();
         for run in self.parts.iter().flatten() {
-            if let Some(&state) =
-                self.spool.read(run, &mut buffer)?.iter().find(|&&state| is_wanted(state))
-            {
-                return Ok(Some(state));
+            for &state in self.spool.read(run, &mut buffer)? {
+                if is_wanted(state) {
+                    return Ok(Some(state));
+                }
+                meter.poll()?;
             }
         }
         Ok(None)

@@ -20,21 +20,27 @@ mod astar;
 mod bfs;
 mod idastar;
 mod layer;
+mod overestimates;
+mod replay;
 mod spool;
 mod wave;
 
 pub use astar::AStar;
 pub use bfs::Bfs;
 pub use idastar::{IdaStar, Visit};
-#[cfg(doc)]
+use overestimates::is_contradicted;
 use plyward_game::Puzzle;
 
+use crate::limits::Budget;
 use crate::{Halt, Stats};
+
+/// The lower bound of a state from which there is no solution.
+const DEAD_END: u32 = u32::MAX;
 
 /// How a search for a solution ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome<M> {
-    /// These moves are a cheapest solution.
+    /// These moves are a solution, and a cheapest one if the report [is proven](Report::is_proven).
     Solved(Vec<M>),
     /// There is no solution.
     Unsolvable,
@@ -52,6 +58,7 @@ pub struct Report<M> {
     pub lower_bound: u64,
     /// Its nodes are the states generated.
     pub stats: Stats,
+    is_proven: bool,
 }
 
 /// How far a search has got, told each time that it rules out another cost.
@@ -65,10 +72,53 @@ pub struct Progress {
 }
 
 impl<M> Report<M> {
-    fn new(found: Result<Option<Vec<M>>, Halt>, lower_bound: u64, stats: Stats) -> Self {
-        let outcome = found.map_or_else(Outcome::Halted, |moves| {
-            moves.map_or(Outcome::Unsolvable, Outcome::Solved)
-        });
-        Self { outcome, lower_bound, stats }
+    /// Whether there is a solution and it is a cheapest one. It is not if the puzzle's
+    /// [`lower_bound`](Puzzle::lower_bound) was caught overestimating, or a limit came before the
+    /// bound could be checked. The solution is then still legal, and its cost is right.
+    ///
+    /// ```
+    /// use plyward_game::Notation;
+    ///
+    /// let cube = plyward_cube::Cube::parse_position("R U F2", &Default::default())?;
+    /// let report = search::puzzle::IdaStar::new().solve(&cube, |_| {});
+    /// assert_eq!((report.lower_bound, report.is_proven()), (3, true));
+    /// # Ok::<(), plyward_game::TextError>(())
+    /// ```
+    pub fn is_proven(&self) -> bool {
+        self.is_proven
+    }
+
+    /// Replays any solution that was found, and takes its cost from that.
+    fn new<P: Puzzle<Move = M>>(
+        start: &P,
+        found: Result<Option<Vec<M>>, Halt>,
+        lower_bound: u64,
+        stats: Stats,
+    ) -> Self {
+        let unsolved = |outcome| Self { outcome, lower_bound, stats, is_proven: false };
+        let moves = match found {
+            Ok(Some(moves)) => moves,
+            Ok(None) => return unsolved(Outcome::Unsolvable),
+            Err(halt) => return unsolved(Outcome::Halted(halt)),
+        };
+        match replay::cost_of(start, &moves) {
+            Ok(cost) => {
+                let is_proven = cost == lower_bound;
+                Self { outcome: Outcome::Solved(moves), lower_bound: cost, stats, is_proven }
+            }
+            Err(halt) => unsolved(Outcome::Halted(halt)),
+        }
+    }
+
+    /// Withdraws the proof of a search that relied on the lower bound, unless that bears a check.
+    fn with_bound_checked<P: Puzzle<Move = M>>(mut self, start: &P, budget: &Budget) -> Self {
+        // The threads that were told to finish have all ended.
+        budget.resume();
+        if let (Outcome::Solved(moves), true) = (&self.outcome, self.is_proven) {
+            let checked = is_contradicted(start, moves, self.lower_bound, &mut budget.meter());
+            self.is_proven = matches!(checked, Ok(false));
+        }
+        self.stats.elapsed = budget.elapsed();
+        self
     }
 }

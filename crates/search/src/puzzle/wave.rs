@@ -15,7 +15,7 @@ use super::layer::{Layer, part_of};
 use super::spool::{Allowance, Run, Spool};
 use crate::Halt;
 use crate::cpu::{Cpu, with_best_cpu};
-use crate::limits::{Budget, with_helpers};
+use crate::limits::{Budget, Meter, with_helpers};
 
 /// What the waves of one search share. Of the memory, three quarters is for states at rest, an
 /// eighth for the first pass's buffers and an eighth for the second's sets.
@@ -56,7 +56,7 @@ fn locked<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
 
 /// Each thread takes the next number below `count` until there are none.
 fn share(
-    threads: usize,
+    means: &Means,
     count: usize,
     work: impl Fn(&mut dyn Iterator<Item = usize>) -> Result<(), Halt> + Sync,
 ) -> Result<(), Halt> {
@@ -67,7 +67,7 @@ fn share(
                 .take_while(|&number| number < count),
         )
     };
-    let (own, others) = with_helpers(threads.min(count), |_| work(), work);
+    let (own, others) = with_helpers(means.budget, means.threads.min(count), |_| work(), work);
     others.into_iter().fold(own, Result::and)
 }
 
@@ -84,6 +84,11 @@ impl<'m, P: Puzzle> Wave<'m, P> {
 
     pub(super) fn newest(&self) -> &Layer<'m, P::Identity> {
         &self.layers[self.layers.len() - 1]
+    }
+
+    /// Nodes are granted a run at a time, so a meter serves only to notice an interruption.
+    pub(super) fn meter(&self) -> Meter<'m> {
+        self.means.budget.meter()
     }
 
     /// In a reversible puzzle a successor can lie no further back than the last two layers.
@@ -130,8 +135,9 @@ impl<'m, P: Puzzle> Wave<'m, P> {
     ) -> Result<Parts<'m, P::Identity>, Halt> {
         let dealt: Parts<_> = (0..parts).map(|_| Mutex::default()).collect();
         let (source, generated) = (self.newest(), AtomicUsize::new(0));
-        let outcome = share(self.means.threads, source.parts.len(), |own_parts| {
+        let outcome = share(self.means, source.parts.len(), |own_parts| {
             let (mut puzzle, mut successors) = (self.puzzle.clone(), Vec::new());
+            let mut meter = self.meter();
             let mut hands = Vec::from_iter((0..parts).map(|_| Vec::with_capacity(run_length)));
             let lay_down = |part: usize, hand: &mut Vec<P::Identity>| -> Result<(), Halt> {
                 let run = spool.keep(hand)?;
@@ -146,6 +152,7 @@ impl<'m, P: Puzzle> Wave<'m, P> {
                         || {
                             successors.clear();
                             for &state in states {
+                                meter.poll()?;
                                 puzzle.successors(state, |successor| successors.push(successor));
                             }
                             let granted = self.means.budget.grant(successors.len() as u64) as usize;
@@ -186,23 +193,23 @@ impl<'m, P: Puzzle> Wave<'m, P> {
                 .map(|runs| locked(runs).iter().map(Run::len).sum::<usize>())
                 .sum::<usize>())
             / parts;
-        share(self.means.threads, parts, |own_parts| {
+        share(self.means, parts, |own_parts| {
             let (mut seen, mut buffer, mut fresh) =
                 (VisitedSet::new(self.means.working_bytes), Vec::new(), Vec::new());
             seen.reserve(2 * expected);
+            let mut meter = self.meter();
             for part in own_parts {
-                if self.means.budget.is_interrupted() {
-                    return Err(Halt::Limit);
-                }
                 seen.clear();
                 for layer in self.reachable_again() {
                     layer.read_part(part, parts, |states| {
+                        meter.poll()?;
                         seen.insert_all(states, |_| {}).map_err(|_| Halt::Memory)
                     })?;
                 }
                 let (candidates, mut runs) =
                     (std::mem::take(&mut *locked(&dealt[part])), Vec::new());
                 for run in candidates {
+                    meter.poll()?;
                     let states = dealt_spool.read(&run, &mut buffer)?;
                     seen.insert_all(states, |new| fresh.push(states[new]))
                         .map_err(|_| Halt::Memory)?;
@@ -225,7 +232,9 @@ impl<'m, P: Puzzle> Wave<'m, P> {
     pub(super) fn meeting(&self, other: &Self) -> Result<Option<P::Identity>, Halt> {
         let parts = self.newest().parts.len().max(other.newest().parts.len());
         let (mut seen, mut met) = (VisitedSet::new(self.means.working_bytes), None);
+        let mut meter = self.meter();
         for part in 0..parts {
+            meter.poll()?;
             seen.clear();
             self.newest().read_part(part, parts, |states| {
                 seen.insert_all(states, |_| {}).map_err(|_| Halt::Memory)
@@ -241,14 +250,15 @@ impl<'m, P: Puzzle> Wave<'m, P> {
     /// The states from `end`, which is in the newest layer, back to the origin.
     pub(super) fn trail_from(&mut self, end: P::Identity) -> Result<Vec<P::Identity>, Halt> {
         let (mut trail, mut neighbours) = (vec![end], Vec::new());
+        let mut meter = self.meter();
         for layer in self.layers.iter().rev().skip(1) {
             let later = trail[trail.len() - 1];
             let earlier = if P::IS_REVERSIBLE {
                 neighbours.clear();
                 self.puzzle.successors(later, |state| neighbours.push(state));
-                layer.find(|state| neighbours.contains(&state))?
+                layer.find(&mut meter, |state| neighbours.contains(&state))?
             } else {
-                layer.find(|state| {
+                layer.find(&mut meter, |state| {
                     let mut leads_on = false;
                     self.puzzle.successors(state, |successor| leads_on |= successor == later);
                     leads_on

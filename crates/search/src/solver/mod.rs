@@ -11,7 +11,7 @@ mod question;
 pub use bounds::Bounds;
 use filter::Filter;
 use null_window::NullWindow;
-use plyward_game::{MAX_SCORE, Score, TwoPlayer};
+use plyward_game::{Draw, MAX_SCORE, Score, TwoPlayer};
 pub use proof::Proof;
 pub use prover::Prover;
 pub use question::Solution;
@@ -19,7 +19,7 @@ use question::{Question, Tester};
 use tt::{Cache, NoCache};
 
 use crate::limits::Budget;
-use crate::{InexactTable, Limits};
+use crate::{Halt, InexactTable, Limits};
 
 /// Proves what a position is worth with best play, by a series of null-window searches.
 ///
@@ -82,18 +82,31 @@ impl<'t, T: Cache<Bounds> + Sync> Solver<'t, T> {
     }
 }
 
-/// What the rules say without a search. The root is searched even if a draw could be claimed.
+/// What the rules say of a position below the root, without a search.
 #[inline(always)]
 fn known_bounds<G: TwoPlayer>(game: &G, ply: usize) -> (Score, Score) {
-    if game.draw(ply).is_some() && ply > 0 {
-        (0, 0)
-    } else if game.has_moves() {
+    if game.draw(ply).is_some() { (0, 0) } else { bounds_if_played_on(game) }
+}
+
+#[inline(always)]
+fn bounds_if_played_on<G: TwoPlayer>(game: &G) -> (Score, Score) {
+    if game.has_moves() {
         let (lower, upper) = game.score_bounds();
         (lower.max(-MAX_SCORE), upper.min(MAX_SCORE))
     } else {
         let result = game.result().clamp(-MAX_SCORE, MAX_SCORE);
         (result, result)
     }
+}
+
+const UNDECLARED_DRAW: Halt = Halt::Unsuitable(
+    "the game draws by repetition or a clock, so it must set HISTORY_DRAWS to be solved",
+);
+
+/// Whether the game is drawn by a history that it says that it does not look at.
+#[inline]
+fn is_undeclared_draw<G: TwoPlayer>(game: &G, ply: usize) -> bool {
+    !G::HISTORY_DRAWS && game.draw(ply).is_some_and(|draw| draw != Draw::Dead)
 }
 
 /// Bounds for one player as they are for the same player, or for the other.

@@ -3,10 +3,12 @@
 use plyward_game::{Score, TwoPlayer};
 use tt::Cache;
 
-use super::{Bounds, Filter, Tester, for_parent, known_bounds};
+use super::{
+    Bounds, Filter, Tester, UNDECLARED_DRAW, for_parent, is_undeclared_draw, known_bounds,
+};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::limits::{Budget, Interrupted, Meter};
-use crate::{Halt, Stats};
+use crate::{Halt, Stats, rules_salt};
 
 /// A line this long is taken to be endless, before it can exhaust the stack.
 const LONGEST_LINE: u32 = 500;
@@ -33,6 +35,8 @@ pub(super) struct NullWindow<'s, G: TwoPlayer, T> {
     longest_line: u32,
     /// The greatest ply reached below the current node.
     reach: u32,
+    /// Why the search has ended, if it is interrupted.
+    halt: Halt,
 }
 
 /// A bound on the far side of the threshold, with the move that achieves it if it is above.
@@ -42,12 +46,12 @@ impl<G: TwoPlayer, T: Cache<Bounds>> Tester<G> for NullWindow<'_, G, T> {
     /// The root is always expanded, since the table cannot be trusted for a move: it may be a
     /// mirror image's.
     fn test(&mut self, threshold: Score) -> Result<Tested<G::Move>, Halt> {
-        self.meter.tick().map_err(|_| Halt::Limit)?;
+        self.meter.tick()?;
         let tested = with_best_cpu!(|cpu| cpu.run(
             #[inline(always)]
             || self.expand(cpu, threshold, Bounds::UNKNOWN, 0)
         ));
-        tested.map_err(|_| if self.reach >= self.longest_line { Halt::Depth } else { Halt::Limit })
+        tested.map_err(|_| self.halt.clone())
     }
 
     fn stats(&self) -> Stats {
@@ -74,7 +78,14 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
             dissent: (thread as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
             longest_line: depth.map_or(LONGEST_LINE, |depth| depth.min(LONGEST_LINE)),
             reach: 0,
+            halt: Halt::Limit,
         }
+    }
+
+    #[cold]
+    fn give_up(&mut self, halt: Halt) -> Interrupted {
+        self.halt = halt;
+        Interrupted
     }
 
     #[inline(always)]
@@ -131,10 +142,10 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         ply: u32,
     ) -> Result<Tested<G::Move>, Interrupted> {
         if ply >= self.longest_line {
-            return Err(Interrupted);
+            return Err(self.give_up(Halt::Depth));
         }
         let base = self.children.len();
-        let mut tested = self.list_children(threshold, known);
+        let mut tested = self.list_children(threshold, known)?;
         if tested.1.is_none() && self.children.len() > base + 1 {
             tested = self.look_up_children(base, threshold, tested.0);
         }
@@ -159,17 +170,25 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
 
     /// Stacks the children that the rules leave open, and returns what the others show.
     #[inline(always)]
-    fn list_children(&mut self, threshold: Score, known: Bounds) -> Tested<G::Move> {
+    fn list_children(
+        &mut self,
+        threshold: Score,
+        known: Bounds,
+    ) -> Result<Tested<G::Move>, Interrupted> {
         let (mover, mut moves, mut ceiling) =
             (self.game.mover(), G::Moves::default(), Score::from(i16::MIN));
         self.game.generate_promising(&mut moves);
         for (place, &mv) in moves.iter().enumerate() {
+            self.meter.poll()?;
             let priority = if known.favours(mv) { i16::MAX } else { self.game.priority(mv) };
             let undo = self.game.make(mv);
+            if is_undeclared_draw(&self.game, 1) {
+                return Err(self.give_up(UNDECLARED_DRAW));
+            }
             let keeps_turn = self.game.mover() == mover;
             let (lower, upper) = for_parent(known_bounds(&self.game, 1), keeps_turn);
             if lower <= threshold && upper > threshold {
-                let key = self.game.symmetric_key();
+                let key = self.game.symmetric_key() ^ rules_salt(&self.game);
                 self.table.prefetch(key);
                 self.children.push(Child {
                     key,
@@ -182,10 +201,10 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
             }
             self.game.unmake(mv, undo);
             if lower > threshold {
-                return (lower, Some(mv));
+                return Ok((lower, Some(mv)));
             }
         }
-        (ceiling, None)
+        Ok((ceiling, None))
     }
 
     /// Drops the children that the table refutes, or finds one that it proves.

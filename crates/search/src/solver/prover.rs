@@ -1,12 +1,16 @@
 //! Proofs that survive history.
 
-use plyward_game::{Move, Player, Score, TwoPlayer};
+use plyward_game::{Draw, Move, Player, Score, TwoPlayer};
 use tt::Cache;
 
-use super::{Proof, Question, Solution, Tester, for_parent, known_bounds};
+use super::{
+    Proof, Question, Solution, Tester, UNDECLARED_DRAW, for_parent, is_undeclared_draw,
+    known_bounds,
+};
+use crate::draws::may_hide_clock;
 use crate::footprint::Footprint;
 use crate::limits::{Budget, Interrupted, Meter};
-use crate::{Halt, InexactTable, Limits, Stats};
+use crate::{Halt, InexactTable, Limits, Stats, rules_salt};
 
 /// Like [`Solver`](super::Solver), for games whose rules look at history or whose lines can be
 /// endless.
@@ -60,12 +64,16 @@ impl<'t, T: Cache<Proof> + Sync> Prover<'t, T> {
     pub fn solve<G: TwoPlayer>(&self, game: &G) -> Solution<G::Move> {
         let _span = tracing::debug_span!("prove").entered();
         let budget = Budget::start(&self.question.limits);
+        let least_footprint = Footprint::least_for(game);
         let mut solution = self.question.answer(game, &budget, |thread| Deepening {
             game: game.clone(),
             table: self.table,
             meter: budget.meter(),
             stats: Stats::default(),
             takes_cutoffs: self.takes_cutoffs,
+            least_footprint,
+            hidden_clock_draws: 0,
+            halt: Halt::Limit,
             deepest: self.question.limits.depth.map_or(u8::MAX, |depth| depth.min(255) as u8),
             dissent: thread as u64,
             hero: Player::First,
@@ -79,12 +87,21 @@ impl<'t, T: Cache<Proof> + Sync> Prover<'t, T> {
     }
 }
 
+/// Stored with a result that must not be reused. It cannot be 0, which an empty history has.
+const NO_SIGNATURE: u64 = u64::MAX;
+
 struct Deepening<'s, G: TwoPlayer, T> {
     game: G,
     table: &'s T,
     meter: Meter<'s>,
     stats: Stats,
     takes_cutoffs: bool,
+    /// What every footprint starts as.
+    least_footprint: Footprint,
+    /// How many draws it has met by a clock that the game does not show.
+    hidden_clock_draws: u64,
+    /// Why the search has ended, if it is interrupted.
+    halt: Halt,
     deepest: u8,
     dissent: u64,
     /// The player being proved for, who must get at least `target`. All scores are theirs.
@@ -111,7 +128,7 @@ impl<G: TwoPlayer, T: Cache<Proof>> Tester<G> for Deepening<'_, G, T> {
             let _span = tracing::debug_span!("iteration", depth).entered();
             for (hero, target, sign) in [(mover, threshold + 1, 1), (!mover, -threshold, -1)] {
                 (self.hero, self.target) = (hero, target);
-                let found = self.search(depth, 0).map_err(|_| Halt::Limit)?;
+                let found = self.search(depth, 0).map_err(|_| self.halt.clone())?;
                 if found.bound >= target {
                     return Ok((sign * found.bound, found.best));
                 }
@@ -134,24 +151,39 @@ impl<G: TwoPlayer, T: Cache<Proof>> Deepening<'_, G, T> {
 
     fn search(&mut self, depth: u8, ply: usize) -> Result<Found<G::Move>, Interrupted> {
         self.meter.tick()?;
-        let mut footprint = Footprint::default();
+        let mut footprint = self.least_footprint;
         footprint.add(self.game.repetition_key());
         let (lower, upper) = self.range(ply);
+        if (lower, upper) == (0, 0) {
+            self.examine_draw(ply)?;
+        }
         if ply > 0 && (lower >= self.target || upper < self.target || depth == 0) {
+            // A game may have ended only because history bans every move.
+            if G::HISTORY_BANS_MOVES && !self.game.has_moves() {
+                self.game.for_each_ban(|key| footprint.add(key));
+            }
             // The horizon is scored against the hero, who is held to what is certain.
             let bound = if lower >= self.target { lower } else { upper.min(self.target - 1) };
             return Ok(Found { bound, best: None, footprint });
         }
-        let key = self.game.key() ^ (self.hero as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let key = self.game.key()
+            ^ rules_salt(&self.game)
+            ^ (self.hero as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let stored = self.stats.table.probe(self.table, key);
-        if let Some(proof) = stored.filter(|proof| ply > 0 && self.settles(proof, depth, ply)) {
+        if let Some(proof) = stored.filter(|_| ply > 0 && self.takes_cutoffs)
+            && let Some(bound) = self.settling_bound(&proof, depth, ply)
+        {
             self.stats.table_cutoffs += 1;
-            return Ok(Found { bound: proof.bound, best: None, footprint: proof.footprint });
+            return Ok(Found { bound, best: None, footprint: proof.footprint });
         }
-        let (nodes_before, stored_move) =
-            (self.meter.nodes, stored.map_or(u16::MAX, |proof| proof.best));
+        let stored_move = stored.map_or(u16::MAX, |proof| proof.best);
+        let nodes_before = self.meter.nodes;
+        let hidden_draws_before = self.hidden_clock_draws;
         let mut found = self.search_moves(depth, ply, stored_move)?;
         found.footprint.absorb(&footprint);
+        let rests_on_hidden_clock = self.hidden_clock_draws > hidden_draws_before;
+        let signature =
+            found.footprint.signature(&self.game, ply).filter(|_| !rests_on_hidden_clock);
         let proof = Proof {
             bound: found.bound,
             is_success: found.bound >= self.target,
@@ -159,23 +191,42 @@ impl<G: TwoPlayer, T: Cache<Proof>> Deepening<'_, G, T> {
             best: found.best.map_or(stored_move, Move::encode),
             work: crate::stats::work(self.meter.nodes - nodes_before),
             generation: self.table.generation(),
-            signature: found.footprint.signature(&self.game, ply).unwrap_or(0),
+            signature: signature.unwrap_or(NO_SIGNATURE),
             footprint: found.footprint,
         };
         self.stats.table.store(self.table, key, proof);
         Ok(found)
     }
 
+    /// Looks out for draws that the game's other hooks give no warning of.
     #[inline]
-    fn settles(&self, proof: &Proof, depth: u8, ply: usize) -> bool {
-        let answers = if proof.is_success {
-            proof.bound >= self.target
-        } else {
-            proof.bound < self.target && proof.depth >= depth
+    fn examine_draw(&mut self, ply: usize) -> Result<(), Interrupted> {
+        if is_undeclared_draw(&self.game, ply) {
+            self.halt = UNDECLARED_DRAW;
+            return Err(Interrupted);
+        }
+        if may_hide_clock(&self.game) && self.game.draw(ply) == Some(Draw::Clock) {
+            self.hidden_clock_draws += 1;
+        }
+        Ok(())
+    }
+
+    /// The stored bound, if it answers the question here and holds under the present history.
+    #[inline]
+    fn settling_bound(&self, proof: &Proof, depth: u8, ply: usize) -> Option<Score> {
+        // The stored search never met the hidden clock, but now it may turn any line into a draw.
+        let bound = match may_hide_clock(&self.game) {
+            true if proof.is_success => proof.bound.min(0),
+            true => proof.bound.max(0),
+            false => proof.bound,
         };
-        self.takes_cutoffs
-            && answers
-            && Some(proof.signature) == proof.footprint.signature(&self.game, ply)
+        let answers = if proof.is_success {
+            bound >= self.target
+        } else {
+            bound < self.target && proof.depth >= depth
+        };
+        let holds = || Some(proof.signature) == proof.footprint.signature(&self.game, ply);
+        (answers && holds()).then_some(bound)
     }
 
     #[inline(always)]
@@ -190,6 +241,7 @@ impl<G: TwoPlayer, T: Cache<Proof>> Deepening<'_, G, T> {
             (mover == self.hero, |mv: G::Move| (mover as usize) << 16 | usize::from(mv.encode()));
         // A move that is only promising without history may be banned with it, so all are tried.
         for &mv in self.game.moves().iter() {
+            self.meter.poll()?;
             let priority =
                 if mv.encode() == stored_move { i16::MAX } else { self.game.priority(mv) };
             let whim = if self.dissent == 0 {

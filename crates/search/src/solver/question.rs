@@ -2,9 +2,10 @@
 
 use plyward_game::{MAX_SCORE, Score, TwoPlayer};
 
-use super::known_bounds;
+use super::bounds_if_played_on;
+use crate::draws::RootDraw;
 use crate::limits::{Budget, with_helpers};
-use crate::{Halt, Limits, Stats};
+use crate::{Gauge, Halt, Limits, Stats};
 
 /// What has been proved, for the side to move.
 #[derive(Clone, Debug)]
@@ -14,7 +15,8 @@ pub struct Solution<M> {
     pub lower: Score,
     /// The value is at most this.
     pub upper: Score,
-    /// A move that secures `lower`, if one was found. A finished game has none.
+    /// A move that secures `lower`, if one was found. A finished game has none, and nor has one
+    /// that is worth 0 because the mover can claim a draw.
     pub best: Option<M>,
     /// Why the question was left open, if it was.
     pub halt: Option<Halt>,
@@ -70,8 +72,14 @@ impl Question {
         budget: &Budget,
         tester: impl Fn(usize) -> T + Sync,
     ) -> Solution<G::Move> {
+        let draw = RootDraw::of(game);
+        let (lower, upper) = match (draw, bounds_if_played_on(game)) {
+            (Some(RootDraw::Final), _) => (0, 0),
+            (Some(RootDraw::Claimable), (lower, upper)) => (lower.max(0), upper.max(0)),
+            (None, bounds) => bounds,
+        };
         let work = |thread| {
-            let ((lower, upper), mut tester) = (known_bounds(game, 0), tester(thread));
+            let mut tester = tester(thread);
             let mut solution = Solution {
                 lower,
                 upper,
@@ -80,15 +88,17 @@ impl Question {
                 collision_risk: 0.0,
                 stats: Stats::default(),
             };
-            if game.has_moves() {
-                solution.halt = self.narrow(&mut solution, &mut tester).err();
+            if game.has_moves() && draw != Some(RootDraw::Final) {
+                let gauge = self.limits.gauge.as_deref().filter(|_| thread == 0);
+                solution.halt =
+                    self.narrow(&mut solution, &mut tester, draw.is_some(), gauge).err();
             }
             if solution.is_proven() {
                 budget.finish();
             }
             Solution { stats: tester.stats(), ..solution }
         };
-        let (mut solution, others) = with_helpers(self.threads, work, || work(0));
+        let (mut solution, others) = with_helpers(budget, self.threads, work, || work(0));
         for other in others {
             solution.stats += other.stats;
             if !solution.is_proven() && other.is_proven() {
@@ -103,8 +113,13 @@ impl Question {
         &self,
         solution: &mut Solution<G::Move>,
         tester: &mut impl Tester<G>,
+        can_claim_draw: bool,
+        gauge: Option<&Gauge>,
     ) -> Result<(), Halt> {
         while if self.winner_only { solution.sign() } else { solution.value() }.is_none() {
+            if let Some(gauge) = gauge {
+                gauge.set_bounds(solution.lower, solution.upper);
+            }
             // Values cluster near 0, and each test leaves the table ready for a neighbouring one.
             let threshold = 0.clamp(solution.lower, solution.upper - 1);
             let _span = tracing::debug_span!("test", threshold).entered();
@@ -112,6 +127,7 @@ impl Question {
                 (bound, best) if bound > threshold => {
                     (solution.lower, solution.best) = (bound, best)
                 }
+                (bound, _) if can_claim_draw => solution.upper = bound.max(0),
                 (bound, _) => solution.upper = bound,
             }
             tracing::debug!(
@@ -127,7 +143,7 @@ impl Question {
                 ));
             }
         }
-        if solution.best.is_none() {
+        if solution.best.is_none() && !(can_claim_draw && solution.lower == 0) {
             solution.best = tester.test(solution.lower - 1)?.1;
         }
         Ok(())

@@ -1,0 +1,27 @@
+//! Draws by rule: at the root, and where a game says too little about them.
+
+use plyward_game::TwoPlayer;
+
+/// A draw that holds in the position to be searched. Deeper down the two kinds are one, since
+/// either player can claim there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RootDraw {
+    /// The game has ended, whatever moves remain.
+    Final,
+    /// The mover may take the draw, or play on for more.
+    Claimable,
+}
+
+impl RootDraw {
+    pub(crate) fn of<G: TwoPlayer>(game: &G) -> Option<Self> {
+        game.draw(0)?;
+        Some(if game.is_over() || !game.has_moves() { Self::Final } else { Self::Claimable })
+    }
+}
+
+/// Whether a clock may be running that the game does not show. A result found for the position
+/// at another time then proves nothing.
+#[inline]
+pub(crate) fn may_hide_clock<G: TwoPlayer>(game: &G) -> bool {
+    G::HISTORY_DRAWS && game.plies_until_draw().is_none()
+}

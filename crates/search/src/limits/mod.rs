@@ -1,0 +1,127 @@
+//! When a search ends, and the means by which every search keeps to that.
+
+mod alarm;
+mod budget;
+mod gauge;
+mod threads;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+pub(crate) use budget::{Budget, Interrupted, Meter};
+pub use gauge::Gauge;
+pub(crate) use threads::{drop_in_background, with_helpers};
+
+/// Why a search ended before it had its answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Halt {
+    /// One of its [`Limits`] was reached.
+    #[error("a limit was reached")]
+    Limit,
+    /// It needed more memory than it was allowed or could get.
+    #[error("memory ran out")]
+    Memory,
+    /// Lines were longer than it may follow.
+    #[error("lines are longer than the search may follow")]
+    Depth,
+    /// States that did not fit in memory could not be written to disk, for this reason.
+    #[error("the disk failed ({0})")]
+    Disk(String),
+    /// This search cannot be used on this game, for this reason.
+    #[error("{0}")]
+    Unsuitable(&'static str),
+}
+
+/// A flag that another thread raises to end a search. Clones share it.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// A flag that is not raised.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks every search that holds this flag to return what it has.
+    pub fn raise(&self) {
+        self.0.store(true, Relaxed);
+        alarm::ring();
+    }
+
+    /// Whether [`raise`](Self::raise) has been called.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// When a search ends: at the first limit reached. With none, it runs until it has its answer.
+///
+/// A search notices a time limit or a stop flag before its next node. One thread under a depth or
+/// node limit gives the same result every time.
+///
+/// A search for a move looks at every move once, whatever the limits, so that it never misses a win
+/// in one. Alpha-beta may take a few more nodes or milliseconds for that than it was given.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) usual_time: Option<Duration>,
+    pub(crate) stop: Option<Stop>,
+    pub(crate) gauge: Option<Arc<Gauge>>,
+}
+
+impl Limits {
+    /// No limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Looks at most `plies` ahead, extensions aside.
+    pub fn depth(self, plies: u32) -> Self {
+        Self { depth: Some(plies), ..self }
+    }
+
+    /// Visits at most `nodes`.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Ends after `time`, or after any shorter time that is already set.
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(self.time.map_or(time, |earlier| earlier.min(time))), ..self }
+    }
+
+    /// Takes a share of the game's clock. Alpha-beta takes more of it when it is in doubt.
+    pub fn clock(self, clock: crate::Clock) -> Self {
+        Self { usual_time: Some(clock.usual()), ..self }.time(clock.most())
+    }
+
+    /// Ends when `flag` is raised.
+    pub fn stop(self, flag: Stop) -> Self {
+        Self { stop: Some(flag), ..self }
+    }
+
+    /// Has the search show on `gauge` how far it has got.
+    #[doc(hidden)]
+    pub fn gauge(self, gauge: Arc<Gauge>) -> Self {
+        Self { gauge: Some(gauge), ..self }
+    }
+
+    /// What is left of these limits for a second search, after one that took `spent`.
+    #[doc(hidden)]
+    pub fn after(self, spent: &crate::Stats) -> Self {
+        let nodes = self.nodes.map(|nodes| nodes.saturating_sub(spent.nodes));
+        let time = self.time.map(|time| time.saturating_sub(spent.elapsed));
+        Self { nodes, time, ..self }
+    }
+}
+
+/// Half of what the machine has to spare, or 4 GiB where it does not say.
+pub(crate) fn default_memory() -> usize {
+    tt::ByteSize::available().map_or(u32::MAX as usize, |available| available.0 / 2)
+}

@@ -1,0 +1,64 @@
+//! Draws that hold in the position that is searched, and clocks under a kept table.
+
+use plyward_chess::Chess;
+use plyward_game::Notation;
+use search::alphabeta::Entry;
+use search::solver::{Bounds, Proof};
+use search::{AlphaBeta, Limits, Mcts, Prover, Solver};
+use tt::policy::Builtin;
+use tt::{Table, Wide};
+
+const BACK_RANK: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - -";
+
+fn chess(fen: &str, moves: &str) -> Chess {
+    let mut game = Chess::from_fen(fen).unwrap();
+    game.play_text(moves).unwrap();
+    game
+}
+
+/// Every search finds that `game` is worth `value`, and that it is won in `win_in` plies.
+fn assert_worth(game: &Chess, value: i32, win_in: Option<i32>) {
+    let limits = Limits::new().nodes(200_000);
+    let proofs = Table::<Proof, _, Wide>::new(1 << 20, Builtin::default()).unwrap();
+    let proved = Prover::new(&proofs).unwrap().limits(limits.clone()).solve(game);
+    assert_eq!((proved.is_proven(), proved.value()), (true, Some(value)));
+    let bounds = Table::<Bounds, _, Wide>::new(1 << 16, Builtin::default()).unwrap();
+    assert_eq!(Solver::new(&bounds).unwrap().limits(limits).solve(game).value(), Some(value));
+
+    let entries: Table<Entry> = Table::new(1 << 20, Builtin::default()).unwrap();
+    let search = AlphaBeta::new(&entries).limits(Limits::new().depth(8));
+    let report = search.search_with_progress(game, |report| assert!(report.score >= 0));
+    assert_eq!((report.score.signum(), report.win_in()), (value, win_in));
+
+    let report = Mcts::new(1 << 20).unwrap().search(game, &Limits::new().nodes(300));
+    assert_eq!(report.win_in, win_in);
+    assert!(report.value >= 0.0 && report.best().is_some());
+}
+
+#[test]
+fn a_game_that_has_been_drawn_is_not_won() {
+    assert_worth(&chess(&format!("{BACK_RANK} 150 120"), ""), 0, None);
+    assert_worth(&chess(BACK_RANK, &"Ke2 Kh8 Ke1 Kg8 ".repeat(4)), 0, None);
+    assert_worth(&chess("8/8/8/4k3/8/8/8/1B2K3 w - -", ""), 0, None);
+}
+
+#[test]
+fn the_mover_claims_a_draw_rather_than_lose_but_not_rather_than_win() {
+    assert_worth(&chess("7k/7p/5K2/8/8/8/8/6R1 b - - 100 120", ""), 0, None);
+    assert_worth(&chess(&format!("{BACK_RANK} 100 120"), ""), 1, Some(1));
+    assert_worth(&chess("8/8/2p5/3b1K1k/4p3/4PpR1/5P2/8 w - - 99 113", ""), 1, Some(1));
+}
+
+#[test]
+fn a_kept_table_does_not_carry_scores_from_one_clock_to_another() {
+    for clocks in [[0, 84], [84, 0]] {
+        let mut table: Table<Entry> = Table::new(16 << 20, Builtin::default()).unwrap();
+        for clock in clocks {
+            let game = chess(&format!("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - {clock} 60"), "");
+            let limits = Limits::new().depth(24).nodes(2_000_000);
+            let score = AlphaBeta::new(&table).limits(limits).search(&game).score;
+            assert!(if clock == 0 { score > 50 } else { score == 0 }, "{clocks:?}: {score}");
+            table.next_generation();
+        }
+    }
+}

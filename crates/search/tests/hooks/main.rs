@@ -1,0 +1,108 @@
+//! No proof depends on an optional hook being there, or on what a kept table holds.
+
+mod maze;
+
+use maze::{Bare, CLOCK, CLOCK_AND_REPETITION, Hook, Maze, NO_HISTORY, REPETITION, SUPERKO};
+use plyward_game::{Game, Random, Score, TwoPlayer};
+use quickcheck::{Gen, QuickCheck};
+use search::alphabeta::{Entry, History, Settings};
+use search::solver::{Bounds, Proof, Solution};
+use search::{AlphaBeta, Limits, Mcts, Prover, Solver};
+use tt::policy::Builtin;
+use tt::{Table, Wide};
+
+fn value_of_move<G: TwoPlayer>(game: &G, mv: G::Move) -> Score {
+    let mut child = game.clone();
+    child.make(mv);
+    minimax(&child) * if child.mover() == game.mover() { 1 } else { -1 }
+}
+
+fn minimax<G: TwoPlayer>(game: &G) -> Score {
+    if game.draw(0).is_some() {
+        return 0;
+    }
+    game.moves().iter().map(|&mv| value_of_move(game, mv)).max().unwrap_or_else(|| game.result())
+}
+
+/// Positions of one random game, set up or played into, each with its value.
+fn positions<const RULE: u8>(seed: u64) -> Vec<(Bare<RULE>, Score)> {
+    let mut random = Random::new(seed);
+    let start = Bare::<RULE>::random(&mut random);
+    let position = |_| {
+        let mut game = start.set_up(&mut random);
+        for _ in 0..random.below(4) {
+            if let Some(mv) = random.choose(&game.moves()).filter(|_| !game.is_over()) {
+                game.make(mv);
+            }
+        }
+        let value = minimax(&game);
+        (game, value)
+    };
+    (0..24).map(position).collect()
+}
+
+fn assert_solved<const RULE: u8>(game: &Maze<RULE>, solution: &Solution<u8>, value: Score) {
+    assert_eq!(solution.value(), Some(value), "without {:?}: {solution:?}", game.omitted);
+    let secured = solution.best.map(|mv| value_of_move(&game.bare, mv));
+    assert_eq!(secured, (!game.is_over()).then_some(value), "without {:?}", game.omitted);
+}
+
+fn proofs_agree_with_minimax<const RULE: u8>(seed: u64) {
+    let positions = positions::<RULE>(seed);
+    for omitted in Hook::ALL.map(Some).into_iter().chain([None]) {
+        let bounds = Table::<Bounds, _, Wide>::new(1 << 12, Builtin::default()).unwrap();
+        let proofs = Table::<Proof, _, Wide>::new(1 << 14, Builtin::default()).unwrap();
+        let entries = Table::<Entry, _, Wide>::new(1 << 14, Builtin::default()).unwrap();
+        let mut mcts = Mcts::new(1 << 16).unwrap();
+        let mut settings = Settings::default();
+        // The default mode reuses scores across repetitions and bans, and says so.
+        if RULE != NO_HISTORY && RULE != CLOCK {
+            settings.history = History::Sound;
+        }
+        for (bare, value) in &positions {
+            let game = Maze { bare: bare.clone(), omitted };
+            assert_solved(&game, &Prover::new(&proofs).unwrap().solve(&game), *value);
+            assert_solved(&game, &Solver::new(&bounds).unwrap().solve(&game), *value);
+            let alphabeta =
+                AlphaBeta::new(&entries).settings(settings).limits(Limits::new().depth(12));
+            let claims = [
+                ("alpha-beta", alphabeta.search(&game).win_in()),
+                ("Monte-Carlo", mcts.search(&game, &Limits::new().nodes(60)).win_in),
+            ];
+            for (name, plies) in claims {
+                if let Some(plies) = plies.filter(|&plies| plies != 0) {
+                    assert_eq!(plies.signum(), value.signum(), "{name} without {omitted:?}");
+                }
+            }
+        }
+    }
+}
+
+fn check(law: fn(u64)) {
+    QuickCheck::new().rng(Gen::from_size_and_seed(100, 12)).tests(20).quickcheck(law);
+}
+
+#[test]
+fn without_history() {
+    check(proofs_agree_with_minimax::<NO_HISTORY>);
+}
+
+#[test]
+fn under_a_clock() {
+    check(proofs_agree_with_minimax::<CLOCK>);
+}
+
+#[test]
+fn under_repetition() {
+    check(proofs_agree_with_minimax::<REPETITION>);
+}
+
+#[test]
+fn under_a_clock_and_repetition() {
+    check(proofs_agree_with_minimax::<CLOCK_AND_REPETITION>);
+}
+
+#[test]
+fn under_superko() {
+    check(proofs_agree_with_minimax::<SUPERKO>);
+}
