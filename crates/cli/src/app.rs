@@ -121,7 +121,9 @@ impl<R: SearchPolicy> App<R> {
             .unwrap_or_else(|error| error.exit());
         interrupt::listen();
         if arguments.verbose {
-            let subscriber = tracing_subscriber::fmt().with_writer(std::io::stderr);
+            // It would report a closed standard error on standard error, and panic.
+            let subscriber =
+                tracing_subscriber::fmt().with_writer(std::io::stderr).log_internal_errors(false);
             // The embedding program may have a subscriber already, which then gets the spans.
             let _ = subscriber.with_max_level(tracing::Level::DEBUG).try_init();
         }
@@ -133,11 +135,7 @@ impl<R: SearchPolicy> App<R> {
             note(format_args!("error: cannot write the output: {cause}"));
             output.raise(Status::BadInput);
         }
-        ExitCode::from(if interrupt::has_come() {
-            interrupt::EXIT_CODE
-        } else {
-            output.status as u8
-        })
+        ExitCode::from(interrupt::exit_code().unwrap_or(output.status as u8))
     }
 
     fn definition(&self) -> clap::Command {

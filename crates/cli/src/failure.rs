@@ -16,7 +16,7 @@ pub(crate) enum Failure {
     BadInput(String),
     /// Standard output cannot be written.
     Output(io::Error),
-    /// The user knows already: each cause has been reported, or they have pressed Ctrl-C.
+    /// The user knows already: each cause has been reported, or they have sent a signal.
     Reported,
 }
 

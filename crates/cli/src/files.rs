@@ -6,7 +6,7 @@ use std::path::Path;
 use plyward_game::{Notation, Options, TextError};
 
 use crate::input::PositionFlags;
-use crate::text;
+use crate::{text, writing};
 
 /// What `--position`, `--moves` and `--positions` give, with an error in the place of a bad one.
 pub fn positions<G: Notation>(
@@ -34,7 +34,20 @@ pub fn open(path: &Path) -> Result<impl Read + use<>, TextError> {
     text::open(path).map_err(TextError::new)
 }
 
-/// Writes a file by rename, so that a failure leaves an earlier one whole.
+/// Writes a file by rename, so that a failure leaves an earlier one whole. A symbolic link is
+/// followed, and the earlier file's permissions are kept.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), TextError> {
-    text::ensure_writable(path).and_then(|()| text::write(path, bytes)).map_err(TextError::new)
+    writing::write(path, bytes).map_err(TextError::new)
+}
+
+/// Fails if writing `output` would destroy `input`, which is standard input for `-`.
+///
+/// ```
+/// use std::path::Path;
+///
+/// let refusal = plyward_cli::files::ensure_distinct(Path::new("./Cargo.toml"), Path::new("Cargo.toml"));
+/// assert!(refusal.is_err());
+/// ```
+pub fn ensure_distinct(output: &Path, input: &Path) -> Result<(), TextError> {
+    writing::ensure_distinct(output, input).map_err(TextError::new)
 }

@@ -1,11 +1,11 @@
 //! The positions that a command works on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use plyward_game::{Notation, Options, TextError};
 
 use crate::failure::{Failure, Outcome};
-use crate::text;
+use crate::{text, writing};
 
 const LONGEST_LINE: tt::ByteSize = tt::ByteSize(1 << 20);
 
@@ -88,6 +88,14 @@ impl PositionFlags {
         found.ok_or_else(|| Failure::bad_input("there is no position"))
     }
 
+    /// Fails unless `output` can be written, and without destroying the positions.
+    pub(crate) fn ensure_safe_output(&self, output: &Path) -> Outcome {
+        if let Some(input) = &self.positions {
+            writing::ensure_distinct(output, input)?;
+        }
+        writing::ensure_writable(output)
+    }
+
     pub(crate) fn is_given(&self) -> bool {
         self.position.is_some() || self.moves.is_some() || self.positions.is_some()
     }
@@ -102,7 +110,7 @@ impl PositionFlags {
             return visit(self.parse(self.position.as_deref(), options).map_err(Failure::from));
         };
         let (name, bytes) = (text::name_of(path), text::read(path)?);
-        if let Some(records) = G::read_records(&bytes, options) {
+        if let Some(records) = G::records(&bytes, options) {
             return (1..).zip(records).try_for_each(|(number, game): (u64, _)| {
                 let position = game.and_then(|game| self.finish(game, None));
                 visit(located(position, format!("{name}, game {number}"), None))

@@ -11,12 +11,14 @@ mod engine;
 mod examples;
 mod failure;
 pub mod files;
+mod heartbeat;
 mod input;
 mod interrupt;
 mod output;
 mod policies;
 mod protocol;
 mod text;
+mod writing;
 
 pub use app::{App, run, run_puzzle};
 pub use policies::{Policies, SearchPolicy};

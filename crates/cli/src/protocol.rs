@@ -16,6 +16,8 @@ pub struct OutsideEngine {
     pub nodes: Option<u64>,
     /// The `--time` for each move.
     pub time: Option<Duration>,
+    /// Raised when the match is interrupted; stop waiting for the engine then.
+    pub stop: search::Stop,
 }
 
 /// Starts an outside engine for games like the given position, or says why it cannot.

@@ -1,6 +1,6 @@
 //! Files as people save them.
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -57,40 +57,6 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
         .replace("\r\n", "\n")
         .replace('\r', "\n")
         .replace(['\u{feff}', '\u{1a}'], "")
-}
-
-fn beside(path: &Path) -> std::io::Result<tempfile::NamedTempFile> {
-    let mut builder = tempfile::Builder::new();
-    // The file will be the user's, so it gets the usual permissions rather than private ones.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    builder.tempfile_in(
-        path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new(".")),
-    )
-}
-
-fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Failure {
-    Failure::bad_input(format!("cannot write {}: {cause}", path.display()))
-}
-
-/// Fails now if a write would fail after a long run.
-pub(crate) fn ensure_writable(path: &Path) -> Outcome {
-    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
-        return Err(unwritable(path, "it is not an ordinary file"));
-    }
-    beside(path).map(drop).map_err(|cause| unwritable(path, cause.kind()))
-}
-
-/// Writes by rename, so that a failure leaves an earlier file whole.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Outcome {
-    let attempt = || -> std::io::Result<()> {
-        let mut file = beside(path)?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
-    };
-    attempt().map_err(|cause| unwritable(path, cause))
 }
 
 /// The lines that are neither blank nor `#` comments, trimmed, each with its number.

@@ -20,6 +20,9 @@ impl TextError {
     }
 }
 
+/// The positions in a file of [records](Notation::records), with an error in the place of a bad one.
+pub type Records<'f, G> = Box<dyn Iterator<Item = Result<G, TextError>> + 'f>;
+
 /// A game as text, for the command line. `Default` is the start, and `Display` draws the board.
 ///
 /// Only a name and the text of a move are required: a position is then written as the moves
@@ -87,6 +90,12 @@ pub trait Notation: Game + Default + Display {
     /// the game's own record format. With `None`, it is read as one position a line.
     fn read_records(_file: &[u8], _options: &Options) -> Option<Vec<Result<Self, TextError>>> {
         None
+    }
+
+    /// The same positions as [`read_records`](Self::read_records), one at a time, which is how
+    /// the commands ask for them. Implement this one instead if a file may hold very many games.
+    fn records<'f>(file: &'f [u8], options: &'f Options) -> Option<Records<'f, Self>> {
+        Some(Box::new(Self::read_records(file, options)?.into_iter()))
     }
 
     /// A record of the game that `moves` make from this position; by default, the moves.

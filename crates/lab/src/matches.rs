@@ -74,15 +74,14 @@ impl<G: TwoPlayer> Played<G> {
 
     fn ending(&self, most_plies: usize) -> Option<(Option<Player>, String)> {
         let (game, mover) = (&self.position, self.position.mover());
-        if !game.has_moves() {
+        if let Some(draw) = game.draw(0) {
+            return Some((None, format!("draw by rule ({draw:?})")));
+        } else if !game.has_moves() {
             let winner =
                 (game.result() != 0).then(|| if game.result() > 0 { mover } else { !mover });
             return Some((winner, "played to the end".into()));
         }
-        let draw = game.draw(0).map(|draw| format!("draw by rule ({draw:?})"));
-        draw.or(
-            (self.moves.len() >= most_plies).then(|| format!("stopped after {most_plies} plies"))
-        )
-        .map(|why| (None, why))
+        (self.moves.len() >= most_plies)
+            .then(|| (None, format!("stopped after {most_plies} plies")))
     }
 }

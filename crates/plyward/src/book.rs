@@ -100,9 +100,7 @@ fn list(flags: &Flags, options: &Options) -> Done {
 }
 
 fn build(flags: &Flags, pgn: &Path, options: &Options) -> Done {
-    if flags.book.canonicalize().is_ok_and(|book| pgn.canonicalize().is_ok_and(|pgn| pgn == book)) {
-        return Err("the book would overwrite the games".into());
-    }
+    files::ensure_distinct(&flags.book, pgn)?;
     let (mut builder, mut games, mut code) =
         (BookBuilder::new(flags.depth), 0u64, ExitCode::SUCCESS);
     for (number, game) in
@@ -116,10 +114,15 @@ fn build(flags: &Flags, pgn: &Path, options: &Options) -> Done {
             Err(cause) => code = flags.refuse(format!("{}, game {number}: {cause}", pgn.display())),
         }
     }
-    if games == 0 {
-        return Err(format!("{} holds no games, so no book was written", pgn.display()).into());
-    }
     let bytes = builder.to_bytes();
+    if bytes.is_empty() {
+        let lack = match (games, flags.depth) {
+            (0, _) => "holds no games",
+            (_, 0) => "gives no moves to a --depth of 0",
+            _ => "holds no moves",
+        };
+        return Err(format!("{} {lack}, so no book was written", pgn.display()).into());
+    }
     files::write(&flags.book, &bytes)?;
     let summary =
         format!("{} entries from {games} games in {}", bytes.len() / 16, flags.book.display());

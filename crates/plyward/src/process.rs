@@ -3,7 +3,9 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+use plyward_cli::OutsideEngine;
 
 const LONGEST_LINE: u64 = 1 << 16;
 
@@ -58,31 +60,25 @@ impl Process {
         let _ = self.input.send(line.to_owned());
     }
 
-    /// The first line that `is_wanted`, skipping the rest.
+    /// The first line that `is_wanted`, skipping the rest, within the time that `engine` has.
     pub fn receive(
         &self,
-        deadline: Instant,
+        engine: &OutsideEngine,
         is_wanted: impl Fn(&str) -> bool,
     ) -> Result<String, String> {
-        loop {
-            let left =
-                deadline.checked_duration_since(Instant::now()).ok_or(RecvTimeoutError::Timeout);
-            match left.and_then(|left| self.output.recv_timeout(left)) {
+        const BETWEEN_LOOKS: Duration = Duration::from_millis(2);
+        let asked = Instant::now();
+        let patience = engine.timeout.saturating_add(engine.time.unwrap_or_default());
+        while asked.elapsed() < patience {
+            match self.output.recv_timeout(BETWEEN_LOOKS) {
                 Ok(line) if is_wanted(&line) => return Ok(line),
-                Ok(_) => {}
-                Err(RecvTimeoutError::Timeout) => {
-                    return Err("the engine did not answer in time".into());
-                }
                 Err(RecvTimeoutError::Disconnected) => return Err("the engine has died".into()),
+                _ if engine.stop.is_raised() => return Err("the match was stopped".into()),
+                _ => {}
             }
         }
+        Err("the engine did not answer in time".into())
     }
-}
-
-/// When an engine that is asked now must have answered.
-pub fn deadline(engine: &plyward_cli::OutsideEngine) -> Instant {
-    const YEAR: std::time::Duration = std::time::Duration::from_secs(365 * 86_400);
-    Instant::now() + engine.timeout.saturating_add(engine.time.unwrap_or_default()).min(YEAR)
 }
 
 impl Drop for Process {

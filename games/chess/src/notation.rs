@@ -1,6 +1,6 @@
 use std::fmt;
 
-use plyward_game::{Fact, GameSummary, Notation, Options, TextError};
+use plyward_game::{Fact, GameSummary, Notation, Options, Records, TextError};
 
 use crate::pgn::{self, PgnGame};
 use crate::piece::colour_name;
@@ -48,8 +48,15 @@ impl Notation for Chess {
     }
 
     fn read_records(file: &[u8], options: &Options) -> Option<Vec<Result<Self, TextError>>> {
+        Some(Self::records(file, options)?.collect())
+    }
+
+    fn records<'f>(file: &'f [u8], options: &'f Options) -> Option<Records<'f, Self>> {
+        if !pgn::is_pgn(file) {
+            return None;
+        }
         let games = pgn::Reader::new(file).chess960(options.flag("chess960").ok()?);
-        pgn::is_pgn(file).then(|| games.map(|game| Ok(game?.end())).collect())
+        Some(Box::new(games.map(|game| Ok(game?.end()))))
     }
 
     fn record(&self, moves: &[ChessMove], summary: &GameSummary) -> String {

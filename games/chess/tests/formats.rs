@@ -144,3 +144,14 @@ fn e1h1_castles_only_when_a_king_moves_and_is_dropped_when_illegal() {
     assert_eq!(entries("k7/8/8/8/8/8/8/K3R3 w - -"), [("Rh1".into(), 5)]);
     assert_eq!(entries("k7/8/8/8/8/8/8/4K2R w - -"), []);
 }
+
+#[test]
+fn an_open_book_outlives_its_file() {
+    let mut builder = BookBuilder::new(2);
+    builder.add(&Reader::new("1. e4 e5 *".as_bytes()).next().unwrap().unwrap());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, builder.to_bytes()).unwrap();
+    let book = Book::open(&file).unwrap();
+    std::fs::write(&file, "").unwrap();
+    assert_eq!(book.entries(&Chess::default()).len(), 1);
+}

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use plyward_game::{Fact, Game, Notation, Options, Player, Score, TextError};
+use plyward_game::{Fact, Game, Notation, Options, Player, Records, Score, TextError};
 
 use crate::rules::QUARTERS;
 use crate::{Go, GoMove, Rules, sgf};
@@ -71,16 +71,18 @@ impl Notation for Go {
     }
 
     fn parse_position(text: &str, options: &Options) -> Result<Self, TextError> {
-        match &sgf::read(text, options, usize::MAX)[..] {
-            [game] => game.clone(),
-            games => {
-                Err(TextError::new(format!("the SGF text holds {} games, not one", games.len())))
-            }
+        match sgf::count_games(text) {
+            0 | 1 => sgf::read_first(text.into(), options, usize::MAX),
+            games => Err(TextError::new(format!("the SGF text holds {games} games, not one"))),
         }
     }
 
-    fn read_records(bytes: &[u8], options: &Options) -> Option<Vec<Result<Self, TextError>>> {
-        Some(sgf::read(&sgf::decode(bytes), options, usize::MAX))
+    fn read_records(file: &[u8], options: &Options) -> Option<Vec<Result<Self, TextError>>> {
+        Some(Self::records(file, options)?.collect())
+    }
+
+    fn records<'f>(file: &'f [u8], options: &'f Options) -> Option<Records<'f, Self>> {
+        Some(Box::new(sgf::read(sgf::decode(file), options, usize::MAX)))
     }
 
     fn record(&self, moves: &[GoMove], summary: &plyward_game::GameSummary) -> String {

@@ -6,6 +6,7 @@ use super::Context;
 use super::solve_puzzle::{check_heuristic, prepare};
 use crate::failure::{Outcome, Status};
 use crate::input::{Position, PositionFlags};
+use crate::interrupt;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
@@ -47,7 +48,7 @@ fn run<G: Notation, R>(
     let mut all: Option<Report> = None;
     let mut failures = Vec::new();
     context.for_each(&flags.positions, |Position::<G> { game, text, .. }, _| {
-        let report = check(&checker, game)?;
+        let report = interrupt::without_deferral(|| check(&checker, game))?;
         failures.extend(report.failures.iter().map(|Failure { law, message, moves, other_moves, .. }| {
             json!({ "law": law.name(), "message": message, "position": text, "moves": moves, "other_moves": other_moves })
         }));

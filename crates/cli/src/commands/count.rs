@@ -7,6 +7,7 @@ use tt::ByteSize;
 use super::Context;
 use crate::arguments::{LimitFlags, checked_cap};
 use crate::failure::{Outcome, Status};
+use crate::heartbeat::Heartbeat;
 use crate::input::{Position, PositionFlags};
 use crate::output::{Output, columns, grouped, note};
 
@@ -22,12 +23,13 @@ pub(crate) struct Flags {
 }
 
 pub(super) fn of_game<G: Notation, R>(flags: &Flags, context: &mut Context<R>) -> Outcome {
-    let census = checked_cap(flags.table)?
-        .into_iter()
-        .fold(Census::new(), Census::memory)
-        .limits(flags.limits.limits());
+    let census = checked_cap(flags.table)?.into_iter().fold(Census::new(), Census::memory);
+    let heartbeat = Heartbeat::start();
     context.for_each(&flags.positions, |position: Position<G>, output| {
-        report(&position, &census.count(&position.game), output)
+        let watch = heartbeat.watch(Into::into);
+        let counted = census.clone().limits(watch.on(flags.limits.limits())).count(&position.game);
+        drop(watch);
+        report(&position, &counted, output)
     })
 }
 
@@ -36,9 +38,15 @@ pub(super) fn of_puzzle<P: Puzzle + Notation, R>(
     context: &mut Context<R>,
 ) -> Outcome {
     let bfs = checked_cap(flags.table)?.into_iter().fold(Bfs::new(), Bfs::memory);
-    let bfs = bfs.limits(flags.limits.limits()).threads(flags.limits.threads.into());
+    let bfs = bfs.threads(flags.limits.threads.into());
+    let heartbeat = Heartbeat::start();
     context.for_each(&flags.positions, |position: Position<P>, output| {
-        let counted = bfs.count(&position.game, super::solve_puzzle::watcher("layer"));
+        let watch = heartbeat.watch(Into::into);
+        let bfs = bfs.clone().limits(watch.on(flags.limits.limits()));
+        let counted = bfs.count(&position.game, |progress| {
+            watch.set_status(format_args!("{} layers are complete", progress.lower_bound));
+        });
+        drop(watch);
         report(&position, &counted, output)
     })
 }

@@ -36,7 +36,7 @@ impl<R> Context<'_, R> {
         mut work: impl FnMut(Position<G>, &mut Output) -> Outcome,
     ) -> Outcome {
         positions.for_each(&self.options, |position| {
-            let _searching = interrupt::searching();
+            let _deferred = interrupt::defer();
             let outcome = position.and_then(|mut position| {
                 match (position.place.take(), work(position, self.output)) {
                     (Some(place), Err(Failure::BadInput(cause))) => {

@@ -132,7 +132,7 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> Table<'_, G, R> {
     }
 
     fn ending(&self) -> String {
-        let result = if self.game.has_moves() { 0 } else { self.game.result() };
+        let result = if self.game.draw(0).is_some() { 0 } else { self.game.result() };
         let winner = if result > 0 { self.game.mover() } else { !self.game.mover() };
         let margin = if G::SCORING == Scoring::Margin {
             format!(" by {}", points::<G>(result.abs()))

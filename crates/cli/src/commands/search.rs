@@ -26,7 +26,12 @@ pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
         if !flags.engine.table.keep_table {
             engine.forget(seed);
         }
-        let Analysis { pv, score, win_in, depth, stats } = engine.analyse(&position.game);
+        let Analysis { mut pv, score, win_in, depth, stats } = engine.analyse(&position.game);
+        // The engines name a move even in a drawn game, for callers that play on.
+        let is_drawn = position.game.draw(0).is_some();
+        if is_drawn && position.game.is_over() {
+            pv.clear();
+        }
         let (pv, nodes, seconds) =
             (position.game.line_text(&pv), stats.nodes, stats.elapsed.as_secs_f64());
         let object = json!({
@@ -35,6 +40,9 @@ pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
         });
         output.result(&object, || {
             let value = match win_in {
+                None if is_drawn && score == 0.0 && !pv.is_empty() => {
+                    "score 0, by claiming a draw".into()
+                }
                 None | Some(0) => format!("score {score}"),
                 Some(plies @ 1..) => format!("wins in {plies} plies"),
                 Some(plies) => format!("loses in {} plies", -plies),

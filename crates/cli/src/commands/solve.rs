@@ -1,6 +1,6 @@
 use plyward_game::{Notation, TwoPlayer};
 use search::solver::{Bounds, Proof, Solution};
-use search::{Halt, Prover, Solver};
+use search::{Halt, Prover, Solver, Stats};
 use serde_json::{Value, json};
 use tt::Wide;
 
@@ -9,6 +9,7 @@ use crate::SearchPolicy;
 use crate::arguments::{LimitFlags, TableFlags};
 use crate::engine::points;
 use crate::failure::{Outcome, Status};
+use crate::heartbeat::Heartbeat;
 use crate::input::{Position, PositionFlags};
 use crate::output::{Output, grouped};
 
@@ -60,34 +61,39 @@ pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
         .transpose()?;
     let mut proofs =
         needs_prover.then(|| flags.table.build::<Proof, R, Wide>(policies, seed)).transpose()?;
+    let heartbeat = Heartbeat::start();
     context.for_each(&flags.positions, |position: Position<G>, output| {
+        let watch = heartbeat.watch(points::<G>);
+        let mut limits = watch.on(limits.clone());
+        let mut spent = Stats::default();
         if let Some(table) = &mut bounds {
             let solver = Solver::new(table.next())?.limits(limits.clone()).threads(threads);
             let solution = solver.winner_only(flags.winner_only).solve(&position.game);
             // Lines that do not end are the prover's business.
             if solution.halt != Some(Halt::Depth) {
+                drop(watch);
                 return report(flags, &position, &solution, output);
             }
             bounds = None;
+            spent = solution.stats;
+            limits = limits.after(&spent);
         }
         let table = match &mut proofs {
             Some(table) => table,
             None => proofs.insert(flags.table.build(policies, seed)?),
         };
         let prover = Prover::new(table.next())?
-            .limits(limits.clone())
+            .limits(limits)
             .threads(threads)
             .table_cutoffs(!flags.order_only);
-        report(
-            flags,
-            &position,
-            &prover.winner_only(flags.winner_only).solve(&position.game),
-            output,
-        )
+        let mut solution = prover.winner_only(flags.winner_only).solve(&position.game);
+        solution.stats += spent;
+        drop(watch);
+        report(flags, &position, &solution, output)
     })
 }
 
-fn report<G: Notation>(
+fn report<G: TwoPlayer + Notation>(
     flags: &Flags,
     position: &Position<G>,
     solution: &Solution<G::Move>,
@@ -114,7 +120,12 @@ fn report<G: Notation>(
             None => format!("value {value}, proven"),
             Some(halt) => format!("not proven: {halt}, with the value from {lower} to {upper}"),
         };
-        let best = best.map_or(String::new(), |best| format!("; best {best}"));
+        let best = match best {
+            Some(best) => format!("; best {best}"),
+            None if position.game.is_over() => "; the game is over".into(),
+            None if position.game.draw(0).is_some() => "; the mover can claim a draw".into(),
+            None => String::new(),
+        };
         let risk = if collision_risk > 0.0 {
             format!(", collision risk under {collision_risk:.1e}")
         } else {

@@ -6,11 +6,15 @@ use tt::Wide;
 
 use super::Context;
 use super::solve::Flags;
-use crate::SearchPolicy;
 use crate::arguments::checked_cap;
 use crate::failure::{Failure, Outcome, Status};
+use crate::heartbeat::Heartbeat;
 use crate::input::Position;
-use crate::output::{Output, grouped, note, progress_bar, spinner};
+use crate::output::{Output, grouped, note, progress_bar};
+use crate::{SearchPolicy, interrupt};
+
+const BOUND_IN_DOUBT: &str = "not proven: the puzzle's lower_bound overestimates, unless a limit \
+    cut its check short; `check` shows where, and `--engine bfs` needs no bound";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Engine {
@@ -71,18 +75,6 @@ pub(super) fn prepare(puzzle: &mut impl Puzzle, heuristic: Option<&str>) -> Outc
     })?)
 }
 
-/// Shows a search's progress on a terminal.
-pub(super) fn watcher(label: &'static str) -> impl FnMut(Progress) {
-    let bar = spinner();
-    move |progress| {
-        bar.set_message(format!(
-            "{label} {}, after {} nodes",
-            progress.lower_bound,
-            grouped(progress.nodes)
-        ))
-    }
-}
-
 pub(super) fn run<P: Puzzle + Notation, R: SearchPolicy>(
     flags: &Flags,
     context: &mut Context<R>,
@@ -104,26 +96,37 @@ pub(super) fn run<P: Puzzle + Notation, R: SearchPolicy>(
         .map(|_| flags.table.build::<Visit, R, Wide>(context.policies, context.seed))
         .transpose()?;
     let cap = checked_cap(flags.table.table.filter(|_| engine != Engine::Idastar))?;
-    let astar = cap.into_iter().fold(AStar::new(), AStar::memory).limits(limits.clone());
-    let bfs = cap.into_iter().fold(Bfs::new(), Bfs::memory).limits(limits.clone()).threads(threads);
+    let astar = cap.into_iter().fold(AStar::new(), AStar::memory);
+    let bfs = cap.into_iter().fold(Bfs::new(), Bfs::memory).threads(threads);
+    let heartbeat = Heartbeat::start();
     context.for_each(&flags.positions, |mut position: Position<P>, output| {
         refuse_unsolvable(&position.game)?;
         if [Engine::Idastar, Engine::Astar].contains(&engine) {
-            prepare(&mut position.game, flags.heuristic.as_deref())?;
+            interrupt::without_deferral(|| {
+                prepare(&mut position.game, flags.heuristic.as_deref())
+            })?;
         }
-        let (start, progress) = (&position.game, watcher("at least"));
+        let start = &position.game;
+        let watch = heartbeat.watch(Into::into);
+        let limits = watch.on(limits.clone());
+        let progress = |progress: Progress| {
+            watch.set_status(format_args!("a solution costs at least {}", progress.lower_bound));
+        };
         let found = match (engine, &mut table) {
             (Engine::Idastar, Some(table)) => IdaStar::with_table(table.next())?
-                .limits(limits.clone())
+                .limits(limits)
                 .threads(threads)
                 .solve(start, progress),
             (Engine::Idastar, None) => {
-                IdaStar::new().limits(limits.clone()).threads(threads).solve(start, progress)
+                IdaStar::new().limits(limits).threads(threads).solve(start, progress)
             }
-            (Engine::Astar, _) => astar.solve(start, progress),
-            (Engine::Bfs, _) => bfs.solve(start, progress),
-            (Engine::Bidirectional, _) => bfs.solve_from_both_ends(start, progress),
+            (Engine::Astar, _) => astar.clone().limits(limits).solve(start, progress),
+            (Engine::Bfs, _) => bfs.clone().limits(limits).solve(start, progress),
+            (Engine::Bidirectional, _) => {
+                bfs.clone().limits(limits).solve_from_both_ends(start, progress)
+            }
         };
+        drop(watch);
         report(&position, found, output)
     })
 }
@@ -135,26 +138,37 @@ fn report<P: Notation>(
 ) -> Outcome {
     let (cost, nodes, seconds) =
         (found.lower_bound, found.stats.nodes, found.stats.elapsed.as_secs_f64());
+    let is_proven = found.is_proven();
     let solution = match found.outcome {
         puzzle::Outcome::Solved(moves) => Ok(position.game.line_text(&moves)),
         puzzle::Outcome::Unsolvable => {
             return Err(Failure::bad_input("unsolvable: no reachable state is a goal"));
         }
         puzzle::Outcome::Halted(halt @ Halt::Unsuitable(_)) => return Err(halt.into()),
-        puzzle::Outcome::Halted(halt) => {
-            output.raise(Status::Unsettled);
-            Err(halt.to_string())
-        }
+        puzzle::Outcome::Halted(halt) => Err(halt.to_string()),
     };
+    if !is_proven {
+        output.raise(Status::Unsettled);
+    }
     let (moves, halt) = (solution.as_ref().ok(), solution.as_ref().err());
+    let is_bound_in_doubt = moves.is_some() && !is_proven;
+    if is_bound_in_doubt {
+        note(BOUND_IN_DOUBT);
+    }
+    let lower = if is_bound_in_doubt { 0 } else { cost };
     let object = json!({
-        "position": position.text, "length": moves.map(Vec::len), "solution": moves, "proven": moves.is_some(),
-        "cost": moves.map(|_| cost), "lower": cost, "stopped": halt, "nodes": nodes, "seconds": seconds,
+        "position": position.text, "length": moves.map(Vec::len), "solution": moves, "proven": is_proven,
+        "cost": moves.map(|_| cost), "lower": lower, "stopped": halt, "nodes": nodes, "seconds": seconds,
     });
     output.result(&object, || {
+        let doubt = if is_bound_in_doubt { ", perhaps not the cheapest" } else { "" };
         let verdict = match &solution {
-            Ok(moves) if moves.len() as u64 == cost => format!("{cost} moves: {}", moves.join(" ")),
-            Ok(moves) => format!("{} moves costing {cost}: {}", moves.len(), moves.join(" ")),
+            Ok(moves) if moves.len() as u64 == cost => {
+                format!("{cost} moves{doubt}: {}", moves.join(" "))
+            }
+            Ok(moves) => {
+                format!("{} moves costing {cost}{doubt}: {}", moves.len(), moves.join(" "))
+            }
             Err(halt) => format!("not solved: {halt}; a solution costs at least {cost}"),
         };
         format!("{}\n  {verdict} ({} nodes, {seconds:.3} s)", position.heading(), grouped(nodes))

@@ -5,7 +5,7 @@ use plyward_cli::game::{Notation, Player, TwoPlayer};
 use plyward_cli::lab::matches::{Contestant, Played, Reply};
 use plyward_go::{Go, GoMove};
 
-use crate::process::{Process, deadline};
+use crate::process::Process;
 
 struct Opponent {
     engine: OutsideEngine,
@@ -30,8 +30,7 @@ fn colour(player: Player) -> char {
 impl Opponent {
     fn command(&self, process: &Process, command: &str) -> Result<String, String> {
         process.send(command);
-        let answer =
-            process.receive(deadline(&self.engine), |line| line.starts_with(['=', '?']))?;
+        let answer = process.receive(&self.engine, |line| line.starts_with(['=', '?']))?;
         let accepted = answer.strip_prefix('=').map(|text| text.trim().to_owned());
         accepted.ok_or_else(|| format!("the engine answered `{command}` with `{answer}`"))
     }

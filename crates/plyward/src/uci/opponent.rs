@@ -5,7 +5,7 @@ use plyward_cli::OutsideEngine;
 use plyward_cli::game::Notation;
 use plyward_cli::lab::matches::{Contestant, Played, Reply};
 
-use crate::process::{Process, deadline};
+use crate::process::Process;
 
 struct Opponent {
     engine: OutsideEngine,
@@ -31,12 +31,12 @@ impl Opponent {
             self.process.take().map_or_else(|| Process::start(&self.engine.command), Ok)?;
         if !std::mem::replace(&mut self.is_ready, true) {
             process.send("uci");
-            process.receive(deadline(&self.engine), |line| line == "uciok")?;
+            process.receive(&self.engine, |line| line == "uciok")?;
             if game.start.options().flag("chess960") == Ok(Some(true)) {
                 process.send("setoption name UCI_Chess960 value true");
             }
             process.send("ucinewgame\nisready");
-            process.receive(deadline(&self.engine), |line| line == "readyok")?;
+            process.receive(&self.engine, |line| line == "readyok")?;
         }
         let moves = String::from_iter(
             game.start.line_text(&game.moves).iter().map(|text| format!(" {text}")),
@@ -47,7 +47,7 @@ impl Opponent {
             if moves.is_empty() { "" } else { " moves" }
         ));
         process.send(&self.go());
-        let line = process.receive(deadline(&self.engine), |line| line.starts_with("bestmove"))?;
+        let line = process.receive(&self.engine, |line| line.starts_with("bestmove"))?;
         let mv = game
             .position
             .parse_move(line.split_whitespace().nth(1).unwrap_or(""))

@@ -84,6 +84,22 @@ fn a_sequential_test_stops_early() {
 }
 
 #[test]
+fn replays_are_no_evidence() {
+    let line = "match connect4 --first alphabeta:depth=3 --second alphabeta:depth=2 --table 4KiB";
+    let once = object(&format!("{line} --games 98"));
+    let often = object(&format!("{line} --games 600 --sprt 0,5"));
+    let games: u64 =
+        ["wins", "draws", "losses"].iter().filter_map(|kind| often[kind].as_u64()).sum();
+    assert_eq!(
+        (games, &often["distinct_games"], &often["sprt"]),
+        (600, &json!(98), &json!("undecided"))
+    );
+    for field in ["elo", "elo_low", "elo_high"] {
+        assert!((once[field].as_f64().unwrap() - often[field].as_f64().unwrap()).abs() < 1e-6);
+    }
+}
+
+#[test]
 fn go_is_solved_in_points() {
     assert_eq!(object("solve go:size=3x1,komi=0.5")["value"], 2.5);
     assert_eq!(object("solve go:size=2,komi=0")["value"], 1);

@@ -1,8 +1,8 @@
-//! Ctrl-C, a closed pipe and a full disk.
+//! Signals, a closed pipe and a full disk.
 #![cfg(target_os = "linux")]
 
 use std::io::{BufRead, BufReader, Read};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -10,33 +10,63 @@ use wait_timeout::ChildExt;
 
 use crate::{command, finish};
 
-/// The objects that a command prints when it gets Ctrl-C after tracing `cue`.
-fn interrupted(line: &str, cue: &str) -> Vec<Value> {
-    let mut child = command(&format!("{line} --json --verbose"))
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let mut trace = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    assert!(trace.any(|line| line.contains(cue)));
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
-    let drain = std::thread::spawn(|| trace.count());
+/// What a command prints when it gets `signal` after `cue` has come on its standard error.
+fn signalled(line: &str, cue: &str, signal: &str) -> Output {
+    let mut child = command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let trace = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let (cued, has_cued) = std::sync::mpsc::channel();
+    let cue = cue.to_owned();
+    std::thread::spawn(move || {
+        trace.filter(|line| line.contains(&cue)).for_each(|_| _ = cued.send(()))
+    });
+    let was_cued = has_cued.recv_timeout(Duration::from_secs(60)).is_ok();
+    let kill = format!("kill -{signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     child.wait_timeout(Duration::from_secs(60)).unwrap();
     child.kill().unwrap();
-    let output = child.wait_with_output().unwrap();
-    drain.join().unwrap();
-    assert_eq!(output.status.code(), Some(130));
-    String::from_utf8(output.stdout)
-        .unwrap()
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
+    assert!(was_cued, "{line}");
+    child.wait_with_output().unwrap()
+}
+
+fn objects_in(output: Output, code: i32) -> Vec<Value> {
+    assert_eq!(output.status.code(), Some(code));
+    let text = String::from_utf8(output.stdout).unwrap();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The objects that a command prints when it gets Ctrl-C after tracing `cue`.
+fn interrupted(line: &str, cue: &str) -> Vec<Value> {
+    objects_in(signalled(&format!("{line} --json --verbose"), cue, "INT"), 130)
+}
+
+#[test]
+fn a_long_solve_gives_news_and_its_bounds_on_sigterm() {
+    let news = "nodes, the value is from -1 to 1";
+    let solved = objects_in(signalled("solve chess --json", news, "TERM"), 143);
+    assert!(solved[0]["proven"] == false && solved[0]["upper"] == 1, "{solved:?}");
+}
+
+#[test]
+fn ctrl_c_before_the_first_game_keeps_earlier_records_and_prints_no_figures() {
+    let folder = tempfile::tempdir().unwrap();
+    let records = folder.path().join("old.pgn");
+    std::fs::write(&records, "precious").unwrap();
+    let line = format!(
+        "match chess --first alphabeta --second alphabeta --time 1h --verbose --records '{}'",
+        records.display()
+    );
+    let printed = String::from_utf8(signalled(&line, "completed", "INT").stdout).unwrap();
+    assert_eq!(printed, "alphabeta against alphabeta: no game was finished\n");
+    assert_eq!(std::fs::read_to_string(&records).unwrap(), "precious");
+}
+
+#[test]
+fn a_closed_standard_error_costs_no_result() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output =
+        command("search chess --depth 3 --verbose --json").stderr(writer).output().unwrap();
+    assert_eq!(objects_in(output, 0)[0]["depth"], 3);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod compare;
 mod engines;
+mod files;
 mod fuzz;
 mod games;
 mod input;

@@ -30,3 +30,15 @@ fn perft_counts_or_says_that_it_could_not() {
     let stopped = run_with("perft chess --depth 9 --time 1ms --json", "");
     assert_eq!((stopped.code, &stopped.objects()[0]["nodes"]), (1, &json!(null)));
 }
+
+#[test]
+fn a_drawn_game_has_no_best_move_and_is_worth_nothing() {
+    let position = "chess --position '6k1/5ppp/8/8/8/8/8/R3K3 w - - 150 120'";
+    for (command, field) in
+        [("search", "score"), ("search --engine mcts", "score"), ("solve", "value")]
+    {
+        let result = crate::object(&format!("{command} {position}"));
+        assert!(result[field] == 0.0 && result["best"].is_null(), "{result}");
+    }
+    crate::assert_refused(&format!("match {position} --first mcts --second mcts"), "already over");
+}

@@ -110,6 +110,37 @@ fn a_match_saves_pgn_from_which_a_book_is_built_and_played() {
 }
 
 #[test]
-fn the_signature_is_repeatable() {
-    assert_eq!(object("bench")["nodes"], object("bench")["nodes"]);
+fn a_spent_clock_still_finds_a_mate_in_one() {
+    let lines = answers(
+        "position fen 6k1/5ppp/8/8/8/8/P7/3RK3 w - - 0 1\ngo wtime 0 btime 0 movestogo -5\n",
+    );
+    assert_eq!(best_moves(&lines), ["d1d8"]);
+}
+
+#[test]
+fn a_drawn_game_that_the_gui_plays_on_still_gets_a_move() {
+    let lines = answers("position fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 150 120\ngo depth 5\n");
+    assert_eq!(best_moves(&lines), ["a1a8"]);
+    assert!(lines.iter().all(|line| !line.contains("score mate")), "{lines:?}");
+}
+
+#[test]
+fn a_book_move_that_would_draw_is_left_to_the_search() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book.bin").display().to_string();
+    let pgn = "[Result \"1/2-1/2\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Ng1 Nb8 4. Nf3 Nc6 1/2-1/2";
+    assert_eq!(run_with(&format!("book --book '{book}' --build -"), pgn).code, 0);
+    let after = |moves: &str| {
+        answers(&format!(
+            "setoption name BookFile value {book}\nposition startpos moves {moves}\ngo depth 4\n"
+        ))
+    };
+    assert_eq!(after("e2e4 e7e5 g1f3 b8c6 f3g1"), ["bestmove c6b8"]);
+    assert!(after("e2e4 e7e5 g1f3 b8c6 f3g1 c6b8 g1f3 b8c6 f3g1")[0].starts_with("info depth"));
+}
+
+/// Change this number only with a change to the search that a match has shown to help.
+#[test]
+fn the_signature_is_pinned() {
+    assert_eq!(object("bench")["nodes"], 1_018_312);
 }

@@ -7,7 +7,7 @@ mod key;
 use std::path::Path;
 
 pub use builder::BookBuilder;
-use plyward_game::{Game, Random};
+use plyward_game::{Game, Random, TwoPlayer};
 
 use crate::{Chess, ChessMove};
 
@@ -40,9 +40,14 @@ pub enum BookError {
     Unsorted(usize),
 }
 
-/// An open book. Its file is mapped into memory, so replace it by rename and never in place.
-#[derive(Debug)]
-pub struct Book(memmap2::Mmap);
+/// A book, read into memory, so that nothing which is done to its file later can harm it.
+pub struct Book(Vec<u8>);
+
+impl std::fmt::Debug for Book {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Book").field("entries", &self.all().len()).finish()
+    }
+}
 
 impl Book {
     /// Opens a book, and checks all of it: a look-up in an unsorted one would silently miss.
@@ -50,9 +55,7 @@ impl Book {
         if !std::fs::metadata(&path)?.is_file() {
             return Err(std::io::Error::other("it is not an ordinary file").into());
         }
-        // SAFETY: the mapping is only read, any bytes are valid entries, and the file is documented
-        // not to be changed in place. Mapping lets engines share one copy of a large book.
-        let book = Self(unsafe { memmap2::Mmap::map(&std::fs::File::open(path)?)? });
+        let book = Self(std::fs::read(path)?);
         if !book.0.len().is_multiple_of(size_of::<Entry>()) {
             return Err(BookError::Truncated(book.0.len() as u64));
         }
@@ -78,9 +81,15 @@ impl Book {
         own.take_while(|entry| key_of(entry) == key).filter_map(read).collect()
     }
 
-    /// One of the entries, with a chance in proportion to its weight.
+    /// One of the entries, with a chance in proportion to its weight. A book knows nothing of the
+    /// game's history, so a move that would draw by repetition or the clock is left to a search.
     pub fn choose(&self, game: &Chess, random: &mut Random) -> Option<ChessMove> {
-        let entries = self.entries(game);
+        let mut entries = self.entries(game);
+        entries.retain(|&(mv, _)| {
+            let mut after = game.clone();
+            after.make(mv);
+            after.draw(0).is_none()
+        });
         let mut ticket = random.below(entries.iter().map(|entry| usize::from(entry.1)).sum());
         let wins = |entry: &(ChessMove, u16)| {
             ticket.checked_sub(entry.1.into()).map(|left| ticket = left).is_none()

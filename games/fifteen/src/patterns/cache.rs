@@ -8,7 +8,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-use plyward_game::{Preparation, TextError};
+use plyward_game::{Preparation, Replacement, TextError};
 
 use super::build::{build, empty_database};
 use super::index::Index;
@@ -42,17 +42,27 @@ pub(super) fn load_or_build(
         Vec::from_iter(tiles.iter().map(u8::to_string)).join("-")
     );
     let (path, header) = (folder().map(|folder| folder.join(name)), header(tiles));
+    let mut is_private = false;
     if let Some(path) = path.as_ref().filter(|path| path.is_file()) {
-        match load(path, &header, empty_database(index)?) {
+        let cause = match load(path, &header, empty_database(index)?) {
             Ok(moves) => return Ok(moves),
-            Err(cause) => report(Preparation::Notice(format!(
-                "{} is damaged ({cause}); building it again",
-                path.display()
-            ))),
-        }
+            Err(cause) => cause,
+        };
+        is_private = cause.kind() == io::ErrorKind::PermissionDenied;
+        let state = if cause.kind() == io::ErrorKind::InvalidData {
+            "is damaged"
+        } else {
+            "cannot be read"
+        };
+        let notice = format!("{} {state} ({cause}); building it again", path.display());
+        report(Preparation::Notice(notice));
     }
     let moves = build(tiles, index, |done, all| report(Preparation::Progress(done, all)))?;
     let saved = path.ok_or_else(|| "there is no cache folder".to_owned()).and_then(|path| {
+        // Its replacement would inherit the permissions that shut this user out.
+        if is_private {
+            let _ = std::fs::remove_file(&path);
+        }
         save(&path, &header, &moves)
             .map_err(|cause| format!("{}: {}", path.display(), cause.kind()))
     });
@@ -64,28 +74,31 @@ pub(super) fn load_or_build(
     Ok(moves)
 }
 
+fn damaged(cause: &str) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, cause)
+}
+
 fn load(path: &Path, header: &[u8], mut moves: Vec<u8>) -> io::Result<Vec<u8>> {
     let (mut file, mut found_header, mut found_checksum) =
         (File::open(path)?, vec![0; header.len()], [0; 4]);
     if file.metadata()?.len() != (header.len() + moves.len() + found_checksum.len()) as u64 {
-        return Err(io::Error::other("its length is wrong"));
+        return Err(damaged("its length is wrong"));
     }
     [&mut found_header[..], &mut moves, &mut found_checksum]
         .into_iter()
         .try_for_each(|part| file.read_exact(part))?;
     let is_whole = found_header == header && found_checksum == checksum(header, &moves);
-    if is_whole { Ok(moves) } else { Err(io::Error::other("its checksum is wrong")) }
+    if is_whole { Ok(moves) } else { Err(damaged("its checksum is wrong")) }
 }
 
 fn save(path: &Path, header: &[u8], moves: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    let mut file = Replacement::of(path)?;
     [header, moves, &checksum(header, moves)]
         .into_iter()
         .try_for_each(|part| file.write_all(part))?;
-    file.persist(path)?;
-    Ok(())
+    file.commit()
 }
 
 #[cfg(test)]
@@ -102,5 +115,15 @@ mod tests {
         assert!(bytes.starts_with(b"plyward-pdb\n\x01\x03\x0d\x0e\x0f"));
         assert_eq!((bytes.len(), &bytes[bytes.len() - 4..]), (3381, &[142, 47, 217, 117][..]));
         assert_eq!(load(&path, &header(&tiles), empty_database(&index).unwrap()).unwrap(), moves);
+    }
+
+    #[test]
+    fn a_database_is_as_readable_as_any_other_file_of_its_user() {
+        let folder = tempfile::tempdir().unwrap();
+        let [database, other] = ["database", "other"].map(|name| folder.path().join(name));
+        save(&database, &header(&[1]), &[0; 16]).unwrap();
+        std::fs::write(&other, "").unwrap();
+        let permissions = |path: &Path| path.metadata().unwrap().permissions();
+        assert_eq!(permissions(&database), permissions(&other));
     }
 }

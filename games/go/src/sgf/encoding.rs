@@ -1,11 +1,13 @@
+use std::borrow::Cow;
+
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::syntax;
 
 /// A file's text. The encoding matters even to a reader that ignores names and comments: in
 /// Shift JIS, GBK and Big5, the second byte of a character may be that of `\` or `]`.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let as_text = |encoding: &'static Encoding| encoding.decode(bytes).0.into_owned();
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let as_text = |encoding: &'static Encoding| encoding.decode(bytes).0;
     match (Encoding::for_bom(bytes), bytes) {
         (Some((marked, _)), _) => return as_text(marked),
         (None, [1..=255, 0, ..]) => return as_text(UTF_16LE),
@@ -23,7 +25,7 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
         None => [WINDOWS_1252].into_iter().chain(guesses).collect(),
     };
     // A wrong guess swallows a `]` or invents one, which loses properties or breaks the syntax.
-    let properties = |text: &String| {
+    let properties = |text: &Cow<str>| {
         let counts = syntax::main_lines(text)
             .map(|nodes| Some(nodes.ok()?.iter().map(|node| 1 + node.len()).sum::<usize>()));
         counts.sum::<Option<usize>>()

@@ -5,28 +5,46 @@ mod replay;
 mod syntax;
 mod writer;
 
+use std::borrow::Cow;
+
 pub(crate) use encoding::decode;
 use plyward_game::{Options, TextError};
 pub(crate) use writer::{summary_properties, write};
 
 use crate::Go;
 
-/// The position after at most `moves` moves of each game's main line.
-pub(crate) fn read(text: &str, options: &Options, moves: usize) -> Vec<Result<Go, TextError>> {
-    let games = Vec::from_iter(
-        syntax::main_lines(text).map(|nodes| replay::replay(&nodes?, options, moves)),
-    );
-    if games.is_empty() {
-        vec![Err(TextError::new("there is no SGF game here: one starts with `(;`"))]
-    } else {
-        games
-    }
+/// The position after at most `moves` moves of each game's main line, or one error if there is no
+/// game. Only one game is held at a time, since a position is far larger than its text.
+pub(crate) fn read<'t>(
+    text: Cow<'t, str>,
+    options: &'t Options,
+    moves: usize,
+) -> impl Iterator<Item = Result<Go, TextError>> + 't {
+    let mut place = syntax::Place::START;
+    let mut next_game = move || {
+        let nodes = syntax::next_main_line(&text, &mut place)?;
+        Some(nodes.and_then(|nodes| replay::replay(&nodes, options, moves)))
+    };
+    let first = next_game().unwrap_or_else(no_game);
+    std::iter::once(first).chain(std::iter::from_fn(next_game))
+}
+
+pub(crate) fn read_first(text: Cow<str>, options: &Options, moves: usize) -> Result<Go, TextError> {
+    read(text, options, moves).next().unwrap_or_else(no_game)
+}
+
+pub(crate) fn count_games(text: &str) -> usize {
+    syntax::main_lines(text).count()
+}
+
+fn no_game() -> Result<Go, TextError> {
+    Err(TextError::new("there is no SGF game here: one starts with `(;`"))
 }
 
 impl Go {
     /// The position after at most `moves` moves of the main line of a file's first game.
     /// `options` outrank the file's `KM` and `RU`.
     pub fn from_sgf(file: &[u8], options: &Options, moves: usize) -> Result<Self, TextError> {
-        read(&decode(file), options, moves).swap_remove(0)
+        read_first(decode(file), options, moves)
     }
 }

@@ -8,9 +8,6 @@ use crate::notation::colour_name;
 use crate::rules::{LARGEST_RECORDED_SIDE, parse_komi};
 use crate::{Go, GoMove, Rules};
 
-/// Superko looks at every earlier position, so the time to load grows with the square of this.
-const LONGEST_MAIN_LINE: usize = 100_000;
-
 fn values<'n>(nodes: &'n [Node], name: &'n str) -> impl Iterator<Item = &'n str> {
     nodes
         .iter()
@@ -55,11 +52,6 @@ pub(super) fn replay(
     options: &Options,
     most_moves: usize,
 ) -> Result<Go, TextError> {
-    if nodes.len() > LONGEST_MAIN_LINE {
-        return Err(TextError::new(format!(
-            "the main line is over the limit of {LONGEST_MAIN_LINE} nodes"
-        )));
-    }
     let mut game = Go::new(rules_of(nodes, options)?);
     let has_handicap =
         values(nodes, "HA").any(|stones| stones.parse().is_ok_and(|stones: u32| stones >= 2));

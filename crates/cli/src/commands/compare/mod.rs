@@ -158,7 +158,11 @@ fn run<G: Notation, R: SearchPolicy + Policy<W::Payload>, W: Workload<G>>(
     if flags.shard.is_some() {
         flags.reports.refuse_for_shard()?;
     }
-    flags.reports.ensure_writable()?;
+    let mut inputs = Vec::from_iter(flags.positions.positions.clone());
+    if let Some(folder) = flags.save.as_ref().filter(|folder| folder.is_dir()) {
+        inputs.extend(saving::files_in(folder)?);
+    }
+    flags.reports.ensure_safe(&inputs)?;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let sizes = flags.tables.iter().map(|size| size.0).collect();
     let game = format!("{}:{}", G::NAME, context.options);
@@ -189,12 +193,13 @@ fn complete(flags: &Flags, sweep: &Sweep, output: &Output) -> Outcome {
     if left < all {
         note(format_args!("resuming: {} of {all} cells are saved", all - left));
     }
-    let (bar, searching) = (progress_bar(left as u64, "comparing"), interrupt::searching());
+    let bar = progress_bar(left as u64, "comparing");
+    let _deferred = interrupt::defer();
     let ended = sweep.run(&mut findings, shard, |name, cell| {
         bar.inc(1);
         flags.save.as_ref().map_or(Ok(()), |folder| saving::save(folder, name, cell))
     });
-    drop((bar, searching));
+    drop(bar);
     // Whatever went wrong, the runs that had ended are not lost.
     let shown = match (&ended, findings.runs().next()) {
         (Ok(()), _) => flags.reports.publish(&findings, output),

@@ -1,13 +1,15 @@
 //! A comparison's files: saved cells, reports, and the `merge` command.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use plyward_lab::Findings;
+use serde_json::Value;
 
 use crate::failure::{Failure, Outcome};
-use crate::output::Output;
-use crate::text;
+use crate::output::{Output, note, printable};
+use crate::{text, writing};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reports")]
@@ -35,8 +37,18 @@ impl ReportFlags {
         all.into_iter().filter_map(|(path, render)| Some((path.as_ref()?, render)))
     }
 
-    pub(super) fn ensure_writable(&self) -> Outcome {
-        self.wanted().try_for_each(|(path, _)| text::ensure_writable(path))
+    /// Fails unless each report can be written without destroying another, or one of `inputs`.
+    pub(super) fn ensure_safe(&self, inputs: &[PathBuf]) -> Outcome {
+        let mut places = HashSet::new();
+        for (path, _) in self.wanted() {
+            inputs.iter().try_for_each(|input| writing::ensure_distinct(path, input))?;
+            writing::ensure_writable(path)?;
+            let place = path.canonicalize().or_else(|_| std::path::absolute(path));
+            if !places.insert(place.map_err(at(path))?) {
+                return Err(at(path)("two reports would be written to this one file"));
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn refuse_for_shard(&self) -> Outcome {
@@ -52,7 +64,7 @@ impl ReportFlags {
     pub(super) fn publish(&self, findings: &Findings, output: &Output) -> Outcome {
         let printed = print(findings, output);
         self.wanted()
-            .try_for_each(|(path, render)| text::write(path, render(findings).as_bytes()))
+            .try_for_each(|(path, render)| writing::write(path, render(findings).as_bytes()))
             .and(printed)
     }
 }
@@ -67,7 +79,7 @@ pub(super) fn print(findings: &Findings, output: &Output) -> Outcome {
 
 pub(super) fn save(folder: &Path, name: &str, cell: &Findings) -> io::Result<()> {
     let path = folder.join(format!("{name}.jsonl"));
-    text::write(&path, cell.to_json_lines().as_bytes())
+    writing::write(&path, cell.to_json_lines().as_bytes())
         .map_err(|failure| io::Error::other(failure.to_string()))
 }
 
@@ -76,23 +88,61 @@ pub(super) fn resume(folder: &Path, findings: &mut Findings) -> Outcome {
     fs::create_dir_all(folder).map_err(|cause| {
         Failure::bad_input(format!("cannot make the folder {}: {cause}", folder.display()))
     })?;
-    text::ensure_writable(&folder.join("cell.jsonl"))?;
-    files_in(folder)?.iter().try_for_each(|path| findings.merge(read(path)?).map_err(at(path)))
+    writing::ensure_writable(&folder.join("cell.jsonl"))?;
+    for path in files_in(folder)? {
+        if let Some(cell) = read_saved(&path)? {
+            findings.merge(cell).map_err(at(&path))?;
+        }
+    }
+    Ok(())
 }
 
 fn at<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> Failure {
     move |cause| Failure::bad_input(format!("{}: {cause}", text::name_of(path)))
 }
 
-fn read(path: &Path) -> Outcome<Findings> {
-    Findings::from_json_lines(&text::decode(&text::read(path)?)).map_err(at(path))
+/// `None` for a file that a crash or a full disk left empty or cut short. Its cells then count as
+/// missing, so a resumed sweep does them again and `merge` names them.
+fn read_saved(path: &Path) -> Outcome<Option<Findings>> {
+    let contents = text::decode(&text::read(path)?);
+    let complaint = match Findings::from_json_lines(&contents) {
+        Ok(findings) => return Ok(Some(findings)),
+        Err(complaint) => complaint,
+    };
+    let contents = contents.trim_matches(|letter: char| letter == '\0' || letter.is_whitespace());
+    let state = match contents {
+        "" => "empty",
+        _ if is_cut_short(contents) => "cut short",
+        _ => return Err(at(path)(complaint)),
+    };
+    note(format_args!("passing over {}, which is {state}", printable(&text::name_of(path))));
+    Ok(None)
 }
 
-fn files_in(folder: &Path) -> Outcome<Vec<PathBuf>> {
+/// Whether this is the beginning of one saved cell: its record, and then part of the sweep's.
+fn is_cut_short(contents: &str) -> bool {
+    let mut lines = contents.lines().map(serde_json::from_str::<Value>);
+    let is_unfinished =
+        |line: &serde_json::Result<Value>| line.as_ref().is_err_and(|cause| cause.is_eof());
+    match (lines.next(), lines.next(), lines.next()) {
+        (Some(Ok(cell)), rest, None) => {
+            cell["cell"].is_u64() && rest.as_ref().is_none_or(is_unfinished)
+        }
+        (Some(first), None, None) => is_unfinished(&first),
+        _ => false,
+    }
+}
+
+pub(super) fn files_in(folder: &Path) -> Outcome<Vec<PathBuf>> {
     let entries =
         fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = entries.map_err(at(folder))?;
+    // Hidden files are not ours: macOS puts a `._` twin beside each file that it copies.
+    let is_hidden = |path: &Path| {
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "jsonl"));
+    paths.retain(|path| !is_hidden(path) && !path.is_dir());
     paths.sort();
     Ok(paths)
 }
@@ -107,17 +157,21 @@ pub(crate) struct MergeFlags {
 }
 
 pub(crate) fn merge(flags: &MergeFlags, output: &Output) -> Outcome {
-    flags.reports.ensure_writable()?;
-    let mut all = None::<Findings>;
+    let mut paths = Vec::new();
     for given in &flags.paths {
-        for path in if given.is_dir() { files_in(given)? } else { vec![given.clone()] } {
-            match &mut all {
-                Some(all) => all.merge(read(&path)?).map_err(at(&path))?,
-                None => all = Some(read(&path)?),
-            }
+        paths.extend(if given.is_dir() { files_in(given)? } else { vec![given.clone()] });
+    }
+    flags.reports.ensure_safe(&paths)?;
+    let mut all = None::<Findings>;
+    for path in &paths {
+        let Some(findings) = read_saved(path)? else { continue };
+        match &mut all {
+            Some(all) => all.merge(findings).map_err(at(path))?,
+            None => all = Some(findings),
         }
     }
-    let all = all.ok_or_else(|| Failure::bad_input("there are no .jsonl files to merge"))?;
+    let all =
+        all.ok_or_else(|| Failure::bad_input("there are no .jsonl files with results to merge"))?;
     all.require_complete()?;
     flags.reports.publish(&all, output)
 }

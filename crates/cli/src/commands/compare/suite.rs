@@ -10,10 +10,10 @@ use search::{AlphaBeta, Limits};
 use tt::{NoCache, Policy, Table};
 
 use super::Flags;
-use crate::SearchPolicy;
 use crate::commands::Context;
 use crate::failure::{Failure, Outcome};
 use crate::input::Position;
+use crate::{SearchPolicy, interrupt};
 
 const SUITE_SIZE: usize = 16;
 /// Enough to overflow the default tables, and few enough to take only moments.
@@ -32,7 +32,9 @@ pub(super) fn positions<G: Notation, R>(
     let mut add =
         |mut position: Position<G>| ready(&mut position.game).map(|()| positions.push(position));
     if flags.positions.is_given() {
-        context.for_each(&flags.positions, |position, _| add(position))?;
+        context.for_each(&flags.positions, |position, _| {
+            interrupt::without_deferral(|| add(position))
+        })?;
     } else {
         suite(context)?.into_iter().try_for_each(add)?;
     }

@@ -1,18 +1,22 @@
+mod records;
+mod scoreboard;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
 use plyward_game::{GameSummary, Notation, Player, TwoPlayer};
 use plyward_lab::matches::{Contestant, Played, Reply};
-use plyward_lab::{Results, Sprt, random_openings};
-use serde_json::json;
+use plyward_lab::{Sprt, random_openings};
+use records::Records;
+use scoreboard::Scoreboard;
 
 use super::Context;
 use crate::arguments::{LimitFlags, TableFlags};
 use crate::engine::{Engine, EngineFlags};
 use crate::failure::{Failure, Outcome};
 use crate::input::{Position, PositionFlags};
-use crate::output::{Output, note, printable, progress_bar};
-use crate::{OutsideEngine, Protocol, SearchPolicy, interrupt, text};
+use crate::output::{note, printable, progress_bar};
+use crate::{OutsideEngine, Protocol, SearchPolicy, interrupt};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
@@ -65,6 +69,21 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> Contestant<G> for Engine<G, R> {
     }
 }
 
+/// Ends the game at once when a signal has come. That game is not counted.
+struct Interruptible<G>(Box<dyn Contestant<G>>);
+
+impl<G: TwoPlayer> Contestant<G> for Interruptible<G> {
+    fn new_game(&mut self, seed: u64) {
+        if !interrupt::has_come() {
+            self.0.new_game(seed);
+        }
+    }
+
+    fn reply(&mut self, game: &Played<G>) -> Reply<G::Move> {
+        if interrupt::has_come() { Reply::Resign } else { self.0.reply(game) }
+    }
+}
+
 fn contestant<G: TwoPlayer + Notation, R: SearchPolicy>(
     spec: &str,
     flags: &Flags,
@@ -81,6 +100,7 @@ fn contestant<G: TwoPlayer + Notation, R: SearchPolicy>(
                 depth,
                 nodes,
                 time,
+                stop: interrupt::stop(),
             };
             (protocol.connect)(engine, start)
                 .map_err(|cause| Failure::bad_input(format!("{spec}: {cause}")))
@@ -106,10 +126,13 @@ fn openings<G: TwoPlayer + Notation, R>(
 ) -> Outcome<Vec<(G, Vec<G::Move>)>> {
     let mut starts = Vec::new();
     context.for_each(&flags.positions, |Position::<G> { game, text, .. }, _| {
-        if !game.has_moves() {
+        if !game.has_moves() || game.draw(0).is_some() {
             return Err(Failure::bad_input(format!("the game is already over at {text}")));
         }
-        starts.push(game);
+        // A large collection may hold far more positions than the match can use.
+        if 2 * starts.len() < flags.games as usize {
+            starts.push(game);
+        }
         Ok(())
     })?;
     let plies = flags.opening_plies.unwrap_or(if flags.positions.is_given() { 0 } else { 2 });
@@ -128,19 +151,22 @@ pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
     context: &mut Context<R>,
     protocol: Option<Protocol<G>>,
 ) -> Outcome {
+    if let Some(path) = &flags.records {
+        flags.positions.ensure_safe_output(path)?;
+    }
     let openings = openings::<G, R>(flags, context)?;
     let Some((start, _)) = openings.first() else { return Ok(()) };
-    let mut first = contestant(&flags.first, flags, context, protocol, start)?;
-    let mut second = contestant(&flags.second, flags, context, protocol, start)?;
-    flags.records.as_deref().map(text::ensure_writable).transpose()?;
-    let (mut results, mut records, mut forfeits) = (Results::default(), String::new(), 0);
+    let mut first = Interruptible(contestant(&flags.first, flags, context, protocol, start)?);
+    let mut second = Interruptible(contestant(&flags.second, flags, context, protocol, start)?);
+    let mut scoreboard = Scoreboard::default();
+    let mut records = flags.records.as_deref().map(Records::new);
     let bar = progress_bar(flags.games.into(), "playing");
-    let _searching = interrupt::searching();
+    let _deferred = interrupt::defer();
     for number in 0..flags.games as usize {
         let (start, opening) = &openings[number / 2 % openings.len()];
         let side = if number % 2 == 0 { start.mover() } else { !start.mover() };
         let mut seats: [(&mut dyn Contestant<G>, &String); 2] =
-            [(&mut *first, &flags.first), (&mut *second, &flags.second)];
+            [(&mut first, &flags.first), (&mut second, &flags.second)];
         for (seat, (contestant, _)) in (0..).zip(&mut seats) {
             contestant.new_game(tt::key_of_bits(&[context.seed, number as u64, seat]));
         }
@@ -152,48 +178,32 @@ pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
             break;
         }
         summary.names = names;
-        results.push(summary.winner.map_or(0, |winner| if winner == side { 1 } else { -1 }));
+        let is_new = scoreboard.add(fingerprint(&game), side, &summary);
         if summary.is_forfeit {
-            forfeits += 1;
             bar.suspend(|| {
                 note(format_args!("game {}: {}", number + 1, printable(&summary.ending)))
             });
         }
-        tracing::info!(game = number + 1, results = ?results.counts(), summary.ending);
-        if let Some(path) = &flags.records {
-            records += &(start.record(&game.moves, &summary) + "\n");
-            // Saving after every game would take time that grows with the square of their number.
-            if number < 256 || number % 256 == 0 {
-                text::write(path, records.as_bytes())?;
-            }
+        tracing::info!(game = number + 1, results = ?scoreboard.results.counts(), is_new, summary.ending);
+        if let Some(records) = &mut records {
+            records.add(&start.record(&game.moves, &summary))?;
         }
         bar.inc(1);
-        if flags.sprt.is_some_and(|test| test.decision(&results).is_some()) {
+        if flags.sprt.is_some_and(|test| test.decision(&scoreboard.results).is_some()) {
             break;
         }
     }
     drop(bar);
-    report(flags, &results, forfeits, context.output)?;
-    flags.records.as_deref().map_or(Ok(()), |path| text::write(path, records.as_bytes()))
+    // A closed pipe does not cost the records, nor a full disk the result.
+    let printed = scoreboard.print([&flags.first, &flags.second], flags.sprt, context.output);
+    records.map_or(Ok(()), |mut records| records.save()).and(printed)
 }
 
-fn report(flags: &Flags, results: &Results, forfeits: u32, output: &Output) -> Outcome {
-    let ([wins, draws, losses], elo) = (results.counts(), results.elo());
-    let decision = flags.sprt.map(|test| match test.decision(results) {
-        Some(true) => "accepted",
-        Some(false) => "rejected",
-        None => "undecided",
-    });
-    // JSON has no infinity, and writes an unbounded end as null.
-    let object = json!({
-        "wins": wins, "draws": draws, "losses": losses, "elo": elo.estimate, "elo_low": elo.low,
-        "elo_high": elo.high, "forfeits": forfeits, "sprt": decision,
-    });
-    output.result(&object, || {
-        let test = decision.map_or(String::new(), |decision| format!("\nThe greater difference is {decision}."));
-        format!(
-            "{} against {}: {wins} wins, {draws} draws, {losses} losses ({:.1}%)\nElo {:+.0} ({:+.0} to {:+.0}){test}",
-            flags.first, flags.second, 100.0 * results.score(), elo.estimate, elo.low, elo.high
-        )
+/// A key of the positions that a game went through.
+fn fingerprint<G: TwoPlayer>(game: &Played<G>) -> u64 {
+    let mut position = game.start.clone();
+    game.moves.iter().fold(position.key(), |so_far, &mv| {
+        position.make(mv);
+        tt::key_of_bits(&[so_far, position.key()])
     })
 }

@@ -1,0 +1,113 @@
+//! News of a long search on standard error, so that it is not taken for a hang.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use plyward_game::Score;
+use search::{Gauge, Limits};
+use serde_json::Value;
+
+use crate::output::{grouped, note, spinner};
+
+const TICK: Duration = Duration::from_millis(200);
+/// A log gets its first line after this long, and then ever fewer.
+const FIRST_LINE: Duration = Duration::from_secs(2);
+const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+
+/// Watches one search after another from a thread of its own, which ends when this is dropped.
+pub(crate) struct Heartbeat {
+    watched: Arc<Mutex<Option<Watched>>>,
+    _alive: Sender<()>,
+}
+
+struct Watched {
+    started: Instant,
+    next_line: Duration,
+    gauge: Arc<Gauge>,
+    /// Writes a score as the game's players count it.
+    points: fn(Score) -> Value,
+    status: String,
+    spinner: indicatif::ProgressBar,
+}
+
+/// The watch on one search, which lasts until this is dropped.
+pub(crate) struct Watch<'h> {
+    heartbeat: &'h Heartbeat,
+    gauge: Arc<Gauge>,
+}
+
+fn locked(watched: &Mutex<Option<Watched>>) -> MutexGuard<'_, Option<Watched>> {
+    watched.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Heartbeat {
+    pub(crate) fn start() -> Self {
+        let (alive, ended) = channel();
+        let watched = Arc::default();
+        let shared = Arc::clone(&watched);
+        // Without a thread there is no news, and the search is none the worse.
+        let _ = std::thread::Builder::new().spawn(move || beat(&shared, &ended));
+        Self { watched, _alive: alive }
+    }
+
+    pub(crate) fn watch(&self, points: fn(Score) -> Value) -> Watch<'_> {
+        let gauge = Arc::<Gauge>::default();
+        *locked(&self.watched) = Some(Watched {
+            started: Instant::now(),
+            next_line: FIRST_LINE,
+            gauge: Arc::clone(&gauge),
+            points,
+            status: String::new(),
+            spinner: spinner(),
+        });
+        Watch { heartbeat: self, gauge }
+    }
+}
+
+fn beat(watched: &Mutex<Option<Watched>>, ended: &Receiver<()>) {
+    while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+        if let Some(watched) = &mut *locked(watched) {
+            watched.tell();
+        }
+    }
+}
+
+impl Watched {
+    /// A terminal has one line that is kept up to date, and a log a new one now and then.
+    fn tell(&mut self) {
+        let elapsed = self.started.elapsed();
+        if let Some((lower, upper)) = self.gauge.bounds() {
+            let [lower, upper] = [lower, upper].map(self.points);
+            self.status = format!(", the value is from {lower} to {upper}");
+        }
+        let nodes = grouped(self.gauge.nodes());
+        let news = format!("after {} s and {nodes} nodes{}", elapsed.as_secs(), self.status);
+        if !self.spinner.is_hidden() {
+            self.spinner.set_message(news);
+        } else if elapsed >= self.next_line {
+            self.next_line = elapsed + elapsed.min(LONGEST_SILENCE);
+            note(format_args!("still searching {news}"));
+        }
+    }
+}
+
+impl Watch<'_> {
+    /// The same limits, under which a search reports to this watch.
+    pub(crate) fn on(&self, limits: Limits) -> Limits {
+        limits.gauge(Arc::clone(&self.gauge))
+    }
+
+    /// Adds what the search has found so far to the news.
+    pub(crate) fn set_status(&self, status: impl std::fmt::Display) {
+        if let Some(watched) = &mut *locked(&self.heartbeat.watched) {
+            watched.status = format!(", {status}");
+        }
+    }
+}
+
+impl Drop for Watch<'_> {
+    fn drop(&mut self) {
+        *locked(&self.heartbeat.watched) = None;
+    }
+}

@@ -1,0 +1,43 @@
+//! Writing files without losing any.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use plyward_game::Replacement;
+use same_file::Handle;
+
+use crate::failure::{Failure, Outcome};
+use crate::{interrupt, text};
+
+fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Failure {
+    Failure::bad_input(format!("cannot write {}: {cause}", path.display()))
+}
+
+/// Fails now if a write would fail after a long run.
+pub(crate) fn ensure_writable(path: &Path) -> Outcome {
+    let _deferred = interrupt::defer();
+    Replacement::of(path).map(drop).map_err(|cause| unwritable(path, cause))
+}
+
+/// Fails if `output` is the file `input` under any name, or standard input for `-`.
+pub(crate) fn ensure_distinct(output: &Path, input: &Path) -> Outcome {
+    // Opening a named pipe to compare it would block, or use up its writer.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let source = if input == Path::new("-") { Handle::stdin().ok() } else { handle(input) };
+    if source.is_some() && source == handle(output) {
+        let cause = format!("it would overwrite the input, {}", text::name_of(input));
+        return Err(unwritable(output, cause));
+    }
+    Ok(())
+}
+
+/// Writes by rename, so that a failure leaves an earlier file whole.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Outcome {
+    let _deferred = interrupt::defer();
+    let attempt = || -> io::Result<()> {
+        let mut file = Replacement::of(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    attempt().map_err(|cause| unwritable(path, cause))
+}
