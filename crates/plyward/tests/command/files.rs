@@ -97,7 +97,7 @@ fn empty_short_and_hidden_files_block_neither_a_resume_nor_a_merge() {
     fs::write(&cells[1], &whole[..40]).unwrap();
     fs::write(folder.join("cells/._x.jsonl"), b"\0\x05\x16\x07Mac OS X").unwrap();
     let early = run_in(folder, "merge cells");
-    assert!(early.code == 2 && early.stderr.contains("missing"), "{}", early.stderr);
+    assert!(early.code == 2 && early.stderr.contains("2 of 5 cells"), "{}", early.stderr);
     let resumed = run_in(folder, &sweep);
     assert!(resumed.code == 0 && resumed.stderr.contains("3 of 5 cells"), "{}", resumed.stderr);
     fs::write(folder.join("cells/stray.jsonl"), "\n").unwrap();
