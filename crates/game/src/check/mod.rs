@@ -1,19 +1,31 @@
-//! Tests a game against the laws of its traits, by seeded random play.
+//! Tests a game against the laws of its traits, by seeded play.
 //!
-//! In a test, call [`assert_two_player`] or [`assert_puzzle`] with the starting position. A broken law is reported in
-//! plain words, with a short sequence of moves that shows it.
+//! In a test, call [`assert_two_player`] or [`assert_puzzle`] with the starting position. A broken
+//! law is reported in plain words, with a short sequence of moves that shows it.
 
+mod determinism;
+mod digest;
+mod distance;
 mod exploration;
+mod failures;
 mod game_laws;
+mod history_laws;
+mod move_set;
+mod noisy_moves;
 mod pair_laws;
 mod panics;
 mod puzzle_laws;
+mod scout;
+mod scrutiny;
 mod shrink;
+mod stalling;
+mod transpositions;
 mod two_player_laws;
 
 use std::fmt;
 
-use crate::{Notation, Puzzle, TwoPlayer};
+use self::scrutiny::Scrutiny;
+use crate::{Game, Notation, Puzzle, TwoPlayer};
 
 /// Panics, saying what is wrong, unless the game keeps every law.
 #[track_caller]
@@ -43,7 +55,7 @@ pub enum Law {
     OneStateAKey,
     /// A state has the same key however it is reached.
     OneKeyAState,
-    /// A move decodes from its encoding.
+    /// A move that has a code decodes from it.
     EncodingRoundTrips,
     /// Moves and positions are read back from their text.
     NotationRoundTrips,
@@ -55,7 +67,7 @@ pub enum Law {
     SymmetryHolds,
     /// A best move is among the promising ones.
     PromisingMovesSuffice,
-    /// A game that draws by history says so.
+    /// A game that draws by history says so, and its history holds the earlier positions.
     HistoryIsDeclared,
     /// A puzzle's state is restored from its identity.
     RestoreRoundTrips,
@@ -63,6 +75,14 @@ pub enum Law {
     HeuristicIsAdmissible,
     /// A puzzle's costs, goal, successors and claims about pairs of moves are as its moves show.
     PuzzleHooksAgree,
+    /// The same moves always give the same position. No other law is judged if this one is broken.
+    Deterministic,
+    /// A game that draws by a clock counts down to the draw.
+    ClockIsDeclared,
+    /// Every run of noisy moves ends.
+    NoisyMovesEnd,
+    /// A legal move's prior is a finite number above zero.
+    PriorsArePositive,
 }
 
 impl Law {
@@ -84,6 +104,10 @@ impl Law {
             Self::RestoreRoundTrips => "restore",
             Self::HeuristicIsAdmissible => "heuristic",
             Self::PuzzleHooksAgree => "puzzle-hooks",
+            Self::Deterministic => "determinism",
+            Self::ClockIsDeclared => "clock",
+            Self::NoisyMovesEnd => "noisy-moves",
+            Self::PriorsArePositive => "prior",
         }
     }
 }
@@ -122,7 +146,8 @@ impl fmt::Display for Failure {
 pub struct Report {
     /// How many positions were examined.
     pub positions: usize,
-    /// One for each law that was broken, the most basic first: fixing it may fix the rest.
+    /// One for each law that was seen broken, the most basic first: fixing it may fix the rest.
+    /// The check stops soon after the first, so a later check may find more.
     pub failures: Vec<Failure>,
 }
 
@@ -168,7 +193,8 @@ impl Checker {
         Self { seed, ..self }
     }
 
-    /// Goes on until it has tried about this many moves; the default is 200,000.
+    /// Goes on until it has tried the laws on about this many moves; the default is 200,000. It
+    /// plays a few times as many on the way to positions that random play would miss.
     pub fn effort(self, moves: u64) -> Self {
         Self { effort: moves, ..self }
     }
@@ -180,26 +206,27 @@ impl Checker {
 
     /// Checks a puzzle from `start`. A bound is best tested from a state near a goal.
     pub fn puzzle<P: Puzzle + Notation>(&self, start: &P) -> Report {
-        exploration::explore(self, start, &puzzle_laws::laws())
+        let mut report = exploration::explore(self, start, &puzzle_laws::laws());
+        puzzle_laws::drop_effects_of_canonical_form(&mut report.failures);
+        report
     }
 }
 
 /// `Err` says what is wrong.
 type Finding = Result<(), String>;
 
-/// How hard to look at one position. Costly tests run on a sample of positions only.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Scrutiny {
-    Quick,
-    Thorough,
-}
-
 type PositionLaw<G> = (Law, fn(&G, Scrutiny) -> Finding);
 
 /// The laws of one kind of game.
-struct Laws<G> {
+struct Laws<G: Game> {
     of_positions: Vec<PositionLaw<G>>,
     of_pairs: Vec<pair_laws::PairLaw<G>>,
+    /// What a scout looks for, each with its budget as a percentage of the effort.
+    trips: Vec<(scout::Trip<G>, u64)>,
+    /// Whether a rule has ended the game, although moves may remain.
+    is_drawn: fn(&G) -> bool,
+    /// A digest of what a key must determine besides the identity and the moves.
+    verdict: fn(&G) -> u64,
 }
 
 fn require(holds: bool, complaint: impl FnOnce() -> String) -> Finding {

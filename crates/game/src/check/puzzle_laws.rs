@@ -3,10 +3,21 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
+use super::digest::Map;
 use super::game_laws::{self, change};
+use super::move_set::MoveSet;
 use super::pair_laws::PairLaw;
-use super::{Finding, Law, Laws, PositionLaw, Scrutiny, require};
+use super::scrutiny::sample;
+use super::{Failure, Finding, Law, Laws, PositionLaw, Scrutiny, require, transpositions};
 use crate::{Notation, Puzzle};
+
+/// The lower bound of a state that has no solution.
+const UNSOLVABLE: u32 = u32::MAX;
+
+const CANONICAL_FORM: &str = "restoring the state from its identity gives another state that plays \
+    alike, such as a mirror image, so the identity seems to be a canonical form. The solvers can \
+    work with one, but the checker cannot: check the puzzle with an identity that tells the images \
+    apart";
 
 pub(super) fn laws<P: Puzzle + Notation>() -> Laws<P> {
     let own: [PositionLaw<P>; 4] = [
@@ -15,8 +26,22 @@ pub(super) fn laws<P: Puzzle + Notation>() -> Laws<P> {
         (Law::PuzzleHooksAgree, hooks_agree),
         (Law::PuzzleHooksAgree, pairs_of_moves_are_as_claimed),
     ];
-    let of_pairs = PairLaw::of_keys(vec![("being the goal", |puzzle: &P| puzzle.is_goal().into())]);
-    Laws { of_positions: game_laws::laws().into_iter().chain(own).collect(), of_pairs }
+    let is_goal = |puzzle: &P| puzzle.is_goal().into();
+    Laws {
+        of_positions: game_laws::laws().into_iter().chain(own).collect(),
+        of_pairs: PairLaw::of_keys(vec![("being the goal", is_goal)]),
+        trips: vec![(transpositions::seek, 100)],
+        is_drawn: |_| false,
+        verdict: is_goal,
+    }
+}
+
+/// A canonical form breaks every law that compares states by their identities.
+pub(super) fn drop_effects_of_canonical_form(failures: &mut Vec<Failure>) {
+    if failures.iter().any(|failure| failure.message == CANONICAL_FORM) {
+        let effects = [Law::OneStateAKey, Law::OneKeyAState, Law::PuzzleHooksAgree];
+        failures.retain(|failure| !effects.contains(&failure.law));
+    }
 }
 
 fn after<P: Puzzle>(puzzle: &P, mv: P::Move) -> P {
@@ -25,13 +50,30 @@ fn after<P: Puzzle>(puzzle: &P, mv: P::Move) -> P {
     child
 }
 
-fn restore_round_trips<P: Puzzle>(puzzle: &P, _: Scrutiny) -> Finding {
+fn restore_round_trips<P: Puzzle + Notation>(puzzle: &P, _: Scrutiny) -> Finding {
     let mut other = puzzle.moves().first().map_or_else(|| puzzle.clone(), |&mv| after(puzzle, mv));
     other.restore(puzzle.identity());
     let bound = (other.lower_bound() != puzzle.lower_bound()).then_some("the lower bound");
-    change(puzzle, &other, Scrutiny::Thorough)
-        .or(bound)
-        .map_or(Ok(()), |what| Err(format!("restoring the state from its identity changes {what}")))
+    match change(puzzle, &other, Scrutiny::Thorough).or(bound) {
+        _ if is_image(puzzle, &other) => Err(CANONICAL_FORM.into()),
+        Some(what) => Err(format!("restoring the state from its identity changes {what}")),
+        None => Ok(()),
+    }
+}
+
+/// Whether `other` is visibly another state, yet has the same identity and the same successors.
+fn is_image<P: Puzzle + Notation>(puzzle: &P, other: &P) -> bool {
+    if other.identity() != puzzle.identity() || other.key() != other.recomputed_key() {
+        return false;
+    }
+    let [mut ours, mut theirs] = [puzzle, other].map(|state| {
+        let moves = state.moves();
+        Vec::from_iter(moves.iter().map(|&mv| (after(state, mv).identity(), state.cost(mv))))
+    });
+    let is_another = ours != theirs || puzzle.moves()[..] != other.moves()[..];
+    ours.sort_unstable();
+    theirs.sort_unstable();
+    is_another && ours == theirs && puzzle.is_goal() == other.is_goal()
 }
 
 fn hooks_agree<P: Puzzle>(puzzle: &P, _: Scrutiny) -> Finding {
@@ -46,26 +88,33 @@ fn hooks_agree<P: Puzzle>(puzzle: &P, _: Scrutiny) -> Finding {
     )
 }
 
-fn pairs_of_moves_are_as_claimed<P: Puzzle + Notation>(puzzle: &P, _: Scrutiny) -> Finding {
-    let one_move = Vec::from_iter(
-        puzzle.moves().iter().map(|&mv| (after(puzzle, mv).identity(), puzzle.cost(mv))),
-    );
-    for &first in puzzle.moves().iter() {
-        let (child, mut is_reversed) = (after(puzzle, first), false);
+fn pairs_of_moves_are_as_claimed<P: Puzzle + Notation>(puzzle: &P, scrutiny: Scrutiny) -> Finding {
+    let moves = puzzle.moves();
+    let mut cheapest = Map::default();
+    for &mv in moves.iter() {
+        let cost = cheapest.entry(after(puzzle, mv).identity()).or_insert(u32::MAX);
+        *cost = puzzle.cost(mv).min(*cost);
+    }
+    // Each first move has all of its replies made, which costs more than generating them.
+    for first in sample(&moves, scrutiny.calls(moves.len()).div_ceil(8), puzzle.key()) {
+        let child = after(puzzle, first);
+        let replies = child.moves();
         let mut kept = P::Moves::default();
         child.generate_after(first, &mut kept);
-        require(kept.iter().all(|mv| child.moves().contains(mv)), || {
+        let legal = MoveSet::new(&replies);
+        require(kept.iter().all(|&mv| legal.contains(mv)), || {
             format!("generate_after gives an illegal move after `{}`", puzzle.move_text(first))
         })?;
-        for &second in child.moves().iter() {
-            let (end, cost) = (
-                after(&child, second).identity(),
-                puzzle.cost(first).saturating_add(child.cost(second)),
-            );
+        let kept = MoveSet::new(&kept);
+        let mut is_reversed = false;
+        for &second in replies.iter() {
+            let end = after(&child, second).identity();
+            let cost = puzzle.cost(first).saturating_add(child.cost(second));
             is_reversed |= end == puzzle.identity() && child.cost(second) == puzzle.cost(first);
-            let is_wasted = end == puzzle.identity()
-                || one_move.iter().any(|&(state, direct)| state == end && direct < cost);
-            require(is_wasted || kept.contains(&second), || {
+            let is_wasted = || {
+                end == puzzle.identity() || cheapest.get(&end).is_some_and(|&direct| direct < cost)
+            };
+            require(kept.contains(second) || is_wasted(), || {
                 format!(
                     "generate_after rules out `{}`, but nothing cheaper does the same",
                     puzzle.line_text(&[first, second]).join(" ")
@@ -108,10 +157,18 @@ fn any_solution<P: Puzzle>(puzzle: &P, haste: u64, budget: usize) -> Option<Vec<
     None
 }
 
+/// Whether the bound rules out a solution from here, but not from one move later.
+fn is_doubtful_dead_end<P: Puzzle>(puzzle: &P) -> bool {
+    puzzle.lower_bound() == UNSOLVABLE
+        && puzzle.moves().iter().any(|&mv| after(puzzle, mv).lower_bound() != UNSOLVABLE)
+}
+
 /// Any solution refutes a bound above its cost, at any point along it.
 fn heuristic_is_admissible<P: Puzzle + Notation>(puzzle: &P, scrutiny: Scrutiny) -> Finding {
     let searches: &[(u64, usize)] = if scrutiny == Scrutiny::Thorough {
         &[(1, 40), (0, 2000), (3, 10_000)]
+    } else if is_doubtful_dead_end(puzzle) {
+        &[(1, 40), (3, 400)]
     } else {
         &[(1, 40)]
     };
@@ -129,15 +186,20 @@ fn heuristic_is_admissible<P: Puzzle + Notation>(puzzle: &P, scrutiny: Scrutiny)
         steps.push((state.lower_bound(), 0));
         let mut left: u64 = steps.iter().map(|step| u64::from(step.1)).sum();
         for (played, (bound, cost)) in steps.into_iter().enumerate() {
-            require(u64::from(bound) <= left, || {
+            require(bound != UNSOLVABLE && u64::from(bound) <= left, || {
                 let texts = puzzle.line_text(&solution);
                 let place = if played == 0 {
                     String::new()
                 } else {
                     format!("and then `{}`, ", texts[..played].join(" "))
                 };
+                let claim = match bound {
+                    UNSOLVABLE => "u32::MAX, which means that there is no solution".to_owned(),
+                    _ => bound.to_string(),
+                };
                 format!(
-                    "{place}the heuristic is inadmissible: lower_bound says {bound}, but `{}` solves it for {left}",
+                    "{place}the heuristic is inadmissible: lower_bound says {claim}, but `{}` \
+                     solves it for {left}",
                     texts[played..].join(" ")
                 )
             })?;

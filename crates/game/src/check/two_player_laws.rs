@@ -1,34 +1,72 @@
 //! The laws of [`TwoPlayer`] and its hooks.
 
-use super::game_laws::{self, change, sorted_codes, unmake_keeps};
-use super::pair_laws::{Aspect, PairLaw, digest};
+use super::digest::digest;
+use super::game_laws::{self, change, unmake_keeps};
+use super::move_set::{MoveSet, are_same_moves};
+use super::noisy_moves::noisy_moves_end;
+use super::pair_laws::{Aspect, PairLaw};
+use super::scrutiny::sample;
 use super::{Finding, Law, Laws, PositionLaw, Scrutiny, require};
-use crate::{Draw, MAX_SCORE, Notation, Random, Score, TwoPlayer};
+use super::{history_laws, stalling, transpositions};
+use crate::{MAX_SCORE, Notation, Random, Score, TwoPlayer};
 
 pub(super) fn laws<G: TwoPlayer + Notation>() -> Laws<G> {
-    let own: [PositionLaw<G>; 7] = [
-        (Law::HistoryIsDeclared, history_draws_are_declared),
+    let own: [PositionLaw<G>; 8] = [
         (Law::LegalityAgrees, playout_moves_are_legal),
         (Law::UnmakeRestores, unmake_restores_the_turn),
         (Law::UnmakeRestores, null_move_is_undone),
         (Law::LegalityAgrees, stages_agree),
         (Law::BoundsHold, bounds_hold),
         (Law::PromisingMovesSuffice, promising_moves_suffice),
+        (Law::NoisyMovesEnd, noisy_moves_end),
+        (Law::PriorsArePositive, priors_are_positive),
     ];
-    let outcome: Aspect<G> =
-        ("their outcome", |game| digest((!game.has_moves()).then(|| game.result())));
-    let mut of_pairs =
-        PairLaw::of_keys(vec![("whose turn it is", |game: &G| game.mover() as u64), outcome]);
-    let mut implied = vec![outcome];
-    if !G::HISTORY_BANS_MOVES {
-        implied.push(("where their moves lead, so they are not mirror images", children));
+    // Without HISTORY_DRAWS, stalling can only find a clock that is not declared.
+    let stalling_percent = if G::HISTORY_DRAWS { 150 } else { 25 };
+    Laws {
+        of_positions: [game_laws::laws(), history_laws::laws(), own.to_vec()].concat(),
+        of_pairs: pair_laws(),
+        trips: vec![
+            (transpositions::seek, 200),
+            (transpositions::seek_by_detours, 300),
+            (stalling::seek, stalling_percent),
+        ],
+        is_drawn: |game| game.draw(0).is_some(),
+        verdict: |game| digest((game.mover() as u8, result_if_finished(game))),
     }
-    of_pairs.push(PairLaw {
+}
+
+fn pair_laws<G: TwoPlayer>() -> Vec<PairLaw<G>> {
+    let turn: Aspect<G> = ("whose turn it is", |game| game.mover() as u64);
+    let outcome: Aspect<G> = ("their outcome", |game| digest(result_if_finished(game)));
+    let mut symmetry = PairLaw {
         law: Law::SymmetryHolds,
         shared: ("one symmetric key", G::symmetric_key),
-        implied,
-    });
-    Laws { of_positions: game_laws::laws().into_iter().chain(own).collect(), of_pairs }
+        implied: vec![outcome],
+        advice: "they are not mirror images, so symmetric_key must tell them apart",
+    };
+    let mut laws = Vec::new();
+    if G::HISTORY_BANS_MOVES {
+        // Bans can finish a game, so only positions that are both finished must share an outcome.
+        laws.extend(PairLaw::of_keys(vec![turn]));
+        laws.push(PairLaw::of_one_key(
+            |game| digest((game.key(), game.has_moves())),
+            vec![outcome],
+        ));
+        symmetry.shared.1 = |game| digest((game.symmetric_key(), game.has_moves()));
+    } else {
+        laws.extend(PairLaw::of_keys(vec![turn, outcome]));
+        symmetry.implied.push(("where their moves lead", children));
+    }
+    laws.push(symmetry);
+    if G::HISTORY_BANS_MOVES || G::HISTORY_DRAWS {
+        laws.push(history_laws::pair_law());
+    }
+    laws
+}
+
+fn result_if_finished<G: TwoPlayer>(game: &G) -> Option<Score> {
+    (!game.has_moves()).then(|| game.result())
 }
 
 /// What `look` sees after `mv`, and 1 if the mover stays the same or else -1.
@@ -60,12 +98,11 @@ fn unmake_restores_the_turn<G: TwoPlayer + Notation>(game: &G, scrutiny: Scrutin
         )
     };
     let before = (scrutiny == Scrutiny::Thorough).then(|| hooks(game));
-    unmake_keeps(game, |copy| {
+    unmake_keeps(game, scrutiny, &|copy, scrutiny| {
         if copy.mover() != game.mover() {
             return Some("whose turn it is");
         }
-        before
-            .is_some_and(|before| before != hooks(copy))
+        (scrutiny == Scrutiny::Thorough && before != Some(hooks(copy)))
             .then_some("the evaluation, bounds or draws")
     })
 }
@@ -88,17 +125,19 @@ fn stages_agree<G: TwoPlayer>(game: &G, _: Scrutiny) -> Finding {
     game.generate_quiet(&mut quiet);
     let expected: (Vec<G::Move>, Vec<G::Move>) =
         game.moves().iter().partition(|&&mv| game.is_noisy(mv));
-    let agree = sorted_codes(&noisy) == sorted_codes(&expected.0)
-        && sorted_codes(&quiet) == sorted_codes(&expected.1);
+    let agree = are_same_moves(&noisy, &expected.0) && are_same_moves(&quiet, &expected.1);
     require(agree, || {
         "generate_noisy and generate_quiet do not split the legal moves as is_noisy does".into()
     })
 }
 
-fn history_draws_are_declared<G: TwoPlayer>(game: &G, _: Scrutiny) -> Finding {
-    let draw = game.draw(usize::MAX).filter(|&draw| draw != Draw::Dead && !G::HISTORY_DRAWS);
-    draw.map_or(Ok(()), |draw| {
-        Err(format!("there is a draw by {draw:?}, but HISTORY_DRAWS is false"))
+fn priors_are_positive<G: TwoPlayer + Notation>(game: &G, _: Scrutiny) -> Finding {
+    game.moves().iter().try_for_each(|&mv| {
+        let prior = game.prior(mv);
+        require(prior.is_finite() && prior > 0.0, || {
+            let text = game.move_text(mv);
+            format!("the prior of `{text}` is {prior}; it must be a finite number above zero")
+        })
     })
 }
 
@@ -142,7 +181,8 @@ fn minimax<G: TwoPlayer>(
     }
     let plies = plies.checked_sub(1)?;
     moves.iter().try_fold(Score::MIN, |best, &mv| {
-        *budget = budget.checked_sub(1)?;
+        // A node of a wide game counts as several.
+        *budget = budget.checked_sub(1 + moves.len() as u32 / 64)?;
         let (value, sign) = after(game, mv, |child| minimax(child, &child.moves(), budget, plies));
         Some(best.max(value? * sign))
     })
@@ -154,9 +194,12 @@ fn true_value<G: TwoPlayer>(game: &G, moves: &[G::Move], scrutiny: Scrutiny) -> 
 }
 
 /// The bounds on the best of `moves` that follow from the bounds claimed after each.
-fn bounds_after<G: TwoPlayer>(game: &G, moves: &[G::Move]) -> (Score, Score) {
+fn bounds_after<G: TwoPlayer>(game: &G, moves: &[G::Move], scrutiny: Scrutiny) -> (Score, Score) {
+    let tried = sample(moves, scrutiny.calls(moves.len()), game.key());
+    // A move that is not tried may be worth anything.
+    let untried = if tried.len() < moves.len() { Score::MAX } else { Score::MIN };
     let mut copy = game.clone();
-    moves.iter().fold((Score::MIN, Score::MIN), |(least, most), &mv| {
+    tried.iter().fold((Score::MIN, untried), |(least, most), &mv| {
         let ((low, high), sign) = after(&mut copy, mv, |child| claimed_bounds(child));
         let (low, high) =
             if sign > 0 { (low, high) } else { (high.saturating_neg(), low.saturating_neg()) };
@@ -179,9 +222,13 @@ fn bounds_hold<G: TwoPlayer>(game: &G, scrutiny: Scrutiny) -> Finding {
             format!("{}, but the true value is {value}", claim())
         })?;
     }
-    let (least, most) = bounds_after(game, &moves);
+    let (least, most) = bounds_after(game, &moves, scrutiny);
     require(low <= high && low <= most && least <= high, || {
-        format!("{}, but by the results and bounds one move later it is {least} to {most}", claim())
+        format!(
+            "{}, but by the results and bounds one move later it is {least} to {}",
+            claim(),
+            most.min(MAX_SCORE)
+        )
     })
 }
 
@@ -191,18 +238,21 @@ fn promising_moves_suffice<G: TwoPlayer + Notation>(game: &G, scrutiny: Scrutiny
         return Ok(());
     }
     game.generate_promising(&mut promising);
-    if let Some(mv) = promising.iter().find(|mv| !moves.contains(mv)) {
+    let legal = MoveSet::new(&moves);
+    if let Some(mv) = promising.iter().find(|&&mv| !legal.contains(mv)) {
         return Err(format!("generate_promising gives the illegal move {mv:?}"));
     }
     require(!promising.is_empty(), || {
         "generate_promising gives no move, although the game is not over".into()
     })?;
-    if sorted_codes(&promising) == sorted_codes(&moves) {
+    if are_same_moves(&promising, &moves) {
         return Ok(());
     }
     let (best, best_promising) = match true_value(game, &moves, scrutiny) {
         Some(value) => (value, true_value(game, &promising, scrutiny).unwrap_or(value)),
-        None => (bounds_after(game, &moves).0, bounds_after(game, &promising).1),
+        None => {
+            (bounds_after(game, &moves, scrutiny).0, bounds_after(game, &promising, scrutiny).1)
+        }
     };
     require(best_promising >= best, || {
         format!(
