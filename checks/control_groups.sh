@@ -8,6 +8,7 @@ pretend_and_run() {
   mount -t tmpfs none /sys/fs/cgroup
   mount -t tmpfs none /proc
   mkdir -p /sys/fs/cgroup/job/step "/proc/$$"
+  echo memory >/sys/fs/cgroup/cgroup.controllers
   echo $((256 << 20)) >/sys/fs/cgroup/job/memory.max
   echo max >/sys/fs/cgroup/job/step/memory.max
   for group in job job/step; do

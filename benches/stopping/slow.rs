@@ -116,6 +116,9 @@ impl<G: Notation> Notation for Slow<G> {
     fn parse_position(text: &str, options: &Options) -> Result<Self, TextError> {
         G::parse_position(text, options).map(Self)
     }
+    fn position_in_line(line: &str) -> &str {
+        line
+    }
 }
 
 impl<G: fmt::Display> fmt::Display for Slow<G> {

@@ -195,14 +195,21 @@ impl<G: Game, T: Cache<Leaves>> Counter<'_, G, T> {
                     return Ok(stored.count);
                 }
                 let mut count: u64 = 0;
-                for &mv in moves.iter() {
-                    self.meter.poll()?;
-                    let undo = self.game.make(mv);
-                    count = match depth {
-                        2 => count + self.game.count_moves() as u64,
-                        _ => count.checked_add(self.descend(cpu, depth - 1)?).ok_or(Interrupted)?,
-                    };
-                    self.game.unmake(mv, undo);
+                if depth == 2 {
+                    for &mv in moves.iter() {
+                        let undo = self.game.make(mv);
+                        count += self.game.count_moves() as u64;
+                        self.game.unmake(mv, undo);
+                        // On a wide board, one node's children are many nodes' worth of work.
+                        self.meter.poll()?;
+                    }
+                } else {
+                    for &mv in moves.iter() {
+                        let undo = self.game.make(mv);
+                        count =
+                            count.checked_add(self.descend(cpu, depth - 1)?).ok_or(Interrupted)?;
+                        self.game.unmake(mv, undo);
+                    }
                 }
                 if uses_table && count < 1 << 51 {
                     let generation = self.table.generation();
