@@ -13,16 +13,22 @@ fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Failure {
     Failure::bad_input(format!("cannot write {}: {cause}", path.display()))
 }
 
+/// Only an ordinary file has one: opening a named pipe would block, or use up its writer.
+fn handle(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
+}
+
 /// Fails now if a write would fail after a long run.
 pub(crate) fn ensure_writable(path: &Path) -> Outcome {
+    if handle(path).is_some_and(|file| Handle::stdout().is_ok_and(|stdout| stdout == file)) {
+        return Err(unwritable(path, "standard output goes to the same file"));
+    }
     let _deferred = interrupt::defer();
     Replacement::of(path).map(drop).map_err(|cause| unwritable(path, cause))
 }
 
 /// Fails if `output` is the file `input` under any name, or standard input for `-`.
 pub(crate) fn ensure_distinct(output: &Path, input: &Path) -> Outcome {
-    // Opening a named pipe to compare it would block, or use up its writer.
-    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let source = if input == Path::new("-") { Handle::stdin().ok() } else { handle(input) };
     if source.is_some() && source == handle(output) {
         let cause = format!("it would overwrite the input, {}", text::name_of(input));

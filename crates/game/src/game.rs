@@ -43,7 +43,8 @@ pub trait Game: Hashed + Clone + Send + Sync + 'static {
     /// Takes back the last move made, restoring everything, the key included.
     fn unmake(&mut self, mv: Self::Move, undo: Self::Undo);
 
-    /// The state without its history, packed: equal exactly when two states are the same.
+    /// The state without its history, packed: equal exactly when two states are the same. A
+    /// [`Puzzle`](crate::Puzzle) may count mirror images as the same.
     fn identity(&self) -> Self::Identity;
 
     /// A number for the variant of the rules, such as the size of the board, if the key does not

@@ -8,7 +8,8 @@ use tempfile::NamedTempFile;
 /// never meets half of one. It suits the tables that [`prepare`](crate::Puzzle::prepare) saves.
 ///
 /// A symbolic link is followed, and the old file's permissions are kept. If this is dropped before
-/// [`commit`](Self::commit), nothing has changed.
+/// [`commit`](Self::commit), nothing has changed. A process that is killed meanwhile leaves its
+/// hidden draft behind, so start one only when the contents are ready.
 ///
 /// ```
 /// use std::io::Write;
@@ -32,11 +33,11 @@ pub struct Replacement {
 impl Replacement {
     /// Starts an empty replacement for the file at `path`, which need not exist.
     pub fn of(path: &Path) -> io::Result<Self> {
-        let destination = follow_links(path)?;
-        let old = fs::metadata(&destination).ok();
+        let old = fs::metadata(path).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Err(io::Error::other("it is not an ordinary file"));
         }
+        let destination = follow_links(path)?;
         let folder = destination.parent().unwrap_or(Path::new(""));
         // `File::create_new` gives the usual permissions, where a temporary file's are private.
         let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;

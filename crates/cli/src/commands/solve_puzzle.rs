@@ -13,8 +13,9 @@ use crate::input::Position;
 use crate::output::{Output, grouped, note, progress_bar};
 use crate::{SearchPolicy, interrupt};
 
-const BOUND_IN_DOUBT: &str = "not proven: the puzzle's lower_bound overestimates, unless a limit \
-    cut its check short; `check` shows where, and `--engine bfs` needs no bound";
+const BOUND_IN_DOUBT: &str = "not proven: the puzzle's lower_bound overestimates, or IS_REVERSIBLE \
+    is wrong, or a limit cut their check short; `check` looks for the place, and `--engine bfs` \
+    needs no bound";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Engine {
@@ -101,7 +102,8 @@ pub(super) fn run<P: Puzzle + Notation, R: SearchPolicy>(
     let heartbeat = Heartbeat::start();
     context.for_each(&flags.positions, |mut position: Position<P>, output| {
         refuse_unsolvable(&position.game)?;
-        if [Engine::Idastar, Engine::Astar].contains(&engine) {
+        let uses_bound = [Engine::Idastar, Engine::Astar].contains(&engine);
+        if uses_bound {
             interrupt::without_deferral(|| {
                 prepare(&mut position.game, flags.heuristic.as_deref())
             })?;
@@ -127,13 +129,14 @@ pub(super) fn run<P: Puzzle + Notation, R: SearchPolicy>(
             }
         };
         drop(watch);
-        report(&position, found, output)
+        report(&position, found, uses_bound, output)
     })
 }
 
 fn report<P: Notation>(
     position: &Position<P>,
     found: Report<P::Move>,
+    uses_bound: bool,
     output: &mut Output,
 ) -> Outcome {
     let (cost, nodes, seconds) =
@@ -142,7 +145,11 @@ fn report<P: Notation>(
     let solution = match found.outcome {
         puzzle::Outcome::Solved(moves) => Ok(position.game.line_text(&moves)),
         puzzle::Outcome::Unsolvable => {
-            return Err(Failure::bad_input("unsolvable: no reachable state is a goal"));
+            let proviso =
+                if uses_bound { ", if lower_bound is right about any dead ends" } else { "" };
+            return Err(Failure::bad_input(format!(
+                "unsolvable: no reachable state is a goal{proviso}"
+            )));
         }
         puzzle::Outcome::Halted(halt @ Halt::Unsuitable(_)) => return Err(halt.into()),
         puzzle::Outcome::Halted(halt) => Err(halt.to_string()),

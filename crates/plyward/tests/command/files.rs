@@ -54,6 +54,15 @@ fn an_input_is_never_the_output_under_any_name() {
 }
 
 #[test]
+fn a_log_that_takes_standard_output_is_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("log"), "precious").unwrap();
+    let ran = shell_in(folder.path(), &format!("\"$0\" {MATCH} --records log >> log"));
+    assert!(ran.code == 2 && ran.stderr.contains("standard output"), "{}", ran.stderr);
+    assert_eq!(fs::read_to_string(folder.path().join("log")).unwrap(), "precious");
+}
+
+#[test]
 fn games_without_moves_leave_a_book_alone() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

@@ -42,3 +42,11 @@ fn a_drawn_game_has_no_best_move_and_is_worth_nothing() {
     }
     crate::assert_refused(&format!("match {position} --first mcts --second mcts"), "already over");
 }
+
+#[test]
+fn a_kept_table_does_not_hide_that_the_clock_will_draw() {
+    let fens = [0, 84].map(|clock| format!("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - {clock} 60\n"));
+    let line = "search chess --depth 24 --nodes 2000000 --keep-table --positions - --json";
+    let results = crate::run_with(line, fens.concat()).objects();
+    assert!(results[0]["score"].as_i64() > Some(50) && results[1]["score"] == 0, "{results:?}");
+}

@@ -24,8 +24,9 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         match self.game.draw(ply).filter(|_| ply > 0) {
             None => false,
             Some(Draw::Dead) => true,
-            Some(_) => {
-                self.path_effects += 1;
+            Some(draw) => {
+                let is_hidden = draw == Draw::Clock && self.hides_clock();
+                self.path_effects += u64::from(is_hidden || self.is_in_mode(History::Withhold));
                 self.settings.history_draws
             }
         }
@@ -67,11 +68,17 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     pub(super) fn clock_could_overtake(&self, entry: Entry) -> bool {
         let plies_to_end = score::plies_to_end(entry.score());
         let reach = plies_to_end.map_or(entry.depth(), |plies| plies as u32);
-        self.settings.history_draws
-            && match self.game.plies_until_draw() {
-                Some(left) => left < reach && (plies_to_end.is_some() || left > NEAR_CLOCK as u32),
-                None => may_hide_clock(&self.game) && plies_to_end.is_some(),
-            }
+        match self.game.plies_until_draw().filter(|_| self.settings.history_draws) {
+            // A near clock is in the key, so the entry's own search has met it.
+            Some(left) if left <= NEAR_CLOCK as u32 && plies_to_end.is_none() => false,
+            Some(left) => left < reach,
+            None => self.hides_clock() && plies_to_end.is_some(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn hides_clock(&self) -> bool {
+        self.settings.history_draws && may_hide_clock(&self.game)
     }
 
     /// The move that another history found here.
@@ -93,9 +100,10 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     pub(super) fn withholds(&mut self, node: &Node<G::Move>) -> bool {
         if self.is_in_mode(History::Withhold) {
             self.game.for_each_ban(|_| self.path_effects += 1);
-            return self.path_effects != node.path_effects_before;
         }
-        let hides_clock = self.settings.history_draws && may_hide_clock(&self.game);
-        self.is_in_mode(History::Sound) && (self.game.history().is_none() || hides_clock)
+        let may_rest_on_path = self.is_in_mode(History::Withhold) || self.hides_clock();
+        let lacks_hook = || self.game.history().is_none() || self.hides_clock();
+        may_rest_on_path && self.path_effects != node.path_effects_before
+            || self.is_in_mode(History::Sound) && lacks_hook()
     }
 }

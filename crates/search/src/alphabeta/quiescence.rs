@@ -63,6 +63,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         G::MARGINS.is_some()
             && self.settings.deeper_cutoffs
             && self.settings.history == History::Ignore
+            && !self.hides_clock()
     }
 
     #[inline(always)]

@@ -42,7 +42,7 @@ pub(super) struct Worker<'s, G: TwoPlayer, T> {
     pub(super) sweeps: Sweeps,
     /// Root moves to leave out.
     pub(super) barred: Vec<G::Move>,
-    /// How often a score has depended on the path.
+    /// How often a score has depended on the path in a way that keeps it out of the table.
     pub(super) path_effects: u64,
 }
 

@@ -64,15 +64,15 @@ fn proofs_agree_with_minimax<const RULE: u8>(seed: u64) {
             assert_solved(&game, &Prover::new(&proofs).unwrap().solve(&game), *value);
             assert_solved(&game, &Solver::new(&bounds).unwrap().solve(&game), *value);
             let alphabeta =
-                AlphaBeta::new(&entries).settings(settings).limits(Limits::new().depth(12));
-            let claims = [
-                ("alpha-beta", alphabeta.search(&game).win_in()),
-                ("Monte-Carlo", mcts.search(&game, &Limits::new().nodes(60)).win_in),
-            ];
-            for (name, plies) in claims {
-                if let Some(plies) = plies.filter(|&plies| plies != 0) {
-                    assert_eq!(plies.signum(), value.signum(), "{name} without {omitted:?}");
-                }
+                AlphaBeta::new(&entries).settings(settings).limits(Limits::new().depth(16));
+            // That is deep enough to reach the end of every line.
+            let score = alphabeta.search(&game).score;
+            assert_eq!(score.signum(), value.signum(), "alpha-beta without {omitted:?}");
+            if let Some(plies) = mcts.search(&game, &Limits::new().nodes(60)).win_in {
+                assert!(
+                    plies == 0 || plies.signum() == value.signum(),
+                    "Monte-Carlo without {omitted:?}"
+                );
             }
         }
     }
