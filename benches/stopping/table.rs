@@ -23,7 +23,7 @@ const ON_GAMES: [&str; 12] = [
     "solve",
     "perft --depth 4",
     "count",
-    "match --first alphabeta --second mcts",
+    "match --first alphabeta --second mcts --games 2",
     "play --human second",
     "compare --depth 9",
     "check --nodes 100000000",

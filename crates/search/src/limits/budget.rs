@@ -107,7 +107,7 @@ struct Overdraft {
 
 impl Meter<'_> {
     const BATCH: u64 = 1024;
-    const OVERDRAFT_TIME: Duration = Duration::from_millis(4);
+    const OVERDRAFT_TIME: Duration = Duration::from_millis(2);
 
     /// Counts a node, unless the search must end.
     #[inline(always)]
