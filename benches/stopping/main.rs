@@ -17,7 +17,7 @@ fn main() -> std::process::ExitCode {
 
     if std::env::var_os(commands::AS_COMMAND).is_some() {
         let app = plyward_cli::App::new().game::<Go>().game::<Slow<Go>>();
-        return app.puzzle::<Slow<Fifteen>>().run();
+        return app.puzzle::<Fifteen>().puzzle::<Slow<Fifteen>>().run();
     }
     let (flags, words): (Vec<_>, Vec<_>) =
         std::env::args().skip(1).partition(|word| word == "--bench");

@@ -31,6 +31,9 @@ const ON_GAMES: [&str; 12] = [
 ];
 const ON_PUZZLES: [&str; 4] =
     ["solve --engine idastar", "solve --engine astar", "solve --engine bidirectional", "count"];
+/// With quick nodes, these have much to free when they stop.
+const FILLING_MEMORY: [&str; 3] =
+    ["solve --heuristic manhattan --engine astar", "solve --engine bidirectional", "count"];
 
 /// The median and the worst of the latenesses, in milliseconds.
 fn cell(lateness: &dyn Fn(Duration) -> Option<Duration>) -> String {
@@ -80,6 +83,9 @@ pub fn print(wanted: &[String]) {
     });
     rows("slow-go", BOARD, &ON_GAMES, wanted, &|command, delay| {
         flags::of_game(command, &parsed::<Slow<Go>>(BOARD), delay)
+    });
+    rows("fifteen", TILES, &FILLING_MEMORY, wanted, &|command, delay| {
+        flags::of_puzzle(command, &parsed::<Fifteen>(TILES), delay)
     });
     rows("slow-fifteen", TILES, &ON_PUZZLES, wanted, &|command, delay| {
         flags::of_puzzle(command, &parsed::<Slow<Fifteen>>(TILES), delay)

@@ -10,7 +10,7 @@
 use plyward_game::Game;
 use tt::VisitedSet;
 
-use crate::limits::{Budget, Meter, drop_in_background};
+use crate::limits::{Budget, Meter};
 use crate::{Halt, Limits, Stats};
 
 /// An exact count of states, for any game. States are told apart by their identity, so mirror
@@ -93,9 +93,7 @@ impl Census {
         let stats =
             Stats { nodes: walk.meter.nodes, elapsed: budget.elapsed(), ..Stats::default() };
         walk.keys.truncate(keys_wanted);
-        if budget.is_interrupted() {
-            drop_in_background(Box::new((walk.seen, walk.tree)));
-        }
+        budget.discard(Box::new((walk.seen, walk.tree)));
         (Layers { layers, halt, stats }, walk.keys)
     }
 }
@@ -144,7 +142,10 @@ impl<G: Game> Walk<'_, G> {
             }
             if identities.len() >= 256 || parent + 1 == parents {
                 layer.try_reserve(arrivals.len()).map_err(|_| Halt::Memory)?;
-                self.seen.make_room(identities.len(), &mut || self.meter.poll().is_err());
+                let should_stop = &mut || self.meter.poll().is_err();
+                if let Some(left_over) = self.seen.make_room(identities.len(), should_stop) {
+                    self.meter.budget.discard(left_over);
+                }
                 self.meter.poll()?;
                 self.seen
                     .insert_all(&identities, |new| {

@@ -156,25 +156,37 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
     }
 
     /// Does now any growing that `more` states would cause. That can take seconds, so it is given
-    /// up, leaving the set as it was, as soon as `should_stop` says so.
+    /// up, leaving the set as it was, as soon as `should_stop` says so. Freeing takes time too, so
+    /// any memory that is left over is returned.
     #[doc(hidden)]
-    pub fn make_room(&mut self, more: usize, should_stop: &mut dyn FnMut() -> bool) {
+    pub fn make_room(
+        &mut self,
+        more: usize,
+        should_stop: &mut dyn FnMut() -> bool,
+    ) -> Option<Box<dyn Send>> {
         let needed = self.occupied + more;
-        if needed > self.slots / 4 * 3 {
-            self.reserve_unless(self.next_capacity().max(needed), should_stop);
+        if needed <= self.slots / 4 * 3 {
+            return None;
         }
+        let left_over = self.reserve_unless(self.next_capacity().max(needed), should_stop)?;
+        Some(Box::new(left_over))
     }
 
-    fn reserve_unless(&mut self, states: usize, should_stop: &mut dyn FnMut() -> bool) {
+    /// Returns whichever of the old and the new memory is no longer in use.
+    fn reserve_unless(
+        &mut self,
+        states: usize,
+        should_stop: &mut dyn FnMut() -> bool,
+    ) -> Option<Memory> {
         let wanted = (states / 3).saturating_mul(4).saturating_add(64);
         let slots = wanted.min((self.cap - self.bytes()) / 8 * 8 / size_of::<S>());
         if slots <= self.slots {
-            return;
+            return None;
         }
         // Without more memory the set fills up further, and then says that it is full.
         let Ok(larger) = Memory::zeroed((slots * size_of::<S>()).div_ceil(8)) else {
             self.cap = self.bytes();
-            return;
+            return None;
         };
         let (old, old_slots) =
             (self.memory.replace(larger), std::mem::replace(&mut self.slots, slots));
@@ -186,9 +198,11 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
             }
             !should_stop()
         });
-        if !has_moved_all {
-            (self.memory, self.slots) = (old, old_slots);
+        if has_moved_all {
+            return old;
         }
+        self.slots = old_slots;
+        std::mem::replace(&mut self.memory, old)
     }
 
     /// Forgets every state and keeps the memory.

@@ -46,6 +46,19 @@ impl<'l> Budget<'l> {
             || self.limits.time.is_some_and(|time| self.elapsed() >= time)
     }
 
+    /// Frees `memory`. Giving back gigabytes would make an interrupted search late, so then
+    /// another thread does it, if the system has one to give.
+    pub(crate) fn discard(&self, memory: Box<dyn Send>) {
+        // Freeing competes for a core and for the allocator, so the result gets out first.
+        const HEAD_START: Duration = Duration::from_millis(20);
+        if self.is_interrupted() {
+            let _ = std::thread::Builder::new().spawn(move || {
+                std::thread::sleep(HEAD_START);
+                drop(memory);
+            });
+        }
+    }
+
     /// Nodes granted to all threads so far: a little more than they have visited.
     pub(crate) fn granted(&self) -> u64 {
         self.granted.load(Relaxed)

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 pub(crate) use budget::{Budget, Interrupted, Meter};
 pub use gauge::Gauge;
-pub(crate) use threads::{drop_in_background, with_helpers};
+pub(crate) use threads::with_helpers;
 
 /// Why a search ended before it had its answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

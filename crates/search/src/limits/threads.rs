@@ -40,9 +40,3 @@ pub(crate) fn with_helpers<L, H: Send>(
         (led, helpers.into_iter().map(join).collect())
     })
 }
-
-/// Frees `memory` on another thread. Giving back gigabytes would make a stopped search late.
-pub(crate) fn drop_in_background(memory: Box<dyn Send>) {
-    // If there is no thread to be had, the closure is dropped here, and the memory with it.
-    let _ = Builder::new().spawn(move || drop(memory));
-}

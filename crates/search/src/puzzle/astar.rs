@@ -9,7 +9,7 @@ use tt::key_of_bits;
 
 use super::replay::moves_along;
 use super::{DEAD_END, Progress, Report};
-use crate::limits::{Budget, Meter, default_memory, drop_in_background};
+use crate::limits::{Budget, Meter, default_memory};
 use crate::{Halt, Limits, Stats};
 
 /// Best-first search, for moves of any costs. A state that is reached again more cheaply is
@@ -67,9 +67,7 @@ impl AStar {
         let found =
             found.and_then(|trail| trail.map(|trail| moves_along(start, &trail)).transpose());
         let report = Report::new(start, found, search.lower_bound, stats);
-        if budget.is_interrupted() {
-            drop_in_background(Box::new((search.nodes, search.index, search.open)));
-        }
+        budget.discard(Box::new((search.nodes, search.index, search.open)));
         report.with_bound_checked(start, &budget)
     }
 }

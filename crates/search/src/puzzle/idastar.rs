@@ -276,10 +276,14 @@ impl<P: Puzzle, T: Cache<Visit>> Walk<'_, P, T> {
     fn is_within_bound(&mut self, cost: u64) -> bool {
         let estimate = self.puzzle.lower_bound();
         let total = cost + u64::from(estimate);
-        if total > self.bound && estimate != DEAD_END {
-            self.next = self.next.min(total);
+        if total <= self.bound {
+            return true;
         }
-        total <= self.bound
+        if total < self.next {
+            std::hint::cold_path();
+            self.next = if estimate == DEAD_END { self.next } else { total };
+        }
+        false
     }
 
     #[inline(always)]

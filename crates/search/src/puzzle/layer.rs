@@ -7,10 +7,10 @@ use super::spool::{Allowance, Run, Spool};
 use crate::Halt;
 use crate::limits::Meter;
 
-pub(super) struct Layer<'a, S> {
-    pub(super) spool: Spool<'a>,
+pub(super) struct Layer<S> {
+    pub(super) spool: Spool,
     /// A power of two of them.
-    pub(super) parts: Vec<Vec<Run<'a, S>>>,
+    pub(super) parts: Vec<Vec<Run<S>>>,
 }
 
 /// The low bits choose the part, since the high ones place a state within a visited set.
@@ -19,8 +19,8 @@ pub(super) fn part_of<S: Packed>(state: &S, parts: usize) -> usize {
     key_of_bits(state) as usize & (parts - 1)
 }
 
-impl<'a, S: Packed> Layer<'a, S> {
-    pub(super) fn of_one(state: S, allowance: &'a Allowance) -> Result<Self, Halt> {
+impl<S: Packed> Layer<S> {
+    pub(super) fn of_one(state: S, allowance: &Allowance) -> Result<Self, Halt> {
         let spool = Spool::new(allowance);
         Ok(Self { parts: vec![vec![spool.keep(&[state])?]], spool })
     }

@@ -4,21 +4,22 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use plyward_game::Packed;
 
 use crate::Halt;
 
 /// The memory that is left for runs, shared by every spool of a search.
-pub(super) struct Allowance(pub(super) AtomicUsize);
+#[derive(Clone)]
+pub(super) struct Allowance(pub(super) Arc<AtomicUsize>);
 
-pub(super) enum Run<'a, S> {
-    InMemory(Box<[S]>, &'a Allowance),
+pub(super) enum Run<S> {
+    InMemory(Box<[S]>, Allowance),
     OnDisk { offset: u64, states: usize },
 }
 
-impl<S> Run<'_, S> {
+impl<S> Run<S> {
     pub(super) fn len(&self) -> usize {
         match self {
             Self::InMemory(states, _) => states.len(),
@@ -27,7 +28,7 @@ impl<S> Run<'_, S> {
     }
 }
 
-impl<S> Drop for Run<'_, S> {
+impl<S> Drop for Run<S> {
     fn drop(&mut self) {
         if let Self::InMemory(states, allowance) = self {
             allowance.0.fetch_add(size_of_val(&**states), Relaxed);
@@ -37,24 +38,24 @@ impl<S> Drop for Run<'_, S> {
 
 /// The file has no name, so the system deletes it however the process ends. Its lock is taken
 /// once a run.
-pub(super) struct Spool<'a> {
-    allowance: &'a Allowance,
+pub(super) struct Spool {
+    allowance: Allowance,
     file: Mutex<Option<File>>,
 }
 
-impl<'a> Spool<'a> {
-    pub(super) fn new(allowance: &'a Allowance) -> Self {
-        Self { allowance, file: Mutex::new(None) }
+impl Spool {
+    pub(super) fn new(allowance: &Allowance) -> Self {
+        Self { allowance: allowance.clone(), file: Mutex::new(None) }
     }
 
-    pub(super) fn keep<S: Packed>(&self, states: &[S]) -> Result<Run<'a, S>, Halt> {
+    pub(super) fn keep<S: Packed>(&self, states: &[S]) -> Result<Run<S>, Halt> {
         if self
             .allowance
             .0
             .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(size_of_val(states)))
             .is_ok()
         {
-            return Ok(Run::InMemory(states.into(), self.allowance));
+            return Ok(Run::InMemory(states.into(), self.allowance.clone()));
         }
         self.with_file(|file| {
             let offset = file.seek(SeekFrom::End(0))?;

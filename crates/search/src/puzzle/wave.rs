@@ -6,7 +6,7 @@
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use plyward_game::Puzzle;
 use tt::VisitedSet;
@@ -31,7 +31,7 @@ impl<'b> Means<'b> {
         let threads = threads.max(1);
         Self {
             budget,
-            allowance: Allowance((memory / 4 * 3).into()),
+            allowance: Allowance(Arc::new((memory / 4 * 3).into())),
             threads,
             working_bytes: memory / 8 / threads,
         }
@@ -42,13 +42,13 @@ pub(super) struct Wave<'m, P: Puzzle> {
     pub(super) puzzle: P,
     means: &'m Means<'m>,
     /// The layers still held, the newest last.
-    pub(super) layers: Vec<Layer<'m, P::Identity>>,
+    pub(super) layers: Vec<Layer<P::Identity>>,
     /// Successors generated so far, and states expanded.
     pub(super) generated: u64,
     expanded: u64,
 }
 
-type Parts<'m, S> = Vec<Mutex<Vec<Run<'m, S>>>>;
+type Parts<S> = Vec<Mutex<Vec<Run<S>>>>;
 
 fn locked<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -71,6 +71,12 @@ fn share(
     others.into_iter().fold(own, Result::and)
 }
 
+impl<P: Puzzle> Drop for Wave<'_, P> {
+    fn drop(&mut self) {
+        self.means.budget.discard(Box::new(std::mem::take(&mut self.layers)));
+    }
+}
+
 impl<'m, P: Puzzle> Wave<'m, P> {
     pub(super) fn new(puzzle: &P, origin: P::Identity, means: &'m Means<'m>) -> Result<Self, Halt> {
         Ok(Self {
@@ -82,7 +88,7 @@ impl<'m, P: Puzzle> Wave<'m, P> {
         })
     }
 
-    pub(super) fn newest(&self) -> &Layer<'m, P::Identity> {
+    pub(super) fn newest(&self) -> &Layer<P::Identity> {
         &self.layers[self.layers.len() - 1]
     }
 
@@ -92,21 +98,33 @@ impl<'m, P: Puzzle> Wave<'m, P> {
     }
 
     /// In a reversible puzzle a successor can lie no further back than the last two layers.
-    fn reachable_again(&self) -> &[Layer<'m, P::Identity>] {
+    fn reachable_again(&self) -> &[Layer<P::Identity>] {
         &self.layers[if P::IS_REVERSIBLE { self.layers.len().saturating_sub(2) } else { 0 }..]
     }
 
     pub(super) fn forget_old_layers(&mut self) {
-        self.layers.drain(..self.layers.len() - self.reachable_again().len());
+        let budget = self.means.budget;
+        for mut layer in self.layers.drain(..self.layers.len() - self.reachable_again().len()) {
+            // Freeing a whole layer takes too long to go unchecked.
+            while !budget.is_interrupted() && layer.parts.pop().is_some() {}
+            budget.discard(Box::new(layer));
+        }
     }
 
     /// Adds the next layer, and returns its size.
     pub(super) fn advance(&mut self) -> Result<usize, Halt> {
         let (parts, run_length) = self.plan()?;
-        let spool = Spool::new(&self.means.allowance);
-        let dealt = self.deal(&spool, parts, run_length)?;
-        let layer = self.sift(&spool, &dealt, run_length)?;
-        self.layers.push(layer);
+        let dealt: Parts<_> = (0..parts).map(|_| Mutex::default()).collect();
+        let [dealt_spool, spool] = [(); 2].map(|()| Spool::new(&self.means.allowance));
+        let made = self
+            .deal(&dealt, &dealt_spool, run_length)
+            .and_then(|()| self.sift(&dealt, &dealt_spool, &spool, run_length));
+        if let Err(halt) = made {
+            self.means.budget.discard(Box::new((dealt, dealt_spool, spool)));
+            return Err(halt);
+        }
+        let parts = dealt.iter().map(|runs| std::mem::take(&mut *locked(runs))).collect();
+        self.layers.push(Layer { parts, spool });
         Ok(self.newest().len())
     }
 
@@ -129,12 +147,11 @@ impl<'m, P: Puzzle> Wave<'m, P> {
 
     fn deal(
         &mut self,
-        spool: &Spool<'m>,
-        parts: usize,
+        dealt: &Parts<P::Identity>,
+        spool: &Spool,
         run_length: usize,
-    ) -> Result<Parts<'m, P::Identity>, Halt> {
-        let dealt: Parts<_> = (0..parts).map(|_| Mutex::default()).collect();
-        let (source, generated) = (self.newest(), AtomicUsize::new(0));
+    ) -> Result<(), Halt> {
+        let (parts, source, generated) = (dealt.len(), self.newest(), AtomicUsize::new(0));
         let outcome = share(self.means, source.parts.len(), |own_parts| {
             let (mut puzzle, mut successors) = (self.puzzle.clone(), Vec::new());
             let mut meter = self.meter();
@@ -176,16 +193,18 @@ impl<'m, P: Puzzle> Wave<'m, P> {
         });
         self.expanded += self.newest().len() as u64;
         self.generated += generated.into_inner() as u64;
-        outcome.map(|()| dealt)
+        outcome
     }
 
+    /// Replaces each dealt part with its new states, which are kept in `spool`.
     fn sift(
         &self,
-        dealt_spool: &Spool<'m>,
-        dealt: &Parts<'m, P::Identity>,
+        dealt: &Parts<P::Identity>,
+        dealt_spool: &Spool,
+        spool: &Spool,
         run_length: usize,
-    ) -> Result<Layer<'m, P::Identity>, Halt> {
-        let (spool, parts) = (Spool::new(&self.means.allowance), dealt.len());
+    ) -> Result<(), Halt> {
+        let parts = dealt.len();
         let old: usize = self.reachable_again().iter().map(Layer::len).sum();
         let expected = (old
             + dealt
@@ -221,10 +240,6 @@ impl<'m, P: Puzzle> Wave<'m, P> {
                 *locked(&dealt[part]) = runs;
             }
             Ok(())
-        })?;
-        Ok(Layer {
-            parts: dealt.iter().map(|runs| std::mem::take(&mut *locked(runs))).collect(),
-            spool,
         })
     }
 
