@@ -1,9 +1,12 @@
 """Go against real records, against GNU Go's legal moves, and under a memory cap."""
 
+import json
 import random
-import resource
+import re
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 from plyward import BINARY, data, expect_equal, run
 
@@ -23,12 +26,24 @@ class Gtp:
         return answer[1:].strip()
 
 
+def allocated_peak(pid: int) -> float:
+    """A process's peak memory in MiB, less its mapped code, which varies with the page cache."""
+    kib = dict(re.findall(r"(\w+):\s+(\d+) kB", Path(f"/proc/{pid}/status").read_text()))
+    # A process that has just ended reports no memory.
+    return (int(kib.get("VmHWM", 0)) - int(kib.get("RssFile", 0))) / 1024
+
+
 def check_memory_cap() -> None:
-    result = run("search", "connect4", "--engine", "mcts", "--nodes", 10_000_000, "--table", "64MiB")[0]
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
-    print(f"ten million playouts: the whole process peaked at {peak:.1f} MiB")
-    # The program itself takes a few MiB beside its graph.
-    assert result["nodes"] == 10_000_000 and peak < 64 + 8
+    words = "search connect4 --engine mcts --nodes 10000000 --table 64MiB --json".split()
+    peak = 0.0
+    with subprocess.Popen([BINARY, *words], stdout=subprocess.PIPE) as search:
+        while search.poll() is None:
+            peak = max(peak, allocated_peak(search.pid))
+            time.sleep(0.05)
+        result = json.loads(search.communicate()[0])
+    print(f"ten million playouts: the process allocated {peak:.1f} MiB at its peak")
+    # The program itself allocates a little beside its graph.
+    assert search.returncode == 0 and result["nodes"] == 10_000_000 and 32 < peak < 64 + 2
 
 
 def check_known_moves() -> None:
