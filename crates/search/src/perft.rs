@@ -175,6 +175,22 @@ impl<G: Game, T: Cache<Leaves>> Counter<'_, G, T> {
         self.game.key() ^ self.salt ^ u64::from(depth).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 
+    #[inline(always)]
+    fn count_replies(&mut self, mv: G::Move) -> u64 {
+        let undo = self.game.make(mv);
+        let replies = self.game.count_moves() as u64;
+        self.game.unmake(mv, undo);
+        replies
+    }
+
+    /// The replies to `moves`, unless the alarm was meant for this count. It finishes the node
+    /// itself, since a call that returned into the innermost loop would cost that loop registers.
+    #[cold]
+    #[inline(never)]
+    fn count_after_alarm(&mut self, moves: &[G::Move]) -> Result<u64, Interrupted> {
+        moves.iter().map(|&mv| self.meter.poll().map(|()| self.count_replies(mv))).sum()
+    }
+
     /// Needs a `depth` of at least 2.
     #[inline(always)]
     fn descend(&mut self, cpu: impl Cpu, depth: u32) -> Result<u64, Interrupted> {
@@ -196,12 +212,14 @@ impl<G: Game, T: Cache<Leaves>> Counter<'_, G, T> {
                 }
                 let mut count: u64 = 0;
                 if depth == 2 {
-                    for &mv in moves.iter() {
-                        let undo = self.game.make(mv);
-                        count += self.game.count_moves() as u64;
-                        self.game.unmake(mv, undo);
+                    let mut rest = moves.iter();
+                    while let Some(&mv) = rest.next() {
+                        count += self.count_replies(mv);
                         // On a wide board, one node's children are many nodes' worth of work.
-                        self.meter.poll()?;
+                        if self.meter.is_alarmed() {
+                            count += self.count_after_alarm(rest.as_slice())?;
+                            break;
+                        }
                     }
                 } else {
                     for &mv in moves.iter() {

@@ -73,3 +73,12 @@ fn one_table_serves_variants_whose_keys_are_alike() {
     assert_variants_share_a_table::<plyward_fifteen::Fifteen>(["size=2x3", "size=3x2"]);
     assert_variants_share_a_table::<plyward_fifteen::Fifteen>(["size=2x2", "size=4x1"]);
 }
+
+#[test]
+fn stopping_other_searches_loses_no_leaf() {
+    let count = std::thread::spawn(|| perft::count(&Chess::default(), 5));
+    while !count.is_finished() {
+        search::Stop::default().raise();
+    }
+    assert_eq!(count.join().unwrap(), 4_865_609);
+}

@@ -125,7 +125,7 @@ impl Meter<'_> {
     /// Counts a node, unless the search must end.
     #[inline(always)]
     pub(crate) fn tick(&mut self) -> Result<(), Interrupted> {
-        if self.nodes == self.allowed || alarm::has_rung_since(self.rings) {
+        if self.nodes == self.allowed || self.is_alarmed() {
             self.renew()?;
         }
         self.nodes += 1;
@@ -136,7 +136,13 @@ impl Meter<'_> {
     /// and is not counted as a node.
     #[inline(always)]
     pub(crate) fn poll(&mut self) -> Result<(), Interrupted> {
-        if alarm::has_rung_since(self.rings) { self.check() } else { Ok(()) }
+        if self.is_alarmed() { self.check() } else { Ok(()) }
+    }
+
+    /// Whether [`poll`](Self::poll) would look at the limits.
+    #[inline(always)]
+    pub(crate) fn is_alarmed(&self) -> bool {
+        alarm::has_rung_since(self.rings)
     }
 
     /// Returns the unused part of the batch, for a search that goes on with other meters.
