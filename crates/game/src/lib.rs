@@ -44,6 +44,7 @@ mod options;
 mod player;
 mod puzzle;
 mod random;
+#[cfg(feature = "system")]
 mod replacement;
 mod two_player;
 
@@ -55,6 +56,7 @@ pub use options::Options;
 pub use player::Player;
 pub use puzzle::{Preparation, Puzzle};
 pub use random::Random;
+#[cfg(feature = "system")]
 pub use replacement::Replacement;
 pub use smallvec::SmallVec;
 pub use two_player::{Draw, MAX_SCORE, Margins, Score, Scoring, TwoPlayer};

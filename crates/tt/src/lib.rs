@@ -27,6 +27,8 @@ mod payload;
 pub mod policy;
 mod sequence;
 mod size;
+#[cfg(all(feature = "system", not(target_family = "wasm")))]
+mod system;
 mod table;
 mod visited;
 
@@ -34,7 +36,6 @@ pub use cache::{Cache, NoCache, Stored};
 pub use counters::Counters;
 pub use fingerprints::FingerprintSet;
 pub use layout::{Dense, Layout, Wide};
-#[doc(hidden)]
 pub use memory::SharedMemory;
 pub use payload::{Bound, Generation, Payload, Ranked, Words};
 pub use policy::{Bucket, Policy};

@@ -1,21 +1,41 @@
-//! Zeroed words straight from the operating system, on huge pages where it has them.
+//! Zeroed words: straight from the operating system, on huge pages where it has them, and from
+//! the heap on WebAssembly, which has no mappings.
+
+use std::io;
 
 use crate::sequence::AtomicU64;
 use crate::{ByteSize, SizeError};
 
-/// Words for one owner.
-pub(crate) struct Memory(memmap2::MmapMut);
+#[cfg(not(target_family = "wasm"))]
+type Allocation = memmap2::MmapMut;
+
+#[cfg(not(target_family = "wasm"))]
+fn allocate(bytes: usize) -> io::Result<Allocation> {
+    let mapping = Allocation::map_anon(bytes)?;
+    // Only advice: small pages work too, more slowly.
+    #[cfg(target_os = "linux")]
+    let _ = mapping.advise(memmap2::Advice::HugePage);
+    Ok(mapping)
+}
+
+/// Of the widest integers, so that it is aligned for any packed state. Unlike a `Box`, a `Vec` may
+/// be moved while [`SharedMemory`] points into it.
+#[cfg(target_family = "wasm")]
+type Allocation = Vec<u128>;
+
+#[cfg(target_family = "wasm")]
+fn allocate(bytes: usize) -> io::Result<Allocation> {
+    bytemuck::try_zeroed_vec(bytes.div_ceil(16)).map_err(|()| io::ErrorKind::OutOfMemory.into())
+}
+
+/// Words for one owner. There may be one more than were asked for.
+pub(crate) struct Memory(Allocation);
 
 impl Memory {
     pub(crate) fn zeroed(words: usize) -> Result<Self, SizeError> {
         let asked = ByteSize(words.saturating_mul(8));
         asked.ensure_available()?;
-        let mapping = memmap2::MmapMut::map_anon(asked.0)
-            .map_err(|cause| SizeError::Refused { asked, cause })?;
-        // Only advice: small pages work too, more slowly.
-        #[cfg(target_os = "linux")]
-        let _ = mapping.advise(memmap2::Advice::HugePage);
-        Ok(Self(mapping))
+        allocate(asked.0).map(Self).map_err(|cause| SizeError::Refused { asked, cause })
     }
 
     #[inline(always)]
@@ -33,7 +53,17 @@ impl Memory {
     }
 }
 
-/// Words that threads share.
+/// Zeroed words that threads share, allocated as a [`Table`](crate::Table)'s are: on huge pages
+/// where there are any, and only if the machine can spare them. Build a table of your own on it.
+///
+/// ```
+/// use std::sync::atomic::Ordering::Relaxed;
+///
+/// let memory = tt::SharedMemory::zeroed(1024)?;
+/// memory.words()[7].store(42, Relaxed);
+/// assert_eq!(memory.words().iter().map(|word| word.load(Relaxed)).sum::<u64>(), 42);
+/// # Ok::<(), tt::SizeError>(())
+/// ```
 #[cfg(not(loom))]
 pub struct SharedMemory {
     /// Owns the memory; all access goes through `words`.
@@ -41,7 +71,7 @@ pub struct SharedMemory {
     words: std::ptr::NonNull<[AtomicU64]>,
 }
 
-// SAFETY: `words` points into the mapping that this value owns, and atomics may be shared.
+// SAFETY: `words` points into the memory that this value owns, and atomics may be shared.
 #[cfg(not(loom))]
 unsafe impl Send for SharedMemory {}
 // SAFETY: as for `Send`.
@@ -60,7 +90,7 @@ impl SharedMemory {
     /// All of them.
     #[inline(always)]
     pub fn words(&self) -> &[AtomicU64] {
-        // SAFETY: the mapping is page-aligned, initialised, as long as the slice, and lives as
+        // SAFETY: the memory is aligned for words, initialised, as long as the slice, and lives as
         // long as `self`. A mapping is what huge pages need, and it is zeroed only when touched.
         unsafe { self.words.as_ref() }
     }

@@ -1,8 +1,5 @@
 use std::fmt;
-use std::num::NonZeroU64;
 use std::str::FromStr;
-
-use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// A number of bytes, as people write it: `4096`, `64KiB`, `1.5 GiB`, `10MB`.
 ///
@@ -50,17 +47,14 @@ pub enum SizeError {
 impl ByteSize {
     /// The memory that this process could still use, where the system says. On Linux that is
     /// within the limits of every control group that it is in, as Slurm and systemd set them.
+    ///
+    /// It is `None` without the `system` feature, and on WebAssembly.
     pub fn available() -> Option<Self> {
-        let own = sysinfo::get_current_pid().ok()?;
-        let mut system = System::new().ok()?;
-        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-        let nothing_more = ProcessRefreshKind::nothing().without_tasks();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, nothing_more);
-        // A group's `free_memory` counts cached files as used, although they give way on demand.
-        let group = system.process(own).and_then(Process::cgroup_limits);
-        let in_group = group.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
-        let bytes = NonZeroU64::new(system.available_memory())?.get().min(in_group);
-        Some(Self(bytes.try_into().unwrap_or(usize::MAX)))
+        let bytes = cfg_select! {
+            all(feature = "system", not(target_family = "wasm")) => crate::system::available_memory(),
+            _ => None::<u64>,
+        };
+        Some(Self(bytes?.try_into().unwrap_or(usize::MAX)))
     }
 
     /// Fails if this is less than `least`, or more than the machine has to spare.

@@ -179,7 +179,7 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
         should_stop: &mut dyn FnMut() -> bool,
     ) -> Option<Memory> {
         let wanted = (states / 3).saturating_mul(4).saturating_add(64);
-        let slots = wanted.min((self.cap - self.bytes()) / 8 * 8 / size_of::<S>());
+        let slots = wanted.min(self.cap.saturating_sub(self.bytes()) / 8 * 8 / size_of::<S>());
         if slots <= self.slots {
             return None;
         }
