@@ -1,14 +1,29 @@
-use plyward_game::Game;
-use search::Stop;
-use tt::{ByteSize, Policy};
+use plyward_game::{Game, Random};
+use search::{Limits, Stop};
+use tt::{Layout, Payload, Policy, Ranked};
 
+use crate::apparatus::Tables;
 use crate::design::{Design, Label};
-use crate::findings::Measured;
-use crate::trial::Trial;
-use crate::workload::Workload;
-use crate::{Findings, LabError, Run, Shape, Shard, Sweep};
+use crate::experiment::Experiment;
+use crate::shape::Geometry;
+use crate::workload::{Answer, Workload};
+use crate::{AnyTable, Findings, LabError, Shape, Shard, Sweep, games};
+
+type Search<'a, G, T> = dyn Fn(&G, &T, Limits) -> Answer + Sync + 'a;
 
 /// An experiment that gives each policy the same bytes and the same positions, under several salts.
+///
+/// ```
+/// use plyward_lab::{Comparison, workload::AlphaBetaTo};
+/// use tt::policy::Builtin;
+///
+/// let policies = vec![("always".into(), Builtin::Always), ("depth".into(), Builtin::Depth)];
+/// let comparison = Comparison::new(policies, vec![1024, 4096]).salts(0..3);
+/// let start = plyward_tictactoe::TicTacToe::default();
+/// let findings = comparison.run(&AlphaBetaTo::depth(6), &[start])?;
+/// assert_eq!(findings.runs().count(), 2 * 2 * 3);
+/// # Ok::<(), plyward_lab::LabError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Comparison<R> {
@@ -24,20 +39,7 @@ impl<R: Clone + Sync> Comparison<R> {
     /// A name that is given again becomes a control, `NAME#2`, which runs under other salts.
     pub fn new(policies: Vec<(String, R)>, sizes: Vec<usize>) -> Self {
         let (given, policies): (Vec<String>, Vec<R>) = policies.into_iter().unzip();
-        let numbered = given.iter().enumerate().map(|(place, name)| {
-            match given[..place].iter().filter(|&earlier| earlier == name).count() {
-                0 => name.clone(),
-                earlier => format!("{name}#{}", earlier + 1),
-            }
-        });
-        let design = Design {
-            policies: numbered.collect(),
-            sizes,
-            salts: (0..5).collect(),
-            plies: 1,
-            baselines: true,
-            ..Design::default()
-        };
+        let design = Design::new(&given, sizes);
         Self { policies, design, jobs: 1, stop: Stop::new() }
     }
 
@@ -130,59 +132,63 @@ impl<R: Clone + Sync> Comparison<R> {
     where
         R: Policy<W::Payload>,
     {
-        let own = Shape::of::<W::Layout>();
-        let mut design = self.design_for(workload.describe(), positions.len(), own)?;
-        // A bad size is better found now than after the others have run.
-        for (&bytes, &layout) in design
-            .sizes
-            .iter()
-            .flat_map(|bytes| design.layouts.iter().map(move |layout| (bytes, layout)))
-        {
-            Trial::<G, W>::buckets(bytes, layout)?;
-        }
-        let mut trial = Trial::new(workload, positions, design.keep_table, self.stop.clone());
-        trial.play_on::<R>(design.plies);
-        if self.stop.is_raised() {
-            return Err(LabError::Stopped);
-        }
-        design.signature = trial.signature(&self.policies)?;
-        let jobs = self.affordable_jobs(&design, own);
-        let measure = move |design: &Design, number: usize| {
-            let Some(cell) = design.cell(number) else {
-                return Ok(Measured::Baselines(Box::new(trial.baselines::<R>()?)));
-            };
-            let policy = &self.policies[cell.policy];
-            let (measures, shadow) = if cell.layout == own && !design.shadow {
-                (trial.real(cell, policy.clone())?, None)
-            } else {
-                trial.modelled(cell, policy).map(|(measures, shadow)| (measures, Some(shadow)))?
-            };
-            let (policy, bytes) = (design.policies[cell.policy].clone(), cell.bytes);
-            let run = Run { policy, bytes, layout: cell.layout, salt: cell.salt, measures, shadow };
-            Ok(Measured::Run(Box::new(run)))
-        };
-        Ok(Sweep::new(design, jobs, Box::new(measure)))
+        self.prepare_search(workload.describe(), positions, Box::new(
+            |position, table: &AnyTable<_, R, W::Layout>, limits| workload.run(position, table, limits),
+        ))
     }
 
-    fn design_for(&self, work: String, positions: usize, own: Shape) -> Result<Design, LabError> {
-        let mut design = Design { work, ..self.design.clone() };
-        design.positions.resize(positions, Label::default());
-        if design.layouts.is_empty() {
-            design.layouts.push(own);
+    /// As [`prepare`](Self::prepare), with a closure for the workload and `work` to
+    /// [describe](Workload::describe) it.
+    ///
+    /// ```
+    /// use plyward_lab::workload::Answer;
+    /// use plyward_lab::{AnyTable, Comparison, Shard};
+    /// use plyward_tictactoe::TicTacToe;
+    /// use search::{AlphaBeta, Limits, alphabeta::Entry};
+    /// use tt::policy::Builtin;
+    ///
+    /// let search = |game: &TicTacToe, table: &AnyTable<Entry>, limits: Limits| {
+    ///     let report = AlphaBeta::new(table).limits(limits.depth(5)).search(game);
+    ///     Answer::new(Ok(report.score.into()), report.stats)
+    /// };
+    /// let comparison = Comparison::new(vec![("depth".into(), Builtin::Depth)], vec![1024]);
+    /// let positions = [TicTacToe::default()];
+    /// let sweep = comparison.prepare_search("searched".into(), &positions, Box::new(search))?;
+    /// let mut findings = sweep.findings();
+    /// sweep.run(&mut findings, Shard::WHOLE, |_, _| Ok(()))?;
+    /// assert_eq!(findings.runs().count(), 5);
+    /// # Ok::<(), plyward_lab::LabError>(())
+    /// ```
+    pub fn prepare_search<'a, G: Game, P: Payload + Ranked + 'a, L: Layout + 'a>(
+        &self,
+        work: String,
+        positions: &[G],
+        search: Box<Search<'a, G, AnyTable<P, R, L>>>,
+    ) -> Result<Sweep<'a>, LabError>
+    where
+        R: Policy<P> + 'a,
+    {
+        let geometry = Geometry::of::<P, L>();
+        let design = self.design.completed(work, positions.len(), geometry)?;
+        let mut random = Random::new(0);
+        let mut games = Vec::new();
+        for start in positions {
+            // The games are played on an unbounded table, so that no policy is favoured.
+            let mut table = AnyTable::unbounded();
+            games.push(games::play_on(start, design.plies, &mut random, &self.stop, &mut |game| {
+                let answer = search(game, &table, Limits::new().stop(self.stop.clone()));
+                table.next_generation();
+                answer
+            }));
         }
-        if design.timed && (design.shadow || design.layouts != [own]) {
-            return Err(LabError::Design(format!(
-                "only the real table can be timed: {own}, without shadow keys"
-            )));
-        }
-        design.validate().map(|()| design)
-    }
-
-    fn affordable_jobs(&self, design: &Design, own: Shape) -> usize {
-        // A model keeps whole keys, in up to three times the bytes that it stands for.
-        let overhead = if design.shadow || design.layouts != [own] { 3 } else { 1 };
-        let largest = design.sizes.iter().copied().fold(1, usize::max);
-        let tables = ByteSize::available().map_or(usize::MAX, |free| free.0 / largest / overhead);
-        if design.timed { 1 } else { self.jobs.min(tables).min(design.cell_count()).max(1) }
+        let digest = games::digest(&games);
+        let lengths = games.iter().map(Vec::len).collect();
+        let apparatus = Box::new(Tables {
+            policies: self.policies.clone(),
+            search: Box::new(move |at, table, limits| search(&games[at.game][at.ply], table, limits)),
+        });
+        let keeps_table = design.keep_table;
+        let experiment = Experiment { apparatus, geometry, lengths, keeps_table, stop: self.stop.clone() };
+        Sweep::new(design, experiment, digest, self.jobs)
     }
 }

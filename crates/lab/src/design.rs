@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tt::ByteSize;
 use zobrist::Seed;
 
+use crate::shape::Geometry;
 use crate::{LabError, Shape};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,6 +42,65 @@ pub(crate) struct Cell {
 }
 
 impl Design {
+    /// The default settings. A name that is given again gets a number.
+    pub(crate) fn new(names: &[String], sizes: Vec<usize>) -> Self {
+        let numbered = names.iter().enumerate().map(|(place, name)| {
+            match names[..place].iter().filter(|&earlier| earlier == name).count() {
+                0 => name.clone(),
+                earlier => format!("{name}#{}", earlier + 1),
+            }
+        });
+        Self {
+            policies: numbered.collect(),
+            sizes,
+            salts: (0..5).collect(),
+            plies: 1,
+            baselines: true,
+            ..Self::default()
+        }
+    }
+
+    /// This design for a workload on so many positions, if it makes sense for them.
+    pub(crate) fn completed(
+        &self,
+        work: String,
+        positions: usize,
+        geometry: Geometry,
+    ) -> Result<Self, LabError> {
+        let own = geometry.own;
+        let mut design = Self { work, ..self.clone() };
+        design.positions.resize(positions, Label::default());
+        if design.layouts.is_empty() {
+            design.layouts.push(own);
+        }
+        if design.timed && design.needs_models(own) {
+            return Err(LabError::Design(format!(
+                "only the real table can be timed: {own}, without shadow keys"
+            )));
+        }
+        design.validate()?;
+        // A bad size is better found now than after the others have run.
+        for &bytes in &design.sizes {
+            for &layout in &design.layouts {
+                geometry.buckets(bytes, layout)?;
+            }
+        }
+        Ok(design)
+    }
+
+    fn needs_models(&self, own: Shape) -> bool {
+        self.shadow || self.layouts != [own]
+    }
+
+    /// How many of `jobs` runs can go on at once.
+    pub(crate) fn affordable_jobs(&self, jobs: usize, own: Shape) -> usize {
+        // A model keeps whole keys, in up to three times the bytes that it stands for.
+        let overhead = if self.needs_models(own) { 3 } else { 1 };
+        let largest = self.sizes.iter().copied().fold(1, usize::max);
+        let tables = ByteSize::available().map_or(usize::MAX, |free| free.0 / largest / overhead);
+        if self.timed { 1 } else { jobs.min(tables).min(self.cell_count()).max(1) }
+    }
+
     pub(crate) fn run_count(&self) -> usize {
         [self.sizes.len(), self.layouts.len(), self.policies.len(), self.salts.len()]
             .into_iter()
@@ -93,7 +153,8 @@ impl Design {
     /// One sentence on what was done.
     pub(crate) fn summary(&self) -> String {
         let plural = |count: usize| if count == 1 { "" } else { "s" };
-        let (count, salts) = (self.positions.len(), self.salts.len());
+        let count = self.positions.len();
+        let salts = self.salts.len();
         let games = match self.plies {
             0 | 1 => String::new(),
             plies => format!(", each played on for up to {plies} searches with the table kept"),

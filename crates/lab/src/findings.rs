@@ -37,7 +37,8 @@ impl Findings {
 
     /// A verdict on the policies for each size and layout whose runs are all done.
     pub fn verdicts(&self) -> Vec<Verdict> {
-        let (runs, salts) = (Vec::from_iter(self.runs()), self.design.salts.len());
+        let runs = Vec::from_iter(self.runs());
+        let salts = self.design.salts.len();
         runs.chunk_by(|one, next| (one.bytes, one.layout) == (next.bytes, next.layout))
             .filter(|runs| runs.len() == salts * self.design.policies.len())
             .map(|runs| Verdict::new(runs.chunks(salts), self.design.timed))

@@ -10,9 +10,11 @@ pub fn random_openings<G: Game>(
     count: usize,
     seed: u64,
 ) -> Vec<Vec<G::Move>> {
-    let (mut random, mut seen) = (fastrand::Rng::with_seed(seed), HashSet::new());
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut seen = HashSet::new();
     let attempt = |_| {
-        let (mut game, mut line) = (start.clone(), Vec::new());
+        let mut game = start.clone();
+        let mut line = Vec::new();
         for _ in 0..plies {
             let mv = *random.choice(game.moves().iter())?;
             game.make(mv);
@@ -32,9 +34,12 @@ pub fn random_endgames<G: Game>(
     mut is_affordable: impl FnMut(&G) -> bool,
 ) -> Vec<Vec<G::Move>> {
     const LONGEST_GAME: usize = 1000;
-    let (mut random, mut seen) = (fastrand::Rng::with_seed(seed), HashSet::new());
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut seen = HashSet::new();
     let attempt = |_| {
-        let (mut game, mut played, mut found) = (start.clone(), Vec::new(), None);
+        let mut game = start.clone();
+        let mut played = Vec::new();
+        let mut found = None;
         while played.len() < LONGEST_GAME
             && let Some(&mv) = random.choice(game.moves().iter())
         {

@@ -2,11 +2,17 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use tt::{Layout, Payload};
+use tt::{ByteSize, Layout, Payload, SizeError};
 
 use crate::LabError;
 
 /// A table's layout as a comparison varies it. It reads and prints as `WAYSxBITS`, such as `3x16`.
+///
+/// ```
+/// let shape: plyward_lab::Shape = "4x8".parse()?;
+/// assert_eq!(shape.false_hit_rate(), 4.0 / 256.0);
+/// # Ok::<(), plyward_lab::LabError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Shape {
@@ -39,18 +45,41 @@ impl Shape {
     pub fn false_hit_rate(self) -> f64 {
         self.ways as f64 / 2f64.powi(self.check_bits as i32)
     }
+}
 
-    pub(crate) fn of<L: Layout>() -> Self {
-        Self { ways: L::WAYS, check_bits: if L::WHOLE_KEY { 64 } else { 16 } }
+/// What a workload's entries take in each layout.
+#[derive(Clone, Copy)]
+pub(crate) struct Geometry {
+    /// The layout that the workload really uses.
+    pub(crate) own: Shape,
+    payload_bytes: usize,
+}
+
+impl Geometry {
+    pub(crate) fn of<P: Payload, L: Layout>() -> Self {
+        let own = Shape { ways: L::WAYS, check_bits: L::CHECK_BITS };
+        Self { own, payload_bytes: size_of::<P::Words>() }
+    }
+
+    /// How many buckets of `layout` fit in `bytes`.
+    pub(crate) fn buckets(self, bytes: usize, layout: Shape) -> Result<usize, SizeError> {
+        let least = self.bucket_bytes(layout);
+        ByteSize(bytes).ensure_usable(ByteSize(least))?;
+        Ok(bytes / least)
+    }
+
+    /// What that many entries take in the workload's own layout.
+    pub(crate) fn bytes_to_hold(self, entries: usize) -> usize {
+        entries.div_ceil(self.own.ways) * self.bucket_bytes(self.own)
     }
 
     /// Whole keys cost what the wide layout does, padding included. Shorter checks are packed as
     /// in the dense one, beside a 16-bit sequence counter.
-    pub(crate) fn bucket_bytes<P: Payload>(self) -> usize {
-        let entry_bits = self.check_bits as usize + 8 * size_of::<P::Words>();
-        match self.check_bits {
-            64 => (8 + self.ways * entry_bits / 8).next_multiple_of(32),
-            _ => (16 + self.ways * entry_bits).div_ceil(8),
+    fn bucket_bytes(self, layout: Shape) -> usize {
+        let entry_bits = layout.check_bits as usize + 8 * self.payload_bytes;
+        match layout.check_bits {
+            64 => (8 + layout.ways * entry_bits / 8).next_multiple_of(32),
+            _ => (16 + layout.ways * entry_bits).div_ceil(8),
         }
     }
 }

@@ -1,25 +1,28 @@
 //! Doing the cells of a comparison: several at once, a share of them, or those that are left.
 
 use std::str::FromStr;
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 use std::{fmt, io};
 
-use rayon::iter::{ParallelBridge, ParallelIterator};
+use zobrist::Seed;
 
 use crate::design::Design;
-use crate::findings::Measured;
-use crate::{Findings, LabError};
-
-type Measure<'a> = dyn Fn(&Design, usize) -> Result<Measured, LabError> + Sync + 'a;
+use crate::experiment::Experiment;
+use crate::{Findings, LabError, jobs};
 
 /// A [prepared](crate::Comparison::prepare) comparison. Its cells are its runs and the baselines.
 pub struct Sweep<'a> {
     design: Design,
     jobs: usize,
-    measure: Box<Measure<'a>>,
+    experiment: Experiment<'a>,
 }
 
 /// One of several equal shares of a sweep. It reads and prints as `I/N`, counting from 1.
+///
+/// ```
+/// assert_eq!("1/1".parse::<plyward_lab::Shard>()?, plyward_lab::Shard::WHOLE);
+/// # Ok::<(), plyward_lab::LabError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     index: usize,
@@ -27,8 +30,18 @@ pub struct Shard {
 }
 
 impl<'a> Sweep<'a> {
-    pub(crate) fn new(design: Design, jobs: usize, measure: Box<Measure<'a>>) -> Self {
-        Self { design, jobs, measure }
+    pub(crate) fn new(
+        mut design: Design,
+        experiment: Experiment<'a>,
+        positions_digest: Seed,
+        jobs: usize,
+    ) -> Result<Self, LabError> {
+        if experiment.stop.is_raised() {
+            return Err(LabError::Stopped);
+        }
+        design.signature = experiment.signature(positions_digest, design.policies.len())?;
+        let jobs = design.affordable_jobs(jobs, experiment.geometry.own);
+        Ok(Self { design, jobs, experiment })
     }
 
     /// Findings with no cell done yet. To resume, [merge](Findings::merge) saved ones into them.
@@ -62,18 +75,15 @@ impl<'a> Sweep<'a> {
         // the next, so that a machine's drift in speed falls on all policies alike.
         let salts = self.design.salts.len();
         cells.sort_by_key(|&cell| self.design.cell(cell).map(|run| (run.bytes, cell % salts)));
-        let (id, shared) = (self.design.id(), Mutex::new((findings, save)));
-        let run_cell = |cell: usize| {
+        let id = self.design.id();
+        let shared = Mutex::new((findings, save));
+        jobs::run_all(&cells, self.jobs, &|cell| {
             let mut alone = Findings { shard, ..self.findings() };
-            alone.insert(cell, (self.measure)(&self.design, cell)?)?;
-            let (findings, save) = &mut *shared.lock().unwrap_or_else(|held| held.into_inner());
+            alone.insert(cell, self.experiment.measure(&self.design, cell)?)?;
+            let (findings, save) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
             let saved = save(&format!("{id}-{cell}"), &alone);
             findings.merge(alone).and(saved.map_err(LabError::Save))
-        };
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.jobs).stack_size(64 << 20).build();
-        pool.map_err(|cause| LabError::Design(format!("cannot start threads: {cause}")))?
-            .install(|| cells.into_iter().par_bridge().try_for_each(run_cell))
+        })
     }
 }
 

@@ -55,6 +55,11 @@ impl Answer {
         self.value.as_ref().ok().copied()
     }
 
+    /// The move to play, if there is one and it has a [code](Move::encode).
+    pub fn best<M: Move>(&self) -> Option<M> {
+        M::decode(self.best?)
+    }
+
     fn of_solution(solution: Solution<impl Move>) -> Self {
         let value = solution.halt.map_or(Ok(solution.lower.into()), Err);
         Self::new(value, solution.stats).playing(solution.best)

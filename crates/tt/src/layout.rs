@@ -5,7 +5,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::sequence::AtomicU64;
 
 /// How a table lays out its buckets: [`Dense`] or [`Wide`].
-pub trait Layout: sealed::Layout {}
+pub trait Layout: sealed::Layout {
+    /// How many entries a bucket holds.
+    const WAYS: usize;
+    /// How many bits of a key an entry verifies.
+    const CHECK_BITS: u32;
+}
 
 pub(crate) mod sealed {
     use super::AtomicU64;
@@ -13,8 +18,6 @@ pub(crate) mod sealed {
     /// `width` is the payload's length in words. `epoch` counts clears: a layout with room to
     /// record it treats buckets of other epochs as empty.
     pub trait Layout {
-        const WAYS: usize;
-        const WHOLE_KEY: bool;
         const MAX_WIDTH: usize;
         const COUNTER_MASK: u64;
         const EPOCHS: u64;
@@ -51,11 +54,12 @@ impl Dense {
     }
 }
 
-impl Layout for Dense {}
+impl Layout for Dense {
+    const WAYS: usize = 3;
+    const CHECK_BITS: u32 = 16;
+}
 
 impl sealed::Layout for Dense {
-    const WAYS: usize = 3;
-    const WHOLE_KEY: bool = false;
     const MAX_WIDTH: usize = 1;
     const COUNTER_MASK: u64 = 0xffff;
     const EPOCHS: u64 = 1;
@@ -110,14 +114,15 @@ fn occupancy(header: u64, epoch: u64) -> u64 {
     if header >> EPOCH_SHIFT == epoch { (header >> OCCUPANCY_SHIFT) & 0xff } else { 0 }
 }
 
-impl<const WAYS: usize> Layout for Wide<WAYS> {}
-
-impl<const WAYS: usize> sealed::Layout for Wide<WAYS> {
+impl<const WAYS: usize> Layout for Wide<WAYS> {
     const WAYS: usize = {
         assert!(WAYS >= 1 && WAYS <= 8, "a wide bucket has 1 to 8 ways");
         WAYS
     };
-    const WHOLE_KEY: bool = true;
+    const CHECK_BITS: u32 = 64;
+}
+
+impl<const WAYS: usize> sealed::Layout for Wide<WAYS> {
     const MAX_WIDTH: usize = usize::MAX;
     const COUNTER_MASK: u64 = 0xffff_ffff;
     const EPOCHS: u64 = 1 << (64 - EPOCH_SHIFT);

@@ -18,9 +18,6 @@
 mod cache;
 mod counters;
 mod fingerprints;
-#[cfg(not(loom))]
-#[doc(hidden)]
-pub mod instruments;
 mod layout;
 mod memory;
 mod payload;

@@ -18,19 +18,31 @@ pub trait Payload: Copy {
 }
 
 /// The packed form of a payload: `u64` or `[u64; N]`.
-pub trait Words: Copy + sealed::Words {}
+///
+/// ```
+/// use tt::Words;
+///
+/// let words = <[u64; 2]>::gather(|index| 10 + index as u64);
+/// assert_eq!(words.word(1), 11);
+/// ```
+pub trait Words: Copy + sealed::Sealed {
+    /// How many words there are.
+    const COUNT: usize;
 
-pub(crate) mod sealed {
-    pub trait Words {
-        const COUNT: usize;
-        fn gather(word: impl FnMut(usize) -> u64) -> Self;
-        fn word(&self, index: usize) -> u64;
-    }
+    /// The words that `word` gives for each index in turn.
+    fn gather(word: impl FnMut(usize) -> u64) -> Self;
+
+    /// The word at `index`, which is below [`COUNT`](Self::COUNT).
+    fn word(&self, index: usize) -> u64;
 }
 
-impl Words for u64 {}
+mod sealed {
+    pub trait Sealed {}
+}
 
-impl sealed::Words for u64 {
+impl sealed::Sealed for u64 {}
+
+impl Words for u64 {
     const COUNT: usize = 1;
 
     #[inline(always)]
@@ -44,9 +56,9 @@ impl sealed::Words for u64 {
     }
 }
 
-impl<const N: usize> Words for [u64; N] {}
+impl<const N: usize> sealed::Sealed for [u64; N] {}
 
-impl<const N: usize> sealed::Words for [u64; N] {
+impl<const N: usize> Words for [u64; N] {
     const COUNT: usize = N;
 
     #[inline(always)]
@@ -135,7 +147,9 @@ impl Generation {
         self.0 as u64
     }
 
-    pub(crate) const fn next(self) -> Self {
+    /// The generation of the search after this one.
+    #[must_use]
+    pub const fn next(self) -> Self {
         Self::from_bits(self.bits() + 1)
     }
 

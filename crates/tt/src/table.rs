@@ -2,17 +2,28 @@ use std::marker::PhantomData;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::memory::{SharedMemory, mix, prefetch, scale};
-use crate::payload::sealed::Words;
-use crate::policy::{self, Builtin};
+use crate::policy::{Builtin, Placement};
 use crate::sequence::{self, AtomicU64};
 use crate::{
-    Bucket, ByteSize, Cache, Dense, Generation, Layout, Payload, Policy, SizeError, Stored,
+    Bucket, ByteSize, Cache, Dense, Generation, Layout, Payload, Policy, SizeError, Stored, Words,
 };
 
 /// A fixed-size cache of payloads `P` under replacement policy `R` in layout `L`.
 ///
 /// Probe and store through [`Cache`], from any number of threads. A table forgets, so it is no
 /// visited set. Key 0 and payload 0 are ordinary values.
+///
+/// ```
+/// use tt::{Cache, Stored, Table, policy::Always};
+///
+/// let mut table: Table<u64, Always> = Table::new(64 << 10, Always)?;
+/// assert_eq!(table.store(7, 100), Stored::Inserted);
+/// assert_eq!(table.store(7, 200), Stored::Updated);
+/// assert_eq!(table.probe(7), Some(200));
+/// table.clear();
+/// assert_eq!(table.probe(7), None);
+/// # Ok::<(), tt::SizeError>(())
+/// ```
 pub struct Table<P, R = Builtin, L = Dense> {
     memory: SharedMemory,
     buckets: usize,
@@ -41,15 +52,14 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
     /// had other Zobrist keys.
     pub fn salted(bytes: usize, policy: R, salt: u64) -> Result<Self, SizeError> {
         let (memory, buckets) = Self::allocate(bytes)?;
-        let (salt, generation) = (mix(salt), Generation::default());
-        Ok(Self { memory, buckets, salt, epoch: 0, generation, policy, types: PhantomData })
+        Ok(Self { memory, buckets, salt: mix(salt), epoch: 0, generation: Generation::default(), policy, types: PhantomData })
     }
 
     fn allocate(bytes: usize) -> Result<(SharedMemory, usize), SizeError> {
         let buckets = bytes / Self::bucket_bytes();
         if buckets == 0 {
-            let (asked, least) = (ByteSize(bytes), ByteSize(Self::bucket_bytes()));
-            return Err(SizeError::TooSmall { asked, least });
+            let least = ByteSize(Self::bucket_bytes());
+            return Err(SizeError::TooSmall { asked: ByteSize(bytes), least });
         }
         Ok((SharedMemory::zeroed(buckets * L::stride(Self::WIDTH))?, buckets))
     }
@@ -117,7 +127,8 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
 
     #[inline(always)]
     fn locate(&self, key: u64) -> (&[AtomicU64], u64) {
-        let (hash, stride) = (mix(key ^ self.salt), L::stride(Self::WIDTH));
+        let hash = mix(key ^ self.salt);
+        let stride = L::stride(Self::WIDTH);
         let start = scale(hash, self.buckets) * stride;
         // SAFETY: `scale` gives less than `buckets`, and the memory is `buckets` strides long.
         (unsafe { self.memory.words().get_unchecked(start..start + stride) }, hash)
@@ -141,27 +152,19 @@ impl<P: Payload, R: Policy<P>, L: Layout> Cache<P> for Table<P, R, L> {
     }
 
     #[inline(always)]
-    fn store(&self, key: u64, mut payload: P) -> Stored {
+    fn store(&self, key: u64, payload: P) -> Stored {
         let (words, hash) = self.locate(key);
         let Some(header) = sequence::begin(&words[0]) else { return Stored::Busy };
         // The decision may rest on a torn read, but then the header has changed and the write
         // below does not happen.
-        let (way, outcome) = if let (true, way) = L::find(words, header, self.epoch, hash) {
-            let old = Self::read(words, way);
-            if !self.policy.should_update(&old, &payload, self.generation) {
-                return Stored::Kept;
-            }
-            payload = payload.merged_with(old);
-            (way, Stored::Updated)
-        } else {
-            let view = View { table: self, words, header, hash };
-            let Some(way) = self.policy.choose_slot(&payload, &view) else {
-                return Stored::Refused;
+        let (is_found, way) = L::find(words, header, self.epoch, hash);
+        let same_key = is_found.then(|| (way, Self::read(words, way)));
+        let view = View { table: self, words, header, hash };
+        let Placement { slot: way, payload, outcome } =
+            match Placement::decide(&self.policy, payload, same_key, &view) {
+                Ok(placement) => placement,
+                Err(dropped) => return dropped,
             };
-            assert!(way < L::WAYS, "a policy chose slot {way} of a bucket of {}", L::WAYS);
-            let evicts = L::is_occupied(header, self.epoch, way);
-            (way, if evicts { Stored::Evicted } else { Stored::Inserted })
-        };
         let next = L::header_with(header, self.epoch, way, hash);
         let packed = payload.pack();
         let written = sequence::try_write(&words[0], header, next, L::COUNTER_MASK, || {
@@ -189,7 +192,7 @@ impl<P: Payload, R: Policy<P>, L: Layout> Cache<P> for Table<P, R, L> {
     }
 
     fn verifies_whole_key(&self) -> bool {
-        L::WHOLE_KEY
+        L::CHECK_BITS == 64
     }
 
     fn capacity(&self) -> usize {
@@ -211,8 +214,6 @@ struct View<'t, P, R, L> {
     hash: u64,
 }
 
-impl<P, R, L> policy::Sealed for View<'_, P, R, L> {}
-
 impl<P: Payload, R, L: Layout> Bucket<P> for View<'_, P, R, L> {
     #[inline(always)]
     fn ways(&self) -> usize {
@@ -221,8 +222,12 @@ impl<P: Payload, R, L: Layout> Bucket<P> for View<'_, P, R, L> {
 
     #[inline(always)]
     fn get(&self, slot: usize) -> Option<P> {
-        let occupied = slot < L::WAYS && L::is_occupied(self.header, self.table.epoch, slot);
-        occupied.then(|| Table::<P, R, L>::read(self.words, slot))
+        self.is_occupied(slot).then(|| Table::<P, R, L>::read(self.words, slot))
+    }
+
+    #[inline(always)]
+    fn is_occupied(&self, slot: usize) -> bool {
+        slot < L::WAYS && L::is_occupied(self.header, self.table.epoch, slot)
     }
 
     #[inline(always)]

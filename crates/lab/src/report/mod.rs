@@ -1,8 +1,12 @@
 //! Findings for people and spreadsheets.
 
+#[cfg(feature = "reports")]
 mod csv;
+#[cfg(feature = "reports")]
 mod html;
+#[cfg(feature = "reports")]
 mod plot;
+#[cfg(feature = "reports")]
 mod plots;
 mod tables;
 mod text;

@@ -18,7 +18,13 @@ impl fmt::Display for Findings {
     }
 }
 
-/// Rows as aligned columns: the first to the left, the rest to the right.
+/// Rows of equal length as the lines of a table, laid out as [`Findings`] print theirs: the first
+/// column to the left, and the rest to the right.
+///
+/// ```
+/// let rows = [["policy", "nodes"], ["depth", "12"]].map(|row| row.map(String::from).to_vec());
+/// assert_eq!(plyward_lab::aligned(&rows), ["policy  nodes", "depth      12"]);
+/// ```
 pub fn aligned(rows: &[Vec<String>]) -> Vec<String> {
     let width =
         |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);

@@ -16,17 +16,14 @@
 //! ```
 
 mod builtin;
+mod placement;
 mod rules;
 
 pub use builtin::{Builtin, UnknownPolicy};
 pub use rules::{Aging, Always, Depth, Shallowest, Thrift, TwoTier, Work};
-pub(crate) use sealed::Sealed;
+pub use placement::Placement;
 
 use crate::Generation;
-
-mod sealed {
-    pub trait Sealed {}
-}
 
 /// Decides which entries a table keeps. Updating a key and evicting another are separate choices.
 pub trait Policy<P> {
@@ -41,13 +38,20 @@ pub trait Policy<P> {
     }
 }
 
-/// The slots among which a [`Policy`] chooses.
-pub trait Bucket<P>: Sealed {
+/// The slots among which a [`Policy`] chooses. A table of your own that implements this can use
+/// any policy; [`Placement`] has an example.
+pub trait Bucket<P> {
     /// The number of slots.
     fn ways(&self) -> usize;
 
     /// A copy of the entry in `slot`, or `None` if it is empty.
     fn get(&self, slot: usize) -> Option<P>;
+
+    /// Whether there is an entry in `slot`.
+    #[inline(always)]
+    fn is_occupied(&self, slot: usize) -> bool {
+        self.get(slot).is_some()
+    }
 
     /// A number below `count` that the new entry's key picks, evenly and always the same.
     fn pick(&self, count: usize) -> usize;

@@ -97,11 +97,12 @@ pub struct Thrift;
 impl<P: Ranked> Policy<P> for Thrift {
     #[inline(always)]
     fn choose_slot(&self, _new: &P, bucket: &impl Bucket<P>) -> Option<usize> {
-        let (now, lot) = (bucket.generation(), bucket.pick(128 * bucket.ways()));
+        let now = bucket.generation();
+        let lot = bucket.pick(128 * bucket.ways());
         let least = bucket.least(|old| {
             old.work().min(i32::MAX as u32) as i32 - 2 * old.generation().age(now) as i32
         });
-        Some(if lot < bucket.ways() && bucket.get(least).is_some() { lot } else { least })
+        Some(if lot < bucket.ways() && bucket.is_occupied(least) { lot } else { least })
     }
 
     #[inline(always)]

@@ -2,9 +2,7 @@ use std::marker::PhantomData;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::memory::SharedMemory;
-use crate::payload::sealed::Words;
-use crate::{Payload, SizeError};
+use tt::{Payload, SharedMemory, SizeError, Words};
 
 /// An array of payloads, each beside its whole hash.
 pub(super) struct Slots<P> {
@@ -38,20 +36,29 @@ impl<P: Payload> Slots<P> {
     }
 
     pub(super) fn set(&self, slot: usize, hash: u64, payload: P) {
-        let (words, packed) = (&self.memory.words()[slot * Self::STRIDE..], payload.pack());
+        let words = &self.memory.words()[slot * Self::STRIDE..];
+        let packed = payload.pack();
         add(&self.used, words[0].load(Relaxed) != self.epoch);
         words[0].store(self.epoch, Relaxed);
         words[1].store(hash, Relaxed);
-        (0..P::Words::COUNT).for_each(|index| words[2 + index].store(packed.word(index), Relaxed));
+        for index in 0..P::Words::COUNT {
+ words[2 + index].store(packed.word(index), Relaxed);
+}
     }
 
     pub(super) fn clear(&mut self) {
-        (self.epoch, self.used) = (self.epoch + 1, AtomicU64::new(0));
+        self.epoch += 1;
+self.used = AtomicU64::new(0);
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = P> {
         (0..self.count()).filter_map(|slot| Some(self.get(slot)?.1))
     }
+}
+
+/// Scales `hash` to a number below `count` by its high bits, as the real table does.
+pub(super) fn scale(hash: u64, count: usize) -> usize {
+    ((u128::from(hash) * count as u128) >> 64) as usize
 }
 
 /// Counts an event, without the locked instruction that one thread does not need.

@@ -1,13 +1,14 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::slots::{Slots, add};
-use crate::memory::{mix, scale};
-use crate::{Bucket, Cache, Generation, Payload, Policy, SizeError, Stored, policy};
+use tt::policy::Placement;
+use tt::{Bucket, Cache, Generation, Payload, Policy, SizeError, Stored, key_of_bits};
 
-/// Behaves as a [`Table`](crate::Table) of any number of ways and check bits would, and keeps
+use super::slots::{Slots, add, scale};
+
+/// Behaves as a [`tt::Table`] of any number of ways and check bits would, and keeps
 /// whole keys on the side, to know when a hit is false.
-pub struct Model<P, R> {
+pub(crate) struct Model<P, R> {
     slots: Slots<P>,
     buckets: usize,
     ways: usize,
@@ -19,9 +20,16 @@ pub struct Model<P, R> {
     false_hits: AtomicU64,
 }
 
+/// How many probes were for a key that was not there, and how many of those hit.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Probes {
+    pub(crate) absent: u64,
+    pub(crate) false_hits: u64,
+}
+
 impl<P: Payload, R> Model<P, R> {
     /// An empty model. Every count must be at least 1, and `check_bits` at most 64.
-    pub fn new(
+    pub(crate) fn new(
         buckets: usize,
         ways: usize,
         check_bits: u32,
@@ -33,7 +41,7 @@ impl<P: Payload, R> Model<P, R> {
             buckets,
             ways,
             check_mask: u64::MAX >> (64 - check_bits),
-            salt: mix(salt),
+            salt: key_of_bits(&salt),
             generation: Generation::default(),
             policy,
             absent_probes: AtomicU64::new(0),
@@ -41,29 +49,28 @@ impl<P: Payload, R> Model<P, R> {
         })
     }
 
-    /// How many probes were for a key that was not there, and how many of those hit.
-    pub fn absent_probes_and_false_hits(&self) -> (u64, u64) {
-        (self.absent_probes.load(Relaxed), self.false_hits.load(Relaxed))
+    pub(super) fn probes(&self) -> Probes {
+        Probes { absent: self.absent_probes.load(Relaxed), false_hits: self.false_hits.load(Relaxed) }
     }
 
     /// Forgets the entries, but not the counts.
-    pub fn clear(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.slots.clear();
         self.generation = Generation::default();
     }
 
     /// Makes every entry one search older.
-    pub fn next_generation(&mut self) {
+    pub(super) fn next_generation(&mut self) {
         self.generation = self.generation.next();
     }
 
     /// How many entries there are.
-    pub fn used(&self) -> usize {
+    pub(super) fn used(&self) -> usize {
         self.slots.used()
     }
 
     /// A copy of every entry.
-    pub fn entries(&self) -> impl Iterator<Item = P> {
+    pub(super) fn entries(&self) -> impl Iterator<Item = P> {
         self.slots.entries()
     }
 
@@ -73,7 +80,7 @@ impl<P: Payload, R> Model<P, R> {
     }
 
     fn view(&self, key: u64) -> View<'_, P, R> {
-        let hash = mix(key ^ self.salt);
+        let hash = key_of_bits(&(key ^ self.salt));
         View { model: self, first: scale(hash, self.buckets) * self.ways, hash }
     }
 }
@@ -90,18 +97,14 @@ impl<P: Payload, R: Policy<P>> Cache<P> for Model<P, R> {
 
     fn store(&self, key: u64, payload: P) -> Stored {
         let view = self.view(key);
-        if let Some((slot, _, old)) = view.find() {
-            if !self.policy.should_update(&old, &payload, self.generation) {
-                return Stored::Kept;
+        let same_key = view.find().map(|(way, _, old)| (way, old));
+        match Placement::decide(&self.policy, payload, same_key, &view) {
+            Ok(placement) => {
+                self.slots.set(view.first + placement.slot, view.hash, placement.payload);
+                placement.outcome
             }
-            self.slots.set(slot, view.hash, payload.merged_with(old));
-            return Stored::Updated;
+            Err(dropped) => dropped,
         }
-        let Some(way) = self.policy.choose_slot(&payload, &view) else { return Stored::Refused };
-        assert!(way < self.ways, "a policy chose slot {way} of a bucket of {}", self.ways);
-        let outcome = view.get(way).map_or(Stored::Inserted, |_| Stored::Evicted);
-        self.slots.set(view.first + way, view.hash, payload);
-        outcome
     }
 
     fn generation(&self) -> Generation {
@@ -125,16 +128,14 @@ struct View<'m, P, R> {
 }
 
 impl<P: Payload, R> View<'_, P, R> {
-    /// The slot whose check matches, with its whole hash and its payload.
+    /// The way whose check matches, with its whole hash and its payload.
     fn find(&self) -> Option<(usize, u64, P)> {
-        (self.first..self.first + self.model.ways).find_map(|slot| {
-            let (hash, payload) = self.model.slots.get(slot)?;
-            (self.model.check(hash) == self.model.check(self.hash)).then_some((slot, hash, payload))
+        (0..self.model.ways).find_map(|way| {
+            let (hash, payload) = self.model.slots.get(self.first + way)?;
+            (self.model.check(hash) == self.model.check(self.hash)).then_some((way, hash, payload))
         })
     }
 }
-
-impl<P, R> policy::Sealed for View<'_, P, R> {}
 
 impl<P: Payload, R> Bucket<P> for View<'_, P, R> {
     fn ways(&self) -> usize {
@@ -142,7 +143,10 @@ impl<P: Payload, R> Bucket<P> for View<'_, P, R> {
     }
 
     fn get(&self, slot: usize) -> Option<P> {
-        Some((slot < self.model.ways).then(|| self.model.slots.get(self.first + slot))??.1)
+        if slot >= self.model.ways {
+            return None;
+        }
+        self.model.slots.get(self.first + slot).map(|(_, payload)| payload)
     }
 
     fn pick(&self, count: usize) -> usize {

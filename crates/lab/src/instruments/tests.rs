@@ -1,12 +1,13 @@
 //! The laboratory's tables, against the real one and against a hash map.
-#![cfg(not(loom))]
 
 use std::collections::HashMap;
 
-use tt::instruments::{Model, Unbounded};
 use tt::policy::Builtin;
 use tt::{Cache, Payload, Ranked, Table};
 use zobrist::Seed;
+
+use super::Model;
+use super::unbounded::Unbounded;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Deep(u64);
@@ -44,7 +45,7 @@ fn the_model_of_the_dense_layout_does_what_the_table_does() {
             assert_eq!(model.probe(key), table.probe(key));
             assert_eq!(model.store(key, payload), table.store(key, payload));
         }
-        assert!(model.absent_probes_and_false_hits().1 > 0);
+        assert!(model.probes().false_hits > 0);
     }
 }
 

@@ -1,13 +1,13 @@
 use std::sync::OnceLock;
 
-use super::slots::Slots;
-use crate::memory::{mix, scale};
-use crate::policy::Aging;
-use crate::{Cache, Generation, Payload, Policy, Ranked, Stored};
+use tt::policy::Aging;
+use tt::{Cache, Generation, Payload, Policy, Ranked, Stored, key_of_bits};
+
+use super::slots::{Slots, scale};
 
 /// A table that never evicts, and refuses a store only when the machine's memory is used up. It
 /// overwrites the same key as [`Aging`] does.
-pub struct Unbounded<P> {
+pub(super) struct Unbounded<P> {
     /// Open-addressed arrays, each four times the last, so that growing moves nothing.
     levels: [OnceLock<Option<Slots<P>>>; 12],
     generation: Generation,
@@ -21,17 +21,17 @@ impl<P> Default for Unbounded<P> {
 
 impl<P: Payload> Unbounded<P> {
     /// Makes every entry one search older.
-    pub fn next_generation(&mut self) {
+    pub(super) fn next_generation(&mut self) {
         self.generation = self.generation.next();
     }
 
     /// How many entries there are.
-    pub fn used(&self) -> usize {
+    pub(super) fn used(&self) -> usize {
         self.levels().map(Slots::used).sum()
     }
 
     /// A copy of every entry.
-    pub fn entries(&self) -> impl Iterator<Item = P> {
+    pub(super) fn entries(&self) -> impl Iterator<Item = P> {
         self.levels().flat_map(Slots::entries)
     }
 
@@ -60,11 +60,11 @@ impl<P: Payload> Unbounded<P> {
 
 impl<P: Payload + Ranked> Cache<P> for Unbounded<P> {
     fn probe(&self, key: u64) -> Option<P> {
-        self.levels().find_map(|level| Self::search(level, mix(key)).1)
+        self.levels().find_map(|level| Self::search(level, key_of_bits(&key)).1)
     }
 
     fn store(&self, key: u64, payload: P) -> Stored {
-        let hash = mix(key);
+        let hash = key_of_bits(&key);
         for level in self.levels() {
             let (slot, Some(old)) = Self::search(level, hash) else { continue };
             if !Aging.should_update(&old, &payload, self.generation) {
