@@ -1,9 +1,8 @@
 use std::io;
 
 /// How a command ends. The highest that occurred is the exit code.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
-    #[default]
     Success,
     /// A check failed, or a limit stopped a proof.
     Unsettled,
@@ -34,11 +33,33 @@ impl Failure {
     pub(crate) fn bad_input(message: impl std::fmt::Display) -> Self {
         Self::BadInput(message.to_string())
     }
+
+    /// The same failure, saying where the bad input was found if that is known.
+    pub(crate) fn at(self, place: Option<&str>) -> Self {
+        match (self, place) {
+            (Self::BadInput(cause), Some(place)) => Self::BadInput(format!("{place}: {cause}")),
+            (failure, _) => failure,
+        }
+    }
 }
 
-impl<E: std::error::Error> From<E> for Failure {
-    fn from(error: E) -> Self {
-        Self::bad_input(error)
+impl std::error::Error for Failure {}
+
+impl From<plyward_runtime::Error> for Failure {
+    fn from(error: plyward_runtime::Error) -> Self {
+        match error {
+            plyward_runtime::Error::Setting { name, complaint, .. } => {
+                Self::bad_input(format!("--{} {complaint}", name.replace('_', "-")))
+            }
+            plyward_runtime::Error::Stopped => Self::Reported,
+            error => Self::bad_input(error),
+        }
+    }
+}
+
+impl From<plyward_lab::LabError> for Failure {
+    fn from(error: plyward_lab::LabError) -> Self {
+        plyward_runtime::Error::from(error).into()
     }
 }
 

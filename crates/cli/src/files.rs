@@ -1,9 +1,10 @@
-//! Input and output as the built-in commands do them, for [commands of your own](crate::App::command).
+//! Input and output as the built-in commands do them, for [commands of your own](crate::Subcommand).
 
 use std::io::Read;
 use std::path::Path;
 
 use plyward_game::{Notation, Options, TextError};
+use plyward_runtime::Reader;
 
 use crate::input::PositionFlags;
 use crate::{text, writing};
@@ -21,8 +22,10 @@ pub fn positions<G: Notation>(
         positions: file.map(Path::to_owned),
     };
     let mut games = Vec::new();
-    let read = flags.for_each(options, |position| {
-        games.push(position.map(|position| position.game).map_err(TextError::new));
+    let read = flags.for_each(&Reader::of::<G>(options.clone()), &mut |position, _| {
+        let game =
+            position.map(|position| position.downcast().cloned().expect("it was read as one"));
+        games.push(game.map_err(TextError::new));
         Ok(())
     });
     games.extend(read.err().map(TextError::new).map(Err));

@@ -4,11 +4,11 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use plyward_game::Score;
-use search::{Gauge, Limits};
-use serde_json::Value;
+use plyward_runtime::{LoadedGame, Monitor, Progress};
+use search::Gauge;
 
-use crate::output::{grouped, note, spinner};
+use crate::console::{grouped, note, spinner};
+use crate::context;
 
 const TICK: Duration = Duration::from_millis(200);
 /// A log gets its first line after this long, and then ever fewer.
@@ -26,7 +26,7 @@ struct Watched {
     next_line: Duration,
     gauge: Arc<Gauge>,
     /// Writes a score as the game's players count it.
-    points: fn(Score) -> Value,
+    game: LoadedGame,
     status: String,
     spinner: indicatif::ProgressBar,
 }
@@ -51,13 +51,13 @@ impl Heartbeat {
         Self { watched, _alive: alive }
     }
 
-    pub(crate) fn watch(&self, points: fn(Score) -> Value) -> Watch<'_> {
+    pub(crate) fn watch(&self, game: &LoadedGame) -> Watch<'_> {
         let gauge = Arc::<Gauge>::default();
         *locked(&self.watched) = Some(Watched {
             started: Instant::now(),
             next_line: FIRST_LINE,
             gauge: Arc::clone(&gauge),
-            points,
+            game: game.clone(),
             status: String::new(),
             spinner: spinner(),
         });
@@ -78,7 +78,7 @@ impl Watched {
     fn tell(&mut self) {
         let elapsed = self.started.elapsed();
         if let Some((lower, upper)) = self.gauge.bounds() {
-            let [lower, upper] = [lower, upper].map(self.points);
+            let [lower, upper] = [lower, upper].map(|score| self.game.points(score));
             self.status = format!(", the value is from {lower} to {upper}");
         }
         let nodes = grouped(self.gauge.nodes());
@@ -93,16 +93,18 @@ impl Watched {
 }
 
 impl Watch<'_> {
-    /// The same limits, under which a search reports to this watch.
-    pub(crate) fn on(&self, limits: Limits) -> Limits {
-        limits.gauge(Arc::clone(&self.gauge))
-    }
-
-    /// Adds what the search has found so far to the news.
-    pub(crate) fn set_status(&self, status: impl std::fmt::Display) {
-        if let Some(watched) = &mut *locked(&self.heartbeat.watched) {
-            watched.status = format!(", {status}");
-        }
+    /// A monitor under which a search reports to this watch.
+    pub(crate) fn monitor(&self) -> Monitor<'_> {
+        context::monitor().gauge(Arc::clone(&self.gauge)).progress(|news| {
+            let status = match news {
+                Progress::LeastCost(cost) => format!(", a solution costs at least {cost}"),
+                Progress::Layers(layers) => format!(", {layers} layers are complete"),
+                _ => return,
+            };
+            if let Some(watched) = &mut *locked(&self.heartbeat.watched) {
+                watched.status = status;
+            }
+        })
     }
 }
 

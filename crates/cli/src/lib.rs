@@ -1,36 +1,30 @@
-//! Plyward's commands for any game, and the one dependency that a new game needs.
+//! Plyward's commands for any game: flags and printing over [`runtime`].
 //!
 //! A program whose `main` calls [`run`] has every command for its own game. [`App`] takes several
-//! games, and [`Policies`] adds replacement policies of your own. The other crates are
+//! games and commands of your own, and [`Policies`] adds replacement policies. The other crates are
 //! re-exported, and [`prelude`] has what a game's rules use.
 
 mod app;
-mod arguments;
 mod commands;
-mod engine;
-mod examples;
+mod console;
+mod context;
 mod failure;
 pub mod files;
+mod flags;
 mod heartbeat;
+mod help;
 mod input;
 mod interrupt;
-mod output;
-mod policies;
-mod protocol;
+mod program;
+mod subcommand;
 mod text;
 mod writing;
 
 pub use app::{App, run, run_puzzle};
-pub use policies::{Policies, SearchPolicy};
-use protocol::Protocol;
-pub use protocol::{Connect, OutsideEngine};
-pub use {plyward_game as game, plyward_lab as lab, search, tt, zobrist};
-
-/// What the rules of a game usually need.
-pub mod prelude {
-    pub use plyward_game::{
-        ArrayVec, Game, Move, Notation, Options, Player, Puzzle, Score, Scoring, SmallVec,
-        TextError, TwoPlayer, grid,
-    };
-    pub use zobrist::{Below, Board, Counts, Feature, Flag, Hashed, Part, Value, hashed};
-}
+pub use console::Console;
+pub use plyward_game::prelude;
+pub use plyward_runtime::{Connect, OutsideEngine, Policies, SearchPolicy};
+pub use subcommand::Subcommand;
+pub use {
+    clap, plyward_game as game, plyward_lab as lab, plyward_runtime as runtime, search, tt, zobrist,
+};

@@ -42,6 +42,7 @@ mod moves;
 mod notation;
 mod options;
 mod player;
+pub mod prelude;
 mod puzzle;
 mod random;
 #[cfg(feature = "system")]

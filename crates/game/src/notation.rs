@@ -86,6 +86,11 @@ pub trait Notation: Game + Default + Display {
         line.split(';').next().unwrap_or(line)
     }
 
+    /// What a file's line calls its position; by default, all after a `;`.
+    fn name_in_line(line: &str) -> Option<&str> {
+        Some(line.split_once(';')?.1)
+    }
+
     /// The last main-line position of each game in a file, with its history, if the file is in
     /// the game's own record format. With `None`, it is read as one position a line.
     fn read_records(_file: &[u8], _options: &Options) -> Option<Vec<Result<Self, TextError>>> {

@@ -48,7 +48,9 @@ pub(crate) struct Tables<'a, P, R, L> {
     pub(crate) search: Box<Search<'a, AnyTable<P, R, L>>>,
 }
 
-impl<P: Payload + Ranked, R: Policy<P> + Clone + Sync, L: Layout> Apparatus for Tables<'_, P, R, L> {
+impl<P: Payload + Ranked, R: Policy<P> + Clone + Sync, L: Layout> Apparatus
+    for Tables<'_, P, R, L>
+{
     fn set_up(&self, kind: TableKind) -> Result<Box<dyn Subject + '_>, SizeError> {
         let table = match kind {
             TableKind::None => AnyTable::none(),

@@ -132,9 +132,13 @@ impl<R: Clone + Sync> Comparison<R> {
     where
         R: Policy<W::Payload>,
     {
-        self.prepare_search(workload.describe(), positions, Box::new(
-            |position, table: &AnyTable<_, R, W::Layout>, limits| workload.run(position, table, limits),
-        ))
+        self.prepare_search(
+            workload.describe(),
+            positions,
+            Box::new(|position, table: &AnyTable<_, R, W::Layout>, limits| {
+                workload.run(position, table, limits)
+            }),
+        )
     }
 
     /// As [`prepare`](Self::prepare), with a closure for the workload and `work` to
@@ -185,10 +189,13 @@ impl<R: Clone + Sync> Comparison<R> {
         let lengths = games.iter().map(Vec::len).collect();
         let apparatus = Box::new(Tables {
             policies: self.policies.clone(),
-            search: Box::new(move |at, table, limits| search(&games[at.game][at.ply], table, limits)),
+            search: Box::new(move |at, table, limits| {
+                search(&games[at.game][at.ply], table, limits)
+            }),
         });
         let keeps_table = design.keep_table;
-        let experiment = Experiment { apparatus, geometry, lengths, keeps_table, stop: self.stop.clone() };
+        let experiment =
+            Experiment { apparatus, geometry, lengths, keeps_table, stop: self.stop.clone() };
         Sweep::new(design, experiment, digest, self.jobs)
     }
 }

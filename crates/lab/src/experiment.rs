@@ -76,8 +76,13 @@ impl Experiment<'_> {
     fn modelled(&self, cell: Cell) -> Result<(Measures, FalseHits), LabError> {
         let Cell { bytes, layout, policy, salt } = cell;
         let buckets = self.geometry.buckets(bytes, layout)?;
-        let model =
-            |check_bits| TableKind::Model { policy, buckets, ways: layout.ways(), check_bits, salt };
+        let model = |check_bits| TableKind::Model {
+            policy,
+            buckets,
+            ways: layout.ways(),
+            check_bits,
+            salt,
+        };
         let twin = self.pass(model(64), None)?;
         let mut shadow = FalseHits { searches: twin.answers.len() as u64, ..FalseHits::default() };
         if layout.check_bits() == 64 {
@@ -129,7 +134,9 @@ impl Experiment<'_> {
                     && reference.is_none()
                 {
                     let number = game + 1;
-                    return Err(LabError::Design(format!("position {number} has no answer: {halt}")));
+                    return Err(LabError::Design(format!(
+                        "position {number} has no answer: {halt}"
+                    )));
                 }
                 pass.gave_up |= answer.stats.nodes >= most;
                 stats += answer.stats;

@@ -23,6 +23,7 @@ pub(crate) fn run_all(
             }
         }
     };
-    let _ = threads; work();
+    let _ = threads;
+    work();
     first_error.into_inner().map_or(Ok(()), Err)
 }

@@ -52,7 +52,15 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
     /// had other Zobrist keys.
     pub fn salted(bytes: usize, policy: R, salt: u64) -> Result<Self, SizeError> {
         let (memory, buckets) = Self::allocate(bytes)?;
-        Ok(Self { memory, buckets, salt: mix(salt), epoch: 0, generation: Generation::default(), policy, types: PhantomData })
+        Ok(Self {
+            memory,
+            buckets,
+            salt: mix(salt),
+            epoch: 0,
+            generation: Generation::default(),
+            policy,
+            types: PhantomData,
+        })
     }
 
     fn allocate(bytes: usize) -> Result<(SharedMemory, usize), SizeError> {

@@ -47,6 +47,18 @@ impl Notation for Chess {
         line
     }
 
+    /// An EPD `id`, or else whatever follows a semicolon.
+    fn name_in_line(line: &str) -> Option<&str> {
+        let marks = [" id ", ";id ", "\tid "];
+        let Some((_, id)) = marks.into_iter().find_map(|mark| line.split_once(mark)) else {
+            return Some(line.split_once(';')?.1);
+        };
+        match id.trim_start().strip_prefix('"') {
+            Some(quoted) => quoted.split('"').next(),
+            None => id.split(';').next(),
+        }
+    }
+
     fn read_records(file: &[u8], options: &Options) -> Option<Vec<Result<Self, TextError>>> {
         Some(Self::records(file, options)?.collect())
     }

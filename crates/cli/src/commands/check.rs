@@ -1,11 +1,8 @@
-use plyward_game::check::{Checker, Failure, Report};
-use plyward_game::{Notation, Puzzle, TwoPlayer};
-use serde_json::json;
+use plyward_runtime::results::Checked;
 
-use super::Context;
-use super::solve_puzzle::{check_heuristic, prepare};
-use crate::failure::{Outcome, Status};
-use crate::input::{Position, PositionFlags};
+use crate::context::{Context, preparation_monitor};
+use crate::failure::Outcome;
+use crate::input::PositionFlags;
 use crate::interrupt;
 
 #[derive(Debug, clap::Args)]
@@ -20,53 +17,22 @@ pub(crate) struct Flags {
     positions: PositionFlags,
 }
 
-pub(super) fn of_game<G: TwoPlayer + Notation, R>(
-    flags: &Flags,
-    context: &mut Context<R>,
-) -> Outcome {
-    super::refuse_flags("puzzles", &[("heuristic", flags.heuristic.is_some())])?;
-    run(flags, context, |checker, game: G| Ok(checker.two_player(&game)))
-}
-
-pub(super) fn of_puzzle<P: Puzzle + Notation, R>(
-    flags: &Flags,
-    context: &mut Context<R>,
-) -> Outcome {
-    check_heuristic::<P>(flags.heuristic.as_deref())?;
-    run(flags, context, |checker, mut puzzle: P| {
-        prepare(&mut puzzle, flags.heuristic.as_deref())?;
-        Ok(checker.puzzle(&puzzle))
-    })
-}
-
-fn run<G: Notation, R>(
-    flags: &Flags,
-    context: &mut Context<R>,
-    check: impl Fn(&Checker, G) -> Outcome<Report>,
-) -> Outcome {
-    let checker = flags.nodes.into_iter().fold(Checker::new().seed(context.seed), Checker::effort);
-    let mut all: Option<Report> = None;
-    let mut failures = Vec::new();
-    context.for_each(&flags.positions, |Position::<G> { game, text, .. }, _| {
-        let report = interrupt::without_deferral(|| check(&checker, game))?;
-        failures.extend(report.failures.iter().map(|Failure { law, message, moves, other_moves, .. }| {
-            json!({ "law": law.name(), "message": message, "position": text, "moves": moves, "other_moves": other_moves })
-        }));
+pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
+    let mut settings = context.settings();
+    settings.nodes = flags.nodes;
+    settings.heuristic.clone_from(&flags.heuristic);
+    let checker = context.game.checker(&settings)?;
+    let mut all: Option<Checked> = None;
+    context.for_each(&flags.positions, &mut |position| {
+        let checked =
+            interrupt::without_deferral(|| checker.check(&position, preparation_monitor()))?;
         match &mut all {
-            Some(all) => {
-                all.positions += report.positions;
-                all.failures.extend(report.failures);
-            }
-            None => all = Some(report),
+            Some(all) => all.merge(checked),
+            None => all = Some(checked),
         }
         Ok(())
     })?;
     let Some(all) = all else { return Ok(()) };
-    if !all.is_ok() {
-        context.output.raise(Status::Unsettled);
-    }
-    context.output.result(
-        &json!({ "ok": all.is_ok(), "failures": failures, "positions": all.positions }),
-        || all.to_string(),
-    )
+    context.console.require(all.ok);
+    context.console.result(&all, || all.to_string())
 }

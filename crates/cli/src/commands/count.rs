@@ -1,15 +1,12 @@
-use plyward_game::{Notation, Puzzle};
-use search::census::{Census, Layers};
-use search::puzzle::Bfs;
-use serde_json::json;
+use plyward_runtime::results::Counted;
 use tt::ByteSize;
 
-use super::Context;
-use crate::arguments::{LimitFlags, checked_cap};
-use crate::failure::{Outcome, Status};
+use crate::console::{columns, grouped, heading, note};
+use crate::context::Context;
+use crate::failure::Outcome;
+use crate::flags::LimitFlags;
 use crate::heartbeat::Heartbeat;
-use crate::input::{Position, PositionFlags};
-use crate::output::{Output, columns, grouped, note};
+use crate::input::PositionFlags;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
@@ -22,57 +19,33 @@ pub(crate) struct Flags {
     limits: LimitFlags,
 }
 
-pub(super) fn of_game<G: Notation, R>(flags: &Flags, context: &mut Context<R>) -> Outcome {
-    let census = checked_cap(flags.table)?.into_iter().fold(Census::new(), Census::memory);
+pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
+    let mut settings = context.settings();
+    flags.limits.apply(&mut settings);
+    settings.table = flags.table.map(|size| size.0);
+    let counter = context.game.counter(&settings)?;
     let heartbeat = Heartbeat::start();
-    context.for_each(&flags.positions, |position: Position<G>, output| {
-        let watch = heartbeat.watch(Into::into);
-        let counted = census.clone().limits(watch.on(flags.limits.limits())).count(&position.game);
+    context.for_each(&flags.positions, &mut |position| {
+        let watch = heartbeat.watch(&context.game);
+        let counted = counter.count(&position, watch.monitor())?;
         drop(watch);
-        report(&position, &counted, output)
+        if let Some(halt) = &counted.halt {
+            note(format_args!("stopped after layer {}: {halt}", counted.layers.len() - 1));
+        }
+        context.console.require(counted.complete);
+        context.console.result(&counted, || text(&counted))
     })
 }
 
-pub(super) fn of_puzzle<P: Puzzle + Notation, R>(
-    flags: &Flags,
-    context: &mut Context<R>,
-) -> Outcome {
-    let bfs = checked_cap(flags.table)?.into_iter().fold(Bfs::new(), Bfs::memory);
-    let bfs = bfs.threads(flags.limits.threads.into());
-    let heartbeat = Heartbeat::start();
-    context.for_each(&flags.positions, |position: Position<P>, output| {
-        let watch = heartbeat.watch(Into::into);
-        let bfs = bfs.clone().limits(watch.on(flags.limits.limits()));
-        let counted = bfs.count(&position.game, |progress| {
-            watch.set_status(format_args!("{} layers are complete", progress.lower_bound));
-        });
-        drop(watch);
-        report(&position, &counted, output)
-    })
-}
-
-fn report<G>(position: &Position<G>, counted: &Layers, output: &mut Output) -> Outcome {
-    let (total, seconds): (u64, f64) =
-        (counted.layers.iter().sum(), counted.stats.elapsed.as_secs_f64());
-    if let Some(halt) = &counted.halt {
-        output.raise(Status::Unsettled);
-        note(format_args!("stopped after layer {}: {halt}", counted.layers.len() - 1));
+fn text(Counted { position, layers, states, seconds, .. }: &Counted) -> String {
+    let mut rows = vec![vec!["distance".into(), "states".into()]];
+    for (distance, &states) in layers.iter().enumerate() {
+        rows.push(vec![distance.to_string(), grouped(states)]);
     }
-    let object = json!({
-        "position": position.text, "layers": counted.layers, "states": total,
-        "complete": counted.halt.is_none(), "seconds": seconds,
-    });
-    output.result(&object, || {
-        let layers = (0..)
-            .zip(&counted.layers)
-            .map(|(depth, &states): (u32, _)| vec![depth.to_string(), grouped(states)]);
-        let rows =
-            Vec::from_iter([vec!["distance".into(), "states".into()]].into_iter().chain(layers));
-        format!(
-            "{}\n{}\n{} states in {seconds:.3} s",
-            position.heading(),
-            columns(&rows),
-            grouped(total)
-        )
-    })
+    format!(
+        "{}\n{}\n{} states in {seconds:.3} s",
+        heading(position),
+        columns(&rows),
+        grouped(*states)
+    )
 }

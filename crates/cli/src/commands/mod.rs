@@ -1,100 +1,99 @@
-//! One module a command.
+//! One module a command: its flags, and its results as text.
 
-pub(crate) mod audit;
-pub(crate) mod check;
-pub(crate) mod compare;
-pub(crate) mod count;
-pub(crate) mod matches;
-pub(crate) mod perft;
-pub(crate) mod play;
-pub(crate) mod search;
-pub(crate) mod show;
-pub(crate) mod solve;
-mod solve_puzzle;
+mod audit;
+mod check;
+mod compare;
+mod count;
+mod matches;
+mod perft;
+mod play;
+mod search;
+mod show;
+mod solve;
 
-use plyward_game::{Notation, Options, Puzzle, TwoPlayer};
+use clap_complete::Shell;
+use plyward_runtime::Runtime;
 
-use crate::arguments::Command;
+use crate::console::Console;
+use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::input::{Position, PositionFlags};
-use crate::output::Output;
-use crate::{Policies, Protocol, SearchPolicy, interrupt};
+use crate::help;
 
-/// What every command has at hand.
-pub(crate) struct Context<'a, R> {
-    pub(crate) options: Options,
-    pub(crate) policies: &'a Policies<R>,
-    pub(crate) seed: u64,
-    pub(crate) output: &'a mut Output,
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {
+    /// Draw a position, with its key and legal moves
+    Show(OnGame<show::Flags>),
+    /// Count the leaves of the game tree at a depth
+    Perft(OnGame<perft::Flags>),
+    /// Find the best move
+    Search(OnGame<search::Flags>),
+    /// Prove a game's value, or find a puzzle's shortest solution
+    Solve(OnGame<solve::Flags>),
+    /// Count distinct states by distance
+    Count(OnGame<count::Flags>),
+    /// Test a game against the laws of its traits
+    Check(OnGame<check::Flags>),
+    /// Play two engines against each other
+    Match(OnGame<matches::Flags>),
+    /// Play against the engine
+    Play(OnGame<play::Flags>),
+    /// Find which replacement policy searches in the fewest nodes
+    Compare(OnGame<compare::Flags>),
+    /// Test the keys for collisions, and say how many bits are needed
+    Audit(OnGame<audit::Flags>),
+    /// Join a comparison's shards or saved results, and report on them
+    Merge(compare::MergeFlags),
+    /// Print a script that completes commands and flags in a shell
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
 }
 
-impl<R> Context<'_, R> {
-    /// Does `work` on each position. A bad one is reported in its place, and the rest still run.
-    fn for_each<G: Notation>(
-        &mut self,
-        positions: &PositionFlags,
-        mut work: impl FnMut(Position<G>, &mut Output) -> Outcome,
+#[derive(Debug, clap::Args)]
+pub(crate) struct OnGame<F: clap::Args> {
+    /// The game, with any options
+    #[arg(value_name = "GAME[:OPTION=VALUE,...]")]
+    game: Option<String>,
+    #[command(flatten)]
+    flags: F,
+}
+
+impl Command {
+    /// `completions` writes the script for a shell.
+    pub(crate) fn run(
+        &self,
+        runtime: &Runtime,
+        console: &Console,
+        completions: &dyn Fn(Shell) -> String,
     ) -> Outcome {
-        positions.for_each(&self.options, |position| {
-            let _deferred = interrupt::defer();
-            let outcome = position.and_then(|mut position| {
-                match (position.place.take(), work(position, self.output)) {
-                    (Some(place), Err(Failure::BadInput(cause))) => {
-                        Err(Failure::bad_input(format!("{place}: {cause}")))
-                    }
-                    (_, outcome) => outcome,
+        let context = |game: &Option<String>| -> Outcome<Context> {
+            let game = match (game, &runtime.games()[..]) {
+                (Some(spec), _) => runtime.load(spec)?,
+                (None, [only]) => runtime.load(only.name)?,
+                (None, _) => {
+                    let names = help::game_names(runtime);
+                    return Err(Failure::bad_input(format!("name a game: {names}")));
                 }
-            });
-            self.output.recover(outcome)?;
-            if interrupt::has_come() { Err(Failure::Reported) } else { Ok(()) }
-        })
+            };
+            Ok(Context { game, console })
+        };
+        match self {
+            Self::Show(on) => show::run(&on.flags, &context(&on.game)?),
+            Self::Perft(on) => perft::run(&on.flags, &context(&on.game)?),
+            Self::Search(on) => search::run(&on.flags, &context(&on.game)?),
+            Self::Solve(on) => solve::run(&on.flags, &context(&on.game)?),
+            Self::Count(on) => count::run(&on.flags, &context(&on.game)?),
+            Self::Check(on) => check::run(&on.flags, &context(&on.game)?),
+            Self::Match(on) => matches::run(&on.flags, &context(&on.game)?),
+            Self::Play(on) => play::run(&on.flags, &context(&on.game)?),
+            Self::Compare(on) => compare::run(&on.flags, &context(&on.game)?),
+            Self::Audit(on) => match &on.flags.keys {
+                Some(path) => audit::of_file(&on.flags, path, console),
+                None => audit::of_game(&on.flags, &context(&on.game)?),
+            },
+            Self::Merge(flags) => compare::merge(flags, console),
+            Self::Completions { shell } => console.line(completions(*shell)),
+        }
     }
-}
-
-pub(crate) fn on_game<G: TwoPlayer + Notation, R: SearchPolicy>(
-    command: &Command,
-    context: &mut Context<R>,
-    protocol: Option<Protocol<G>>,
-) -> Outcome {
-    // A bad option is one error, not one for each position.
-    G::start(&context.options)?;
-    match command {
-        Command::Show(on) => show::run(&on.flags, context, G::is_over),
-        Command::Perft(on) => perft::run::<G, R>(&on.flags, context),
-        Command::Search(on) => search::run::<G, R>(&on.flags, context),
-        Command::Solve(on) => solve::run::<G, R>(&on.flags, context),
-        Command::Count(on) => count::of_game::<G, R>(&on.flags, context),
-        Command::Check(on) => check::of_game::<G, R>(&on.flags, context),
-        Command::Match(on) => matches::run(&on.flags, context, protocol),
-        Command::Play(on) => play::run::<G, R>(&on.flags, context),
-        Command::Compare(on) => compare::on_game::<G, R>(&on.flags, context),
-        Command::Audit(on) => audit::of_game::<G, R>(&on.flags, context),
-    }
-}
-
-pub(crate) fn on_puzzle<P: Puzzle + Notation, R: SearchPolicy>(
-    command: &Command,
-    context: &mut Context<R>,
-) -> Outcome {
-    P::start(&context.options)?;
-    match command {
-        Command::Show(on) => show::run(&on.flags, context, P::is_goal),
-        Command::Perft(on) => perft::run::<P, R>(&on.flags, context),
-        Command::Solve(on) => solve_puzzle::run::<P, R>(&on.flags, context),
-        Command::Count(on) => count::of_puzzle::<P, R>(&on.flags, context),
-        Command::Check(on) => check::of_puzzle::<P, R>(&on.flags, context),
-        Command::Compare(on) => compare::on_puzzle::<P, R>(&on.flags, context),
-        Command::Audit(on) => audit::of_game::<P, R>(&on.flags, context),
-        Command::Search(_) | Command::Match(_) | Command::Play(_) => Err(Failure::bad_input(
-            format!("{} is a puzzle, and this command is for two players; try `solve`", P::NAME),
-        )),
-    }
-}
-
-/// Fails on the first of `flags` that is given, since they are only for `audience`.
-fn refuse_flags(audience: &str, flags: &[(&str, bool)]) -> Outcome {
-    let given = flags.iter().find(|(_, is_given)| *is_given);
-    given.map_or(Ok(()), |(name, _)| {
-        Err(Failure::bad_input(format!("--{name} is for {audience} only")))
-    })
 }

@@ -1,13 +1,12 @@
 use std::io::{BufRead, Read};
 
-use plyward_game::{Notation, Player, Scoring, TwoPlayer};
+use plyward_game::{Player, Score, Scoring};
+use plyward_runtime::{Engine, Position};
 
-use super::Context;
-use crate::SearchPolicy;
-use crate::engine::{Engine, EngineFlags, points};
+use crate::context::{Context, monitor};
 use crate::failure::{Failure, Outcome};
+use crate::flags::EngineFlags;
 use crate::input::PositionFlags;
-use crate::output::Output;
 
 const HELP: &str = "Type a move, or: hint, undo, moves, help, quit.";
 
@@ -29,34 +28,34 @@ enum Seat {
     Both,
 }
 
-struct Table<'o, G: TwoPlayer, R> {
-    game: G,
+struct Session<'c> {
+    position: Position,
     /// The positions in which the person moved, for undo.
-    earlier: Vec<G>,
-    engine: Engine<G, R>,
+    earlier: Vec<Position>,
+    engine: Engine,
     engine_side: Option<Player>,
-    output: &'o Output,
+    context: &'c Context<'c>,
 }
 
-pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
-    flags: &Flags,
-    context: &mut Context<R>,
-) -> Outcome {
-    let game: G = flags.positions.single(&context.options)?.game;
+pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
+    let mut settings = context.settings();
+    flags.engine.apply(&mut settings);
+    // A hint builds on what the engine has found, and costs it none of that.
+    settings.keep_table = true;
+    let engine = context.game.engine(&settings)?;
+    let position = flags.positions.single(context.game.reader())?;
     let engine_side = match flags.human {
-        Seat::First => Some(!game.mover()),
-        Seat::Second => Some(game.mover()),
+        Seat::First => Some(!position.mover()),
+        Seat::Second => Some(position.mover()),
         Seat::Both => None,
     };
-    let engine = Engine::new(&flags.engine, context.policies, context.seed)?;
-    let mut table =
-        Table { game, earlier: Vec::new(), engine, engine_side, output: context.output };
-    table.output.line(HELP)?;
-    table.answer()?;
-    while let Some(line) =
-        read_line()?.filter(|line| !["quit", "exit", "resign"].contains(&line.as_str()))
+    let mut session = Session { position, earlier: Vec::new(), engine, engine_side, context };
+    context.console.line(HELP)?;
+    session.answer()?;
+    while let Some(line) = read_line()?
+        && !["quit", "exit", "resign"].contains(&line.as_str())
     {
-        table.obey(&line)?;
+        session.obey(&line)?;
     }
     Ok(())
 }
@@ -64,80 +63,72 @@ pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
 fn read_line() -> Outcome<Option<String>> {
     const LONGEST: u64 = 4096;
     let mut bytes = Vec::new();
-    match std::io::stdin().lock().take(LONGEST).read_until(b'\n', &mut bytes)? as u64 {
+    let length = std::io::stdin().lock().take(LONGEST).read_until(b'\n', &mut bytes);
+    match length.map_err(Failure::bad_input)? as u64 {
         0 => Ok(None),
         LONGEST => Err(Failure::bad_input(format!("a line of input is over {LONGEST} bytes long"))),
         _ => Ok(Some(String::from_utf8_lossy(&bytes).trim().to_owned())),
     }
 }
 
-impl<G: TwoPlayer + Notation, R: SearchPolicy> Table<'_, G, R> {
-    fn is_over(&self) -> bool {
-        !self.game.has_moves() || self.game.draw(0).is_some()
-    }
-
+impl Session<'_> {
     fn obey(&mut self, line: &str) -> Outcome {
         let reply = match line {
             "" | "help" | "?" => HELP.to_owned(),
             "undo" => match self.earlier.pop() {
                 Some(earlier) => {
-                    self.game = earlier;
+                    self.position = earlier;
                     return self.answer();
                 }
                 None => "There is nothing to undo.".into(),
             },
-            _ if self.is_over() => "The game is over.".into(),
-            "moves" => Vec::from_iter(self.game.moves().iter().map(|&mv| self.game.move_text(mv)))
-                .join(" "),
-            "hint" => format!(
-                "Hint: {}",
-                self.engine
-                    .analyse(&self.game)
-                    .pv
-                    .first()
-                    .map_or("none".into(), |&mv| self.game.move_text(mv))
-            ),
-            text => match self.game.parse_move(text) {
-                Ok(mv) => {
-                    self.earlier.push(self.game.clone());
-                    self.game.make(mv);
-                    return self.answer();
+            _ if self.position.result().is_some() => "The game is over.".into(),
+            "moves" => self.position.moves().join(" "),
+            "hint" => {
+                let best = self.engine.search(&self.position, monitor())?.best;
+                format!("Hint: {}", best.as_deref().unwrap_or("none"))
+            }
+            text => {
+                let before = self.position.clone();
+                match self.position.play_move(text) {
+                    Ok(()) => {
+                        self.earlier.push(before);
+                        return self.answer();
+                    }
+                    Err(error) => format!("{error}. Try again."),
                 }
-                Err(error) => format!("{error}. Try again."),
-            },
+            }
         };
-        self.output.line(reply)?;
+        self.context.console.line(reply)?;
         self.prompt()
     }
 
     /// Lets the engine move for as long as it is its turn, and shows the board.
     fn answer(&mut self) -> Outcome {
-        while !self.is_over()
-            && self.engine_side == Some(self.game.mover())
-            && let Some(&mv) = self.engine.analyse(&self.game).pv.first()
+        let console = self.context.console;
+        while self.engine_side == Some(self.position.mover())
+            && let Some(mv) = self.engine.play(&mut self.position, monitor())?
         {
-            self.output.line(format!("The engine plays {}.", self.game.move_text(mv)))?;
-            self.game.make(mv);
+            console.line(format!("The engine plays {mv}."))?;
         }
-        self.output.line(format!("\n{}\n", self.game.to_string().trim_end()))?;
+        console.line(format!("\n{}\n", self.position.to_string().trim_end()))?;
         self.prompt()
     }
 
     fn prompt(&self) -> Outcome {
-        self.output.line(if self.is_over() {
-            format!("Game over: {}. Type undo or quit.", self.ending())
-        } else {
-            "Your move:".into()
+        self.context.console.line(match self.position.result() {
+            Some(result) => format!("Game over: {}. Type undo or quit.", self.ending(result)),
+            None => "Your move:".into(),
         })
     }
 
-    fn ending(&self) -> String {
-        let result = if self.game.draw(0).is_some() { 0 } else { self.game.result() };
-        let winner = if result > 0 { self.game.mover() } else { !self.game.mover() };
-        let margin = if G::SCORING == Scoring::Margin {
-            format!(" by {}", points::<G>(result.abs()))
-        } else {
-            String::new()
+    fn ending(&self, result: Score) -> String {
+        let game = &self.context.game;
+        let mover = self.position.mover();
+        let winner = if result > 0 { mover } else { !mover };
+        let margin = match game.scoring() {
+            Scoring::Margin => format!(" by {}", game.points(result.abs())),
+            _ => String::new(),
         };
         match self.engine_side {
             _ if result == 0 => "a draw".into(),

@@ -1,9 +1,8 @@
-use plyward_game::{Fact, Notation};
 use serde_json::{Value, json};
 
-use super::Context;
+use crate::context::Context;
 use crate::failure::Outcome;
-use crate::input::{Position, PositionFlags};
+use crate::input::PositionFlags;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
@@ -11,27 +10,14 @@ pub(crate) struct Flags {
     positions: PositionFlags,
 }
 
-pub(super) fn run<G: Notation, R>(
-    flags: &Flags,
-    context: &mut Context<R>,
-    is_over: fn(&G) -> bool,
-) -> Outcome {
-    context.for_each(&flags.positions, |Position::<G> { game, text, .. }, output| {
-        let moves = Vec::from_iter(game.moves().iter().map(|&mv| game.move_text(mv)));
-        let key = format!("{:016x}", game.key());
-        let mut object =
-            json!({ "position": text, "key": key, "moves": moves, "over": is_over(&game) });
-        for (name, fact) in game.facts() {
-            object[name] = match fact {
-                Fact::Number(number) => number.into(),
-                Fact::Text(text) => text.into(),
-                _ => Value::Null,
-            };
-        }
-        output.result(&object, || {
+pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
+    context.for_each(&flags.positions, &mut |position| {
+        let shown = position.show();
+        context.console.result(&shown, || {
+            let object = json!(shown);
             let fields = object.as_object().into_iter().flatten();
             let lines = fields.map(|(name, value)| format!("{name:<13} {}\n", plain(value)));
-            format!("{}\n\n{}", game.to_string().trim_end(), String::from_iter(lines))
+            format!("{}\n\n{}", position.to_string().trim_end(), String::from_iter(lines))
         })
     })
 }

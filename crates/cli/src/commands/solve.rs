@@ -1,26 +1,27 @@
-use plyward_game::{Notation, TwoPlayer};
-use search::solver::{Bounds, Proof, Solution};
-use search::{Halt, Prover, Solver, Stats};
-use serde_json::{Value, json};
-use tt::Wide;
+use plyward_runtime::Position;
+use plyward_runtime::results::{GameValue, PuzzleSolution, Solved};
+use serde_json::json;
 
-use super::Context;
-use crate::SearchPolicy;
-use crate::arguments::{LimitFlags, TableFlags};
-use crate::engine::points;
-use crate::failure::{Outcome, Status};
+use crate::console::{Console, grouped, heading, note};
+use crate::context::{Context, preparation_monitor};
+use crate::failure::Outcome;
+use crate::flags::{LimitFlags, TableFlags};
 use crate::heartbeat::Heartbeat;
-use crate::input::{Position, PositionFlags};
-use crate::output::{Output, grouped};
+use crate::input::PositionFlags;
+use crate::interrupt;
+
+const BOUND_IN_DOUBT: &str = "not proven: the puzzle's lower_bound overestimates, or IS_REVERSIBLE \
+    is wrong, or a limit cut their check short; `check` looks for the place, and `--engine bfs` \
+    needs no bound";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
     /// How to solve a puzzle [default: idastar, or astar if the puzzle has no lower bound]
-    #[arg(long, value_enum)]
-    pub(super) engine: Option<super::solve_puzzle::Engine>,
-    /// A puzzle's lower bound; for fifteen: manhattan, conflict, pdb or pdb78 [default: pdb on 4x4, else conflict]
+    #[arg(long, value_parser = ["idastar", "astar", "bfs", "bidirectional"])]
+    engine: Option<String>,
+    /// The lower bound to use, for a puzzle that has several
     #[arg(long, value_name = "NAME")]
-    pub(super) heuristic: Option<String>,
+    heuristic: Option<String>,
     /// Prove only who wins, which is quicker; the value is then 1, 0 or -1
     #[arg(long)]
     winner_only: bool,
@@ -28,113 +29,84 @@ pub(crate) struct Flags {
     #[arg(long)]
     order_only: bool,
     #[command(flatten)]
-    pub(super) positions: PositionFlags,
+    positions: PositionFlags,
     #[command(flatten)]
-    pub(super) limits: LimitFlags,
+    limits: LimitFlags,
     #[command(flatten)]
-    pub(super) table: TableFlags,
+    table: TableFlags,
 }
 
-impl Flags {
-    pub(super) fn refuse_game_flags(&self) -> Outcome {
-        super::refuse_flags(
-            "two-player games",
-            &[("winner-only", self.winner_only), ("order-only", self.order_only)],
-        )
-    }
-}
-
-pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
-    flags: &Flags,
-    context: &mut Context<R>,
-) -> Outcome {
-    super::refuse_flags(
-        "puzzles",
-        &[("engine", flags.engine.is_some()), ("heuristic", flags.heuristic.is_some())],
-    )?;
-    let (policies, seed) = (context.policies, context.seed);
-    let (limits, threads) = (flags.limits.limits(), flags.limits.threads.into());
-    // Only one of the two tables exists at a time. A depth limit needs the prover's horizon.
-    let needs_prover = G::HISTORY_BANS_MOVES || G::HISTORY_DRAWS || flags.limits.depth.is_some();
-    let mut bounds = (!needs_prover)
-        .then(|| flags.table.build::<Bounds, R, Wide>(policies, seed))
-        .transpose()?;
-    let mut proofs =
-        needs_prover.then(|| flags.table.build::<Proof, R, Wide>(policies, seed)).transpose()?;
+pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
+    let mut settings = context.settings();
+    flags.limits.apply(&mut settings);
+    flags.table.apply(&mut settings);
+    settings.engine.clone_from(&flags.engine);
+    settings.heuristic.clone_from(&flags.heuristic);
+    settings.winner_only = flags.winner_only;
+    settings.order_only = flags.order_only;
+    let mut solver = context.game.solver(&settings)?;
     let heartbeat = Heartbeat::start();
-    context.for_each(&flags.positions, |position: Position<G>, output| {
-        let watch = heartbeat.watch(points::<G>);
-        let mut limits = watch.on(limits.clone());
-        let mut spent = Stats::default();
-        if let Some(table) = &mut bounds {
-            let solver = Solver::new(table.next())?.limits(limits.clone()).threads(threads);
-            let solution = solver.winner_only(flags.winner_only).solve(&position.game);
-            // Lines that do not end are the prover's business.
-            if solution.halt != Some(Halt::Depth) {
-                drop(watch);
-                return report(flags, &position, &solution, output);
-            }
-            bounds = None;
-            spent = solution.stats;
-            limits = limits.after(&spent);
+    context.for_each(&flags.positions, &mut |mut position| {
+        if context.game.is_puzzle() {
+            interrupt::without_deferral(|| solver.prepare(&mut position, preparation_monitor()))?;
         }
-        let table = match &mut proofs {
-            Some(table) => table,
-            None => proofs.insert(flags.table.build(policies, seed)?),
-        };
-        let prover = Prover::new(table.next())?
-            .limits(limits)
-            .threads(threads)
-            .table_cutoffs(!flags.order_only);
-        let mut solution = prover.winner_only(flags.winner_only).solve(&position.game);
-        solution.stats += spent;
+        let watch = heartbeat.watch(&context.game);
+        let solved = solver.solve(&position, watch.monitor())?;
         drop(watch);
-        report(flags, &position, &solution, output)
+        print(&solved, &position, context.console)
     })
 }
 
-fn report<G: TwoPlayer + Notation>(
-    flags: &Flags,
-    position: &Position<G>,
-    solution: &Solution<G::Move>,
-    output: &mut Output,
-) -> Outcome {
-    let Solution { collision_risk, stats, .. } = *solution;
-    let (lower, upper) = (points::<G>(solution.lower), points::<G>(solution.upper));
-    let value = match solution.halt {
-        Some(_) => Value::Null,
-        None if flags.winner_only => solution.sign().into(),
-        None => lower.clone(),
-    };
-    let (best, seconds) =
-        (solution.best.map(|mv| position.game.move_text(mv)), stats.elapsed.as_secs_f64());
-    if !solution.is_proven() {
-        output.raise(Status::Unsettled);
+fn print(solved: &Solved, position: &Position, console: &Console) -> Outcome {
+    match solved {
+        Solved::Game(value) => {
+            console.require(value.proven);
+            console.result(value, || game_text(value, position))
+        }
+        Solved::Puzzle(found) => {
+            console.require(found.proven);
+            if found.solution.is_some() && !found.proven {
+                note(BOUND_IN_DOUBT);
+            }
+            console.result(found, || puzzle_text(found))
+        }
+        _ => console.line(json!(solved)),
     }
-    let object = json!({
-        "position": position.text, "value": value, "best": best, "proven": solution.is_proven(), "lower": lower,
-        "upper": upper, "collision_risk": collision_risk, "nodes": stats.nodes, "seconds": seconds,
-    });
-    output.result(&object, || {
-        let verdict = match &solution.halt {
-            None => format!("value {value}, proven"),
-            Some(halt) => format!("not proven: {halt}, with the value from {lower} to {upper}"),
-        };
-        let best = match best {
-            Some(best) => format!("; best {best}"),
-            None if position.game.is_over() => "; the game is over".into(),
-            None if position.game.draw(0).is_some() => "; the mover can claim a draw".into(),
-            None => String::new(),
-        };
-        let risk = if collision_risk > 0.0 {
-            format!(", collision risk under {collision_risk:.1e}")
-        } else {
-            String::new()
-        };
-        format!(
-            "{}\n  {verdict}{best} ({} nodes, {seconds:.3} s{risk})",
-            position.heading(),
-            grouped(stats.nodes)
-        )
-    })
+}
+
+fn game_text(found: &GameValue, position: &Position) -> String {
+    let GameValue { lower, upper, collision_risk, nodes, seconds, .. } = *found;
+    let verdict = match &found.halt {
+        None => format!("value {}, proven", json!(found.value)),
+        Some(halt) => format!("not proven: {halt}, with the value from {lower} to {upper}"),
+    };
+    let best = match &found.best {
+        Some(best) => format!("; best {best}"),
+        None if position.is_over() => "; the game is over".into(),
+        None if position.draw().is_some() => "; the mover can claim a draw".into(),
+        None => String::new(),
+    };
+    let mut effort = format!("{} nodes, {seconds:.3} s", grouped(nodes));
+    if collision_risk > 0.0 {
+        effort += &format!(", collision risk under {collision_risk:.1e}");
+    }
+    format!("{}\n  {verdict}{best} ({effort})", heading(&found.position))
+}
+
+fn puzzle_text(found: &PuzzleSolution) -> String {
+    let PuzzleSolution { lower, nodes, seconds, .. } = *found;
+    let doubt = if found.proven { "" } else { ", perhaps not the cheapest" };
+    let verdict = match (&found.solution, found.cost) {
+        (Some(moves), Some(cost)) if moves.len() as u64 == cost => {
+            format!("{cost} moves{doubt}: {}", moves.join(" "))
+        }
+        (Some(moves), Some(cost)) => {
+            format!("{} moves costing {cost}{doubt}: {}", moves.len(), moves.join(" "))
+        }
+        _ => {
+            let halt = found.stopped.as_deref().unwrap_or_default();
+            format!("not solved: {halt}; a solution costs at least {lower}")
+        }
+    };
+    format!("{}\n  {verdict} ({} nodes, {seconds:.3} s)", heading(&found.position), grouped(nodes))
 }

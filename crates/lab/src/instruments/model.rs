@@ -50,7 +50,10 @@ impl<P: Payload, R> Model<P, R> {
     }
 
     pub(super) fn probes(&self) -> Probes {
-        Probes { absent: self.absent_probes.load(Relaxed), false_hits: self.false_hits.load(Relaxed) }
+        Probes {
+            absent: self.absent_probes.load(Relaxed),
+            false_hits: self.false_hits.load(Relaxed),
+        }
     }
 
     /// Forgets the entries, but not the counts.

@@ -42,13 +42,13 @@ impl<P: Payload> Slots<P> {
         words[0].store(self.epoch, Relaxed);
         words[1].store(hash, Relaxed);
         for index in 0..P::Words::COUNT {
- words[2 + index].store(packed.word(index), Relaxed);
-}
+            words[2 + index].store(packed.word(index), Relaxed);
+        }
     }
 
     pub(super) fn clear(&mut self) {
         self.epoch += 1;
-self.used = AtomicU64::new(0);
+        self.used = AtomicU64::new(0);
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = P> {

@@ -20,8 +20,8 @@ mod placement;
 mod rules;
 
 pub use builtin::{Builtin, UnknownPolicy};
-pub use rules::{Aging, Always, Depth, Shallowest, Thrift, TwoTier, Work};
 pub use placement::Placement;
+pub use rules::{Aging, Always, Depth, Shallowest, Thrift, TwoTier, Work};
 
 use crate::Generation;
 

@@ -1,30 +1,19 @@
 mod saving;
-mod suite;
 
 use std::path::PathBuf;
 
-use plyward_game::{Notation, Puzzle, TwoPlayer};
-use plyward_lab::workload::{AlphaBetaTo, IdaStarSolution, PerftTo, Prove, Solve, Workload};
-use plyward_lab::{Comparison, LabError, Shape, Shard, Sweep};
+use clap::builder::PossibleValue;
+use plyward_lab::{LabError, Shape, Shard, Sweep};
+use plyward_runtime::{CompareSettings, Settings};
 use saving::ReportFlags;
-pub(crate) use saving::{MergeFlags, merge};
-use tt::{ByteSize, Policy};
+pub(super) use saving::{MergeFlags, merge};
+use tt::ByteSize;
 
-use super::Context;
-use super::solve_puzzle::{check_heuristic, prepare, refuse_unsolvable};
+use crate::console::{Console, note, progress_bar};
+use crate::context::{Context, preparation_monitor};
 use crate::failure::{Failure, Outcome};
-use crate::input::{Position, PositionFlags};
-use crate::output::{Output, note, progress_bar};
-use crate::{SearchPolicy, interrupt};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Engine {
-    Alphabeta,
-    #[value(alias = "solve")]
-    Solver,
-    Perft,
-    Idastar,
-}
+use crate::input::PositionFlags;
+use crate::interrupt;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
@@ -47,8 +36,8 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u64).range(1..=100_000))]
     salts: u64,
     /// The search to measure [default: alphabeta, or idastar for a puzzle]
-    #[arg(long, value_enum)]
-    engine: Option<Engine>,
+    #[arg(long, value_parser = engines())]
+    engine: Option<String>,
     /// Plies for alpha-beta or perft [default: what suits the game]
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
@@ -85,106 +74,70 @@ pub(crate) struct Flags {
     positions: PositionFlags,
 }
 
-pub(super) fn on_game<G: TwoPlayer + Notation, R: SearchPolicy>(
-    flags: &Flags,
-    context: &mut Context<R>,
-) -> Outcome {
-    super::refuse_flags("puzzles", &[("heuristic", flags.heuristic.is_some())])?;
-    let has_history = G::HISTORY_BANS_MOVES || G::HISTORY_DRAWS;
-    match flags.engine.unwrap_or(Engine::Alphabeta) {
-        Engine::Alphabeta => {
-            crate::engine::check_depth(flags.depth)?;
-            let positions = suite::positions::<G, R>(flags, context, suite::usual, |_| Ok(()))?;
-            let depth = flags.depth.map_or_else(|| suite::search_depth(&positions, context), Ok)?;
-            run(flags, context, &positions, &AlphaBetaTo::depth(depth))
+fn engines() -> [PossibleValue; 4] {
+    let solver = PossibleValue::new("solver").alias("solve");
+    ["alphabeta".into(), solver, "perft".into(), "idastar".into()]
+}
+
+impl Flags {
+    fn apply(&self, settings: &mut Settings) {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        settings.threads = self.threads.map_or(cores, usize::from);
+        settings.engine.clone_from(&self.engine);
+        settings.depth = self.depth;
+        settings.heuristic.clone_from(&self.heuristic);
+        settings.keep_table = self.keep_table;
+    }
+
+    fn varied(&self) -> CompareSettings {
+        let mut varied = CompareSettings::default();
+        varied.policies.clone_from(&self.policies);
+        varied.tables = self.tables.iter().map(|size| size.0).collect();
+        varied.layouts.clone_from(&self.layouts);
+        varied.salts = self.salts;
+        varied.plies = self.plies.into();
+        varied.shadow = self.shadow;
+        varied.timed = self.timed;
+        varied.baselines = !self.no_baselines;
+        varied
+    }
+
+    /// Fails now if the reports could not be written after the runs.
+    fn ensure_reports_are_safe(&self) -> Outcome {
+        if self.shard.is_some() {
+            self.reports.refuse_for_shard()?;
         }
-        Engine::Solver if flags.depth.is_some() => refuse_depth(),
-        Engine::Solver if has_history => solve::<G, R, _>(flags, context, &Prove::default()),
-        Engine::Solver => solve::<G, R, _>(flags, context, &Solve::default()),
-        Engine::Perft => perft::<G, R>(flags, context),
-        Engine::Idastar => super::refuse_flags("puzzles", &[("engine idastar", true)]),
-    }
-}
-
-pub(super) fn on_puzzle<P: Puzzle + Notation, R: SearchPolicy>(
-    flags: &Flags,
-    context: &mut Context<R>,
-) -> Outcome {
-    check_heuristic::<P>(flags.heuristic.as_deref())?;
-    match flags.engine.unwrap_or(Engine::Idastar) {
-        Engine::Idastar if flags.depth.is_some() => refuse_depth(),
-        Engine::Idastar => {
-            let positions = suite::positions::<P, R>(flags, context, suite::solvable, |puzzle| {
-                refuse_unsolvable(puzzle)?;
-                prepare(puzzle, flags.heuristic.as_deref())
-            })?;
-            run(flags, context, &positions, &IdaStarSolution::default())
+        let mut inputs = Vec::from_iter(self.positions.positions.clone());
+        if let Some(folder) = self.save.as_ref().filter(|folder| folder.is_dir()) {
+            inputs.extend(saving::files_in(folder)?);
         }
-        Engine::Perft => perft::<P, R>(flags, context),
-        _ => Err(Failure::bad_input("the engines for a puzzle are idastar and perft")),
+        self.reports.ensure_safe(&inputs)
     }
 }
 
-fn refuse_depth() -> Outcome {
-    super::refuse_flags("alpha-beta and perft", &[("depth", true)])
-}
-
-fn solve<G: Notation, R: SearchPolicy + Policy<W::Payload>, W: Workload<G>>(
-    flags: &Flags,
-    context: &mut Context<R>,
-    workload: &W,
-) -> Outcome {
-    let endgames = |context: &Context<R>| suite::endgames(context, workload);
-    let positions = suite::positions(flags, context, endgames, |_| Ok(()))?;
-    run(flags, context, &positions, workload)
-}
-
-fn perft<G: Notation, R: SearchPolicy>(flags: &Flags, context: &mut Context<R>) -> Outcome {
-    if G::HISTORY_BANS_MOVES {
-        return Err(Failure::bad_input("perft uses no table where history bans moves"));
+pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
+    let mut settings = context.settings();
+    flags.apply(&mut settings);
+    let mut comparison = context.game.comparison(&settings, &flags.varied())?;
+    if flags.positions.is_given() {
+        let mut has_position = false;
+        context.for_each(&flags.positions, &mut |position| {
+            interrupt::without_deferral(|| comparison.add(position, preparation_monitor()))?;
+            has_position = true;
+            Ok(())
+        })?;
+        if !has_position {
+            return Err(Failure::Reported);
+        }
     }
-    let positions = suite::positions::<G, R>(flags, context, suite::usual, |_| Ok(()))?;
-    let depth =
-        super::perft::checked_depth(flags.depth.or_else(|| suite::perft_depth(&positions)))?;
-    run(flags, context, &positions, &PerftTo::depth(depth))
+    flags.ensure_reports_are_safe()?;
+    let sweep = comparison.prepare(preparation_monitor())?;
+    complete(flags, &sweep, context.console)
 }
 
-fn run<G: Notation, R: SearchPolicy + Policy<W::Payload>, W: Workload<G>>(
-    flags: &Flags,
-    context: &Context<R>,
-    positions: &[Position<G>],
-    workload: &W,
-) -> Outcome {
-    if flags.shard.is_some() {
-        flags.reports.refuse_for_shard()?;
-    }
-    let mut inputs = Vec::from_iter(flags.positions.positions.clone());
-    if let Some(folder) = flags.save.as_ref().filter(|folder| folder.is_dir()) {
-        inputs.extend(saving::files_in(folder)?);
-    }
-    flags.reports.ensure_safe(&inputs)?;
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let sizes = flags.tables.iter().map(|size| size.0).collect();
-    let game = format!("{}:{}", G::NAME, context.options);
-    let labels =
-        positions.iter().map(|position| (position.name.clone(), position.heading().into()));
-    let comparison = Comparison::new(context.policies.select(&flags.policies)?, sizes)
-        .salts((0..flags.salts).map(|salt| salt.wrapping_add(context.seed)))
-        .layouts(flags.layouts.iter().copied())
-        .plies(flags.plies.into())
-        .keep_table(flags.keep_table)
-        .shadow(flags.shadow)
-        .timed(flags.timed)
-        .baselines(!flags.no_baselines)
-        .labels(game.trim_end_matches(':'), labels)
-        .stop(interrupt::stop())
-        .jobs(flags.threads.map_or(cores, usize::from));
-    let games = Vec::from_iter(positions.iter().map(|position| position.game.clone()));
-    complete(flags, &comparison.prepare(workload, &games)?, context.output)
-}
-
-fn complete(flags: &Flags, sweep: &Sweep, output: &Output) -> Outcome {
-    let (mut findings, shard) = (sweep.findings(), flags.shard.unwrap_or(Shard::WHOLE));
+fn complete(flags: &Flags, sweep: &Sweep, console: &Console) -> Outcome {
+    let mut findings = sweep.findings();
+    let shard = flags.shard.unwrap_or(Shard::WHOLE);
     let all = findings.cells_left(shard);
     if let Some(folder) = &flags.save {
         saving::resume(folder, &mut findings)?;
@@ -202,8 +155,8 @@ fn complete(flags: &Flags, sweep: &Sweep, output: &Output) -> Outcome {
     drop(bar);
     // Whatever went wrong, the runs that had ended are not lost.
     let shown = match (&ended, findings.runs().next()) {
-        (Ok(()), _) => flags.reports.publish(&findings, output),
-        (Err(_), Some(_)) => saving::print(&findings, output),
+        (Ok(()), _) => flags.reports.publish(&findings, console),
+        (Err(_), Some(_)) => saving::print(&findings, console),
         (Err(_), None) => Ok(()),
     };
     match ended {

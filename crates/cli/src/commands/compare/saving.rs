@@ -7,8 +7,8 @@ use std::{fs, io};
 use plyward_lab::Findings;
 use serde_json::Value;
 
+use crate::console::{Console, note, printable};
 use crate::failure::{Failure, Outcome};
-use crate::output::{Output, note, printable};
 use crate::{text, writing};
 
 #[derive(Debug, clap::Args)]
@@ -61,19 +61,19 @@ impl ReportFlags {
     }
 
     /// A closed pipe does not cost the files, nor a full disk the output.
-    pub(super) fn publish(&self, findings: &Findings, output: &Output) -> Outcome {
-        let printed = print(findings, output);
+    pub(super) fn publish(&self, findings: &Findings, console: &Console) -> Outcome {
+        let printed = print(findings, console);
         self.wanted()
             .try_for_each(|(path, render)| writing::write(path, render(findings).as_bytes()))
             .and(printed)
     }
 }
 
-pub(super) fn print(findings: &Findings, output: &Output) -> Outcome {
-    if output.is_json {
-        output.line(findings.to_json_lines().trim_end())
+pub(super) fn print(findings: &Findings, console: &Console) -> Outcome {
+    if console.is_json() {
+        console.line(findings.to_json_lines().trim_end())
     } else {
-        output.line(findings)
+        console.line(findings)
     }
 }
 
@@ -156,7 +156,7 @@ pub(crate) struct MergeFlags {
     reports: ReportFlags,
 }
 
-pub(crate) fn merge(flags: &MergeFlags, output: &Output) -> Outcome {
+pub(crate) fn merge(flags: &MergeFlags, console: &Console) -> Outcome {
     let mut paths = Vec::new();
     for given in &flags.paths {
         paths.extend(if given.is_dir() { files_in(given)? } else { vec![given.clone()] });
@@ -173,5 +173,5 @@ pub(crate) fn merge(flags: &MergeFlags, output: &Output) -> Outcome {
     let all =
         all.ok_or_else(|| Failure::bad_input("there are no .jsonl files with results to merge"))?;
     all.require_complete()?;
-    flags.reports.publish(&all, output)
+    flags.reports.publish(&all, console)
 }

@@ -1,26 +1,23 @@
 mod records;
-mod scoreboard;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use plyward_game::{GameSummary, Notation, Player, TwoPlayer};
-use plyward_lab::matches::{Contestant, Played, Reply};
-use plyward_lab::{Sprt, random_openings};
-use records::Records;
-use scoreboard::Scoreboard;
+use plyward_lab::Sprt;
+use plyward_runtime::results::MatchScore;
+use plyward_runtime::{MatchSettings, Position};
+use records::RecordFile;
 
-use super::Context;
-use crate::arguments::{LimitFlags, TableFlags};
-use crate::engine::{Engine, EngineFlags};
-use crate::failure::{Failure, Outcome};
-use crate::input::{Position, PositionFlags};
-use crate::output::{note, printable, progress_bar};
-use crate::{OutsideEngine, Protocol, SearchPolicy, interrupt};
+use crate::console::{note, printable, progress_bar};
+use crate::context::Context;
+use crate::failure::Outcome;
+use crate::flags::{LimitFlags, TableFlags};
+use crate::input::PositionFlags;
+use crate::interrupt;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
-    /// Such as mcts:nodes=1000, alphabeta:depth=6, gtp:COMMAND or uci:COMMAND
+    /// An engine, such as mcts:nodes=1000 or alphabeta:depth=6
     #[arg(long, value_name = "SPEC")]
     first: String,
     /// Its opponent
@@ -59,151 +56,90 @@ fn parse_sprt(text: &str) -> Result<Sprt, &'static str> {
     test.ok_or("expected two Elo differences, the smaller first, such as 0,20")
 }
 
-impl<G: TwoPlayer + Notation, R: SearchPolicy> Contestant<G> for Engine<G, R> {
-    fn new_game(&mut self, seed: u64) {
-        self.forget(seed);
-    }
-
-    fn reply(&mut self, game: &Played<G>) -> Reply<G::Move> {
-        self.analyse(&game.position).pv.first().map_or(Reply::Resign, |&mv| Reply::Move(mv))
-    }
-}
-
-/// Ends the game at once when a signal has come. That game is not counted.
-struct Interruptible<G>(Box<dyn Contestant<G>>);
-
-impl<G: TwoPlayer> Contestant<G> for Interruptible<G> {
-    fn new_game(&mut self, seed: u64) {
-        if !interrupt::has_come() {
-            self.0.new_game(seed);
+impl Flags {
+    fn sides(&self) -> MatchSettings {
+        let mut sides = MatchSettings::new(&self.first, &self.second);
+        sides.games = self.games as usize;
+        match self.opening_plies {
+            Some(plies) => sides.opening_plies = plies.into(),
+            None if self.positions.is_given() => sides.opening_plies = 0,
+            None => {}
         }
-    }
-
-    fn reply(&mut self, game: &Played<G>) -> Reply<G::Move> {
-        if interrupt::has_come() { Reply::Resign } else { self.0.reply(game) }
+        sides.sprt = self.sprt;
+        sides.timeout = self.timeout;
+        sides.max_plies = self.max_plies;
+        sides
     }
 }
 
-fn contestant<G: TwoPlayer + Notation, R: SearchPolicy>(
-    spec: &str,
-    flags: &Flags,
-    context: &Context<R>,
-    protocol: Option<Protocol<G>>,
-    start: &G,
-) -> Outcome<Box<dyn Contestant<G>>> {
-    match (spec.split_once(':'), protocol) {
-        (Some((name, command)), Some(protocol)) if name == protocol.name => {
-            let LimitFlags { depth, nodes, time, .. } = flags.limits;
-            let engine = OutsideEngine {
-                command: command.to_owned(),
-                timeout: flags.timeout,
-                depth,
-                nodes,
-                time,
-                stop: interrupt::stop(),
-            };
-            (protocol.connect)(engine, start)
-                .map_err(|cause| Failure::bad_input(format!("{spec}: {cause}")))
-        }
-        (Some((name @ ("gtp" | "uci"), _)), _) => {
-            Err(Failure::bad_input(format!("{name} engines do not play {}", G::NAME)))
-        }
-        _ => {
-            let flags = EngineFlags {
-                engine: Some(spec.to_owned()),
-                limits: flags.limits.clone(),
-                table: flags.table.clone(),
-            };
-            Ok(Box::new(Engine::new(&flags, context.policies, context.seed)?))
-        }
-    }
-}
-
-/// The openings to cycle through.
-fn openings<G: TwoPlayer + Notation, R>(
-    flags: &Flags,
-    context: &mut Context<R>,
-) -> Outcome<Vec<(G, Vec<G::Move>)>> {
-    let mut starts = Vec::new();
-    context.for_each(&flags.positions, |Position::<G> { game, text, .. }, _| {
-        if !game.has_moves() || game.draw(0).is_some() {
-            return Err(Failure::bad_input(format!("the game is already over at {text}")));
-        }
-        // A large collection may hold far more positions than the match can use.
-        if 2 * starts.len() < flags.games as usize {
-            starts.push(game);
-        }
-        Ok(())
-    })?;
-    let plies = flags.opening_plies.unwrap_or(if flags.positions.is_given() { 0 } else { 2 });
-    let each = (flags.games as usize).div_ceil(2 * starts.len().max(1)).min(10_000);
-    let seed = context.seed;
-    let from = |start: G| {
-        let mut lines = random_openings(&start, plies.into(), each, seed);
-        lines.resize(lines.len().max(1), Vec::new());
-        lines.into_iter().map(move |line| (start.clone(), line))
-    };
-    Ok(starts.into_iter().flat_map(from).collect())
-}
-
-pub(super) fn run<G: TwoPlayer + Notation, R: SearchPolicy>(
-    flags: &Flags,
-    context: &mut Context<R>,
-    protocol: Option<Protocol<G>>,
-) -> Outcome {
+pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
     if let Some(path) = &flags.records {
         flags.positions.ensure_safe_output(path)?;
     }
-    let openings = openings::<G, R>(flags, context)?;
-    let Some((start, _)) = openings.first() else { return Ok(()) };
-    let mut first = Interruptible(contestant(&flags.first, flags, context, protocol, start)?);
-    let mut second = Interruptible(contestant(&flags.second, flags, context, protocol, start)?);
-    let mut scoreboard = Scoreboard::default();
-    let mut records = flags.records.as_deref().map(Records::new);
+    let starts = starts(flags, context)?;
+    if starts.is_empty() {
+        return Ok(());
+    }
+    let mut settings = context.settings();
+    flags.limits.apply(&mut settings);
+    flags.table.apply(&mut settings);
+    let mut games =
+        context.game.start_match(&settings, &flags.sides(), &starts, interrupt::stop())?;
+    let mut records = flags.records.as_deref().map(RecordFile::new);
     let bar = progress_bar(flags.games.into(), "playing");
     let _deferred = interrupt::defer();
-    for number in 0..flags.games as usize {
-        let (start, opening) = &openings[number / 2 % openings.len()];
-        let side = if number % 2 == 0 { start.mover() } else { !start.mover() };
-        let mut seats: [(&mut dyn Contestant<G>, &String); 2] =
-            [(&mut first, &flags.first), (&mut second, &flags.second)];
-        for (seat, (contestant, _)) in (0..).zip(&mut seats) {
-            contestant.new_game(tt::key_of_bits(&[context.seed, number as u64, seat]));
+    for game in &mut games {
+        if game.is_forfeit {
+            bar.suspend(|| note(format_args!("game {}: {}", game.number, printable(&game.ending))));
         }
-        seats.rotate_left(usize::from(side == Player::Second));
-        let (names, mut game) =
-            (seats.each_ref().map(|seat| seat.1.clone()), Played::new(start.clone(), opening));
-        let mut summary: GameSummary = game.finish(seats.map(|seat| seat.0), flags.max_plies);
-        if interrupt::has_come() {
-            break;
-        }
-        summary.names = names;
-        let is_new = scoreboard.add(fingerprint(&game), side, &summary);
-        if summary.is_forfeit {
-            bar.suspend(|| {
-                note(format_args!("game {}: {}", number + 1, printable(&summary.ending)))
-            });
-        }
-        tracing::info!(game = number + 1, results = ?scoreboard.results.counts(), is_new, summary.ending);
         if let Some(records) = &mut records {
-            records.add(&start.record(&game.moves, &summary))?;
+            records.add(&game.record)?;
         }
         bar.inc(1);
-        if flags.sprt.is_some_and(|test| test.decision(&scoreboard.results).is_some()) {
-            break;
-        }
     }
     drop(bar);
     // A closed pipe does not cost the records, nor a full disk the result.
-    let printed = scoreboard.print([&flags.first, &flags.second], flags.sprt, context.output);
+    let score = games.score();
+    let printed = context.console.result(&score, || text(flags, &score));
     records.map_or(Ok(()), |mut records| records.save()).and(printed)
 }
 
-/// A key of the positions that a game went through.
-fn fingerprint<G: TwoPlayer>(game: &Played<G>) -> u64 {
-    let mut position = game.start.clone();
-    game.moves.iter().fold(position.key(), |so_far, &mv| {
-        position.make(mv);
-        tt::key_of_bits(&[so_far, position.key()])
-    })
+/// The given positions, less any bad ones.
+fn starts(flags: &Flags, context: &Context) -> Outcome<Vec<Position>> {
+    if context.game.is_puzzle() {
+        // This is one error, not one for each position.
+        context.game.ensure_playable(&context.game.start()?)?;
+    }
+    let mut starts = Vec::new();
+    context.for_each(&flags.positions, &mut |position| {
+        context.game.ensure_playable(&position)?;
+        // A large collection may hold far more positions than the match can use.
+        if 2 * starts.len() < flags.games as usize {
+            starts.push(position);
+        }
+        Ok(())
+    })?;
+    Ok(starts)
+}
+
+fn text(flags: &Flags, score: &MatchScore) -> String {
+    let MatchScore { wins, draws, losses, distinct_games, elo_low, elo_high, .. } = *score;
+    let heading = format!("{} against {}", flags.first, flags.second);
+    let Some(elo) = score.elo else { return format!("{heading}: no game was finished") };
+    let games = wins + draws + losses;
+    let percent = 100.0 * ((2 * wins + draws) as f64 / (2 * games) as f64);
+    let mut lines = vec![
+        format!("{heading}: {wins} wins, {draws} draws, {losses} losses ({percent:.1}%)"),
+        format!("Elo {elo:+.0} ({elo_low:+.0} to {elo_high:+.0})"),
+    ];
+    if distinct_games < games {
+        lines.push(format!(
+            "Only {distinct_games} games were distinct, and the Elo figures rest on those. \
+            More --opening-plies would give more."
+        ));
+    }
+    if let Some(decision) = score.sprt {
+        lines.push(format!("The greater difference is {decision}."));
+    }
+    lines.join("\n")
 }

@@ -5,14 +5,14 @@ use std::path::Path;
 use crate::failure::Outcome;
 use crate::writing;
 
-pub(super) struct Records<'p> {
+pub(super) struct RecordFile<'p> {
     path: &'p Path,
     text: String,
     games: usize,
     games_saved: usize,
 }
 
-impl<'p> Records<'p> {
+impl<'p> RecordFile<'p> {
     pub(super) fn new(path: &'p Path) -> Self {
         Self { path, text: String::new(), games: 0, games_saved: 0 }
     }

@@ -1,0 +1,74 @@
+//! The flags that several commands share.
+
+use std::time::Duration;
+
+use clap::value_parser;
+use plyward_runtime::Settings;
+use tt::ByteSize;
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct LimitFlags {
+    /// Plies to look ahead
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=10_000))]
+    depth: Option<u32>,
+    /// Nodes to visit
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Time to take for a position, such as 500ms or 2m
+    #[arg(long, value_parser = humantime::parse_duration)]
+    time: Option<Duration>,
+    /// Threads to use
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    threads: u16,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Table")]
+pub(crate) struct TableFlags {
+    /// Memory for the table [default: 64MiB; none for perft and IDA*; half of what is free for A* and BFS]
+    #[arg(long, value_name = "SIZE")]
+    table: Option<ByteSize>,
+    /// The replacement policy
+    #[arg(long, value_name = "NAME")]
+    policy: Option<String>,
+    /// Carry the table from each position to the next
+    #[arg(long)]
+    keep_table: bool,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub(crate) struct EngineFlags {
+    /// alphabeta or mcts, with any settings, such as mcts:transpositions=no [default: alphabeta]
+    #[arg(long, value_name = "NAME[:SETTING=VALUE,...]", help_heading = "Engine")]
+    engine: Option<String>,
+    #[command(flatten)]
+    limits: LimitFlags,
+    #[command(flatten)]
+    table: TableFlags,
+}
+
+impl LimitFlags {
+    pub(crate) fn apply(&self, settings: &mut Settings) {
+        settings.depth = self.depth;
+        settings.nodes = self.nodes;
+        settings.time = self.time;
+        settings.threads = self.threads.into();
+    }
+}
+
+impl TableFlags {
+    pub(crate) fn apply(&self, settings: &mut Settings) {
+        settings.table = self.table.map(|size| size.0);
+        settings.policy.clone_from(&self.policy);
+        settings.keep_table = self.keep_table;
+    }
+}
+
+impl EngineFlags {
+    pub(crate) fn apply(&self, settings: &mut Settings) {
+        settings.engine.clone_from(&self.engine);
+        self.limits.apply(settings);
+        self.table.apply(settings);
+    }
+}

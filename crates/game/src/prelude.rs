@@ -1,0 +1,8 @@
+//! What the rules of a game need, for one `use`.
+
+pub use zobrist::{Below, Board, Counts, Feature, Flag, Hashed, KeyHistory, Part, Value, hashed};
+
+pub use crate::{
+    ArrayVec, Draw, Fact, Game, GameSummary, MAX_SCORE, Margins, Move, Notation, Options, Player,
+    Preparation, Puzzle, Random, Records, Score, Scoring, SmallVec, TextError, TwoPlayer, grid,
+};

@@ -1,0 +1,66 @@
+//! The `plyward` command: the bundled games under every search, and the engine protocols.
+
+#[cfg(feature = "chess")]
+mod bench;
+#[cfg(feature = "chess")]
+mod book;
+#[cfg(feature = "go")]
+mod gtp;
+#[cfg(any(feature = "chess", feature = "go"))]
+mod options;
+#[cfg(any(feature = "chess", feature = "go"))]
+mod process;
+#[cfg(feature = "chess")]
+mod uci;
+
+#[cfg(feature = "games")]
+const EXAMPLES: &[&str] = &[
+    "show chess --moves \"e4 e5 Nf3\"",
+    "perft chess --depth 5",
+    "perft connect4 --depth 10 --table 16MiB",
+    "search chess --time 500ms",
+    "search go:size=9 --engine mcts --nodes 2000",
+    "solve connect4 --position 44534453",
+    "solve cube --position \"R U F2 L' D\"",
+    "count tictactoe",
+    "count fifteen --depth 15",
+    "check kalah:pits=4",
+    "match connect4 --first mcts:nodes=500 --second alphabeta:depth=4 --games 10",
+    "play connect4 --depth 8",
+    "compare tictactoe --policies always,depth --tables 2KiB,16KiB --report page.html",
+    "compare kalah --depth 6 --plies 4 --salts 2 --save sweep",
+    "compare chess --depth 3 --layouts 3x8,3x16 --tables 4KiB --shadow",
+    "audit tictactoe --among 1e9 --risk 0.001",
+    "book chess --book mine.bin --build games.pgn",
+    "book chess --book mine.bin --moves e4",
+    "bench --json",
+    "uci",
+    "gtp go:ko=situational --time 5s",
+];
+
+fn main() -> std::process::ExitCode {
+    let app = plyward::App::new();
+    #[cfg(feature = "tictactoe")]
+    let app = app.game::<plyward::games::tictactoe::TicTacToe>();
+    #[cfg(feature = "connect4")]
+    let app = app.game::<plyward::games::connect4::ConnectFour>();
+    #[cfg(feature = "kalah")]
+    let app = app.game::<plyward::games::kalah::Kalah>();
+    #[cfg(feature = "chess")]
+    let app = app
+        .game_with_protocol("uci", uci::opponent::connect)
+        .subcommand::<book::Book>()
+        .subcommand::<bench::Bench>()
+        .subcommand::<uci::Uci>();
+    #[cfg(feature = "go")]
+    let app = app.game_with_protocol("gtp", gtp::opponent::connect).subcommand::<gtp::Gtp>();
+    #[cfg(feature = "fifteen")]
+    let app = app
+        .puzzle::<plyward::games::fifteen::Fifteen>()
+        .puzzle::<plyward::games::fifteen::TwentyFour>();
+    #[cfg(feature = "cube")]
+    let app = app.puzzle::<plyward::games::cube::Cube>();
+    #[cfg(feature = "games")]
+    let app = app.examples(EXAMPLES);
+    app.run()
+}

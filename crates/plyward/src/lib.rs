@@ -1,0 +1,95 @@
+//! Generic game search, on Zobrist hashing and transposition tables. This is the one crate to add.
+//!
+//! Write a game's rules with the [`prelude`], and hand a position to any [`search`]:
+//!
+//! ```
+//! use plyward::prelude::*;
+//! use plyward::search::{AlphaBeta, Limits, alphabeta::Entry};
+//! use plyward::tt::{Table, policy::Builtin};
+//!
+//! /// Take one to three sticks; whoever takes the last one wins.
+//! #[derive(Clone, Copy, Default)]
+//! struct Nim {
+//!     taken: Value<u8>,
+//!     turn: Value<Player>,
+//! }
+//! hashed!(Nim { taken, turn });
+//!
+//! impl Game for Nim {
+//!     type Move = u8;
+//!     type Moves = ArrayVec<u8, 3>;
+//!     type Undo = Self;
+//!     type Identity = [u64; 1];
+//!
+//!     fn generate(&self, moves: &mut Self::Moves) {
+//!         moves.extend(1..=(10 - self.taken.get()).min(3));
+//!     }
+//!     fn make(&mut self, sticks: u8) -> Self {
+//!         let before = *self;
+//!         self.taken.set(self.taken.get() + sticks);
+//!         self.turn.toggle();
+//!         before
+//!     }
+//!     fn unmake(&mut self, _: u8, before: Self) {
+//!         *self = before;
+//!     }
+//!     fn identity(&self) -> [u64; 1] {
+//!         self.packed()
+//!     }
+//! }
+//!
+//! impl TwoPlayer for Nim {
+//!     fn mover(&self) -> Player {
+//!         self.turn.get()
+//!     }
+//!     fn result(&self) -> Score {
+//!         -1
+//!     }
+//! }
+//!
+//! let table: Table<Entry> = Table::new(1 << 20, Builtin::default())?;
+//! let report = AlphaBeta::new(&table).limits(Limits::new().depth(10)).search(&Nim::default());
+//! assert_eq!((report.best(), report.win_in()), (Some(2), Some(5)));
+//! # Ok::<(), plyward::tt::SizeError>(())
+//! ```
+//!
+//! # Features
+//!
+//! All are on by default. With `default-features = false` there remain [`zobrist`], [`tt`],
+//! [`game`] and every [`search`], on one thread.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `threads` | searches on several threads |
+//! | `system` | asking the operating system how much memory is free, and spilling states to disk |
+//! | `runtime` | `runtime`: any registered game by name, with text in and serialisable results out |
+//! | `lab` | `lab`: comparisons of replacement policies with their reports, audits and matches |
+//! | `cli` | `run`, `run_puzzle` and `App`: every command for your own game; it needs the four above |
+//! | `chess`, `connect4`, `cube`, `fifteen`, `go`, `kalah`, `tictactoe` | that game in [`games`]; `games` is all seven |
+
+#[cfg(feature = "cli")]
+pub use plyward_cli::{self as cli, App, run, run_puzzle};
+pub use plyward_game::{self as game, prelude};
+#[cfg(feature = "lab")]
+pub use plyward_lab as lab;
+#[cfg(feature = "runtime")]
+pub use plyward_runtime::{self as runtime, Policies};
+pub use {search, tt, zobrist};
+
+/// The bundled games, each behind a feature of its name.
+pub mod games {
+    #[cfg(feature = "chess")]
+    pub use plyward_chess as chess;
+    #[cfg(feature = "connect4")]
+    pub use plyward_connect4 as connect4;
+    #[cfg(feature = "cube")]
+    pub use plyward_cube as cube;
+    #[cfg(feature = "fifteen")]
+    pub use plyward_fifteen as fifteen;
+    #[cfg(feature = "go")]
+    pub use plyward_go as go;
+    #[cfg(feature = "kalah")]
+    pub use plyward_kalah as kalah;
+    #[cfg(feature = "tictactoe")]
+    pub use plyward_tictactoe as tictactoe;
+}

@@ -1,0 +1,56 @@
+use plyward_game::check;
+
+use super::{debug_as_game, heuristics};
+use crate::error::Result;
+use crate::loaded_game::{Kind, LoadedGame};
+use crate::monitor::Monitor;
+use crate::position::Position;
+use crate::results::Checked;
+use crate::settings::Settings;
+
+/// Tests a game against the laws of its traits.
+///
+/// ```
+/// use plyward_runtime::{Monitor, Runtime, Settings};
+///
+/// let game = Runtime::builder().game::<plyward_tictactoe::TicTacToe>().build().load("tictactoe")?;
+/// let mut settings = Settings::default();
+/// settings.nodes = Some(1000);
+/// let checked = game.checker(&settings)?.check(&game.start()?, Monitor::new())?;
+/// assert!(checked.ok, "{checked}");
+/// # Ok::<(), plyward_runtime::Error>(())
+/// ```
+pub struct Checker {
+    game: LoadedGame,
+    settings: Settings,
+}
+debug_as_game!(Checker);
+
+impl LoadedGame {
+    /// A checker that tries about `nodes` moves from each position. It also reads `seed` and
+    /// `heuristic`.
+    pub fn checker(&self, settings: &Settings) -> Result<Checker> {
+        heuristics::ensure_known(self, settings)?;
+        Ok(Checker { game: self.clone(), settings: settings.clone() })
+    }
+}
+
+impl Checker {
+    /// Looks for broken laws in the play from `start`.
+    pub fn check(&self, start: &Position, mut monitor: Monitor) -> Result<Checked> {
+        let state = self.game.state(start)?;
+        let mut checker = check::Checker::new().seed(self.settings.seed);
+        if let Some(moves) = self.settings.nodes {
+            checker = checker.effort(moves);
+        }
+        let report = match self.game.rules.kind {
+            Kind::Game(searches) => searches.check(state, &checker),
+            Kind::Puzzle(searches) => {
+                let mut start = start.clone();
+                heuristics::prepare(searches, &mut start, &self.settings, &mut monitor)?;
+                searches.check(&start.state, &checker)
+            }
+        };
+        Ok(Checked::new(&start.text(), report))
+    }
+}

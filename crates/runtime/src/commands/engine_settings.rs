@@ -1,0 +1,98 @@
+//! The settings after an engine's name, as in `alphabeta:depth=6,null-move=no`.
+
+use std::num::{NonZeroU8, NonZeroU64};
+use std::time::Duration;
+
+use plyward_game::Options;
+use search::alphabeta::{self, History, MAX_DEPTH};
+use search::mcts::{self, Selection};
+use tt::ByteSize;
+
+use crate::error::{Error, Result};
+use crate::settings::Settings;
+
+const SHARED_SETTINGS: [&str; 4] = ["nodes", "time", "threads", "table"];
+const TIME_WITHOUT_LIMITS: Duration = Duration::from_secs(1);
+
+/// `settings`, outranked by the engine's own.
+pub(super) fn shared(options: &Options, settings: &Settings) -> Result<Settings> {
+    let mut settings = settings.clone();
+    if let Some(depth) = options.get("depth")? {
+        settings.depth = Some(depth);
+    }
+    if let Some(nodes) = options.get::<NonZeroU64>("nodes")? {
+        settings.nodes = Some(nodes.get());
+    }
+    if let Some(time) = options.get::<humantime::Duration>("time")? {
+        settings.time = Some(time.into());
+    }
+    if let Some(threads) = options.get::<NonZeroU8>("threads")? {
+        settings.threads = threads.get().into();
+    }
+    if let Some(ByteSize(bytes)) = options.get("table")? {
+        settings.table = Some(bytes);
+    }
+    if let Some(policy) = options.text("policy") {
+        settings.policy = Some(policy.to_owned());
+    }
+    if settings.depth.is_none() && settings.nodes.is_none() {
+        settings.time.get_or_insert(TIME_WITHOUT_LIMITS);
+    }
+    Ok(settings)
+}
+
+pub(super) fn check_depth(depth: Option<u32>) -> Result<()> {
+    match depth {
+        None | Some(1..=MAX_DEPTH) => Ok(()),
+        Some(depth) => Err(Error::bad_input(format!(
+            "depth {depth}: alpha-beta searches 1 to {MAX_DEPTH} plies"
+        ))),
+    }
+}
+
+pub(super) fn alphabeta(options: &Options) -> Result<alphabeta::Settings> {
+    let mut settings = alphabeta::Settings::default();
+    let mut known = [&SHARED_SETTINGS[..], &["depth", "policy", "history"]].concat();
+    for (name, setting) in [
+        ("aspiration", &mut settings.aspiration),
+        ("quiescence", &mut settings.quiescence),
+        ("null-move", &mut settings.null_move),
+        ("reductions", &mut settings.reductions),
+        ("futility", &mut settings.futility),
+        ("extensions", &mut settings.extensions),
+        ("exchanges", &mut settings.exchanges),
+        ("sweeps", &mut settings.sweeps),
+        ("table-guidance", &mut settings.table_guidance),
+        ("corrections", &mut settings.corrections),
+    ] {
+        *setting = options.flag(name)?.unwrap_or(*setting);
+        known.push(name);
+    }
+    let modes =
+        [("ignore", History::Ignore), ("withhold", History::Withhold), ("sound", History::Sound)];
+    settings.history = options.choice("history", &modes)?.unwrap_or(settings.history);
+    options.allow_only(&known)?;
+    Ok(settings)
+}
+
+/// `settings` are the ones that suit the game.
+pub(super) fn mcts(options: &Options, mut settings: mcts::Settings) -> Result<mcts::Settings> {
+    options.allow_only(
+        &[&SHARED_SETTINGS[..], &["selection", "exploration", "rave", "transpositions", "proofs"]]
+            .concat(),
+    )?;
+    let amount = |name: &str| match options.get::<f32>(name)? {
+        Some(amount) if !(0.0..=1e9).contains(&amount) => {
+            Err(Error::bad_input(format!("option {name}={amount}: expected 0 or more")))
+        }
+        amount => Ok(amount),
+    };
+    settings.selection = options
+        .choice("selection", &[("uct", Selection::Uct), ("puct", Selection::Puct)])?
+        .unwrap_or(settings.selection);
+    settings.exploration = amount("exploration")?.unwrap_or(settings.exploration);
+    settings.rave = amount("rave")?.or(settings.rave).filter(|&visits| visits > 0.0);
+    settings.transpositions = options.flag("transpositions")?.unwrap_or(settings.transpositions);
+    settings.proofs = options.flag("proofs")?.unwrap_or(settings.proofs);
+    Ok(settings)
+}

@@ -1,0 +1,40 @@
+use crate::erased::{DynTable, Holds};
+use crate::error::Result;
+use crate::loaded_game::LoadedGame;
+use crate::settings::Settings;
+
+/// A table that serves one position after another.
+pub(super) struct ReusedTable {
+    table: Box<dyn DynTable>,
+    is_kept: bool,
+    is_used: bool,
+}
+
+impl ReusedTable {
+    pub(super) fn new(game: &LoadedGame, holds: Holds, settings: &Settings) -> Result<Self> {
+        let policy = settings.policy.as_deref();
+        let table = game.tables.table(holds, policy, settings.table_bytes(), settings.seed)?;
+        Ok(Self { table, is_kept: settings.keep_table, is_used: false })
+    }
+
+    /// For a search that has a table only if a size is given. A bad policy is an error even so.
+    pub(super) fn if_sized(
+        game: &LoadedGame,
+        holds: Holds,
+        settings: &Settings,
+    ) -> Result<Option<Self>> {
+        game.tables.ensure_policy(settings.policy.as_deref())?;
+        settings.table.map(|_| Self::new(game, holds, settings)).transpose()
+    }
+
+    /// The table, ready for the next position.
+    pub(super) fn next(&mut self) -> &dyn DynTable {
+        if self.is_used && self.is_kept {
+            self.table.next_generation();
+        } else if self.is_used {
+            self.table.clear();
+        }
+        self.is_used = true;
+        &*self.table
+    }
+}

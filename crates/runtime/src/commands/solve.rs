@@ -1,0 +1,65 @@
+use super::debug_as_game;
+use super::solve_game::GameSolver;
+use super::solve_puzzle::PuzzleSolver;
+use crate::error::Result;
+use crate::loaded_game::{Kind, LoadedGame};
+use crate::monitor::Monitor;
+use crate::position::Position;
+use crate::results::Solved;
+use crate::settings::Settings;
+
+/// Proves a game's value, or finds a puzzle's cheapest solution.
+///
+/// ```
+/// use plyward_runtime::{Monitor, Runtime, Settings, results::Solved};
+///
+/// let game = Runtime::builder().game::<plyward_tictactoe::TicTacToe>().build().load("tictactoe")?;
+/// let solved = game.solver(&Settings::default())?.solve(&game.start()?, Monitor::new())?;
+/// let Solved::Game(proof) = solved else { unreachable!("it has two players") };
+/// assert_eq!(proof.value, Some(game.points(0)));
+/// # Ok::<(), plyward_runtime::Error>(())
+/// ```
+pub struct Solver {
+    game: LoadedGame,
+    method: Method,
+}
+debug_as_game!(Solver);
+
+enum Method {
+    Game(GameSolver),
+    Puzzle(PuzzleSolver),
+}
+
+impl LoadedGame {
+    /// A solver under `settings`. For a puzzle their `engine` may be `idastar`, `astar`, `bfs` or
+    /// `bidirectional`; the default is IDA*, or A* if the puzzle has no lower bound.
+    pub fn solver(&self, settings: &Settings) -> Result<Solver> {
+        let method = match self.rules.kind {
+            Kind::Game(searches) => Method::Game(GameSolver::new(self, searches, settings)?),
+            Kind::Puzzle(searches) => Method::Puzzle(PuzzleSolver::new(self, searches, settings)?),
+        };
+        Ok(Solver { game: self.clone(), method })
+    }
+}
+
+impl Solver {
+    /// Solves `position`, or gets as far as the limits allow. A puzzle that has no solution is an
+    /// error.
+    pub fn solve(&mut self, position: &Position, mut monitor: Monitor) -> Result<Solved> {
+        self.game.state(position)?;
+        Ok(match &mut self.method {
+            Method::Game(solver) => Solved::Game(solver.solve(&self.game, position, &monitor)?),
+            Method::Puzzle(solver) => Solved::Puzzle(solver.solve(position, &mut monitor)?),
+        })
+    }
+
+    /// Builds now any tables that a puzzle's lower bound needs, as [`solve`](Self::solve) otherwise
+    /// does. That is the one part of solving that no limit or stop flag ends.
+    pub fn prepare(&self, position: &mut Position, mut monitor: Monitor) -> Result<()> {
+        self.game.state(position)?;
+        match &self.method {
+            Method::Game(_) => Ok(()),
+            Method::Puzzle(solver) => solver.prepare(position, &mut monitor),
+        }
+    }
+}

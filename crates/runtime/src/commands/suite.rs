@@ -1,0 +1,111 @@
+//! What to compare on, and how deep, when the caller does not say.
+
+use plyward_lab::{random_endgames, random_openings};
+use search::Limits;
+use search::puzzle::{AStar, Outcome};
+
+use crate::erased::{
+    AlphaBetaJob, AnyMove, GameSearches, Holds, PuzzleSearch, PuzzleSearches, Work,
+};
+use crate::error::{Error, Result};
+use crate::loaded_game::LoadedGame;
+use crate::position::Position;
+
+const SUITE_SIZE: usize = 16;
+/// Enough to overflow the default tables, and few enough to take only moments.
+const NODES_A_POSITION: u64 = 50_000;
+/// Suites must not change with the default policy.
+const SIZING_POLICY: Option<&str> = Some("aging");
+
+/// The game's own positions, and the depth to search them to.
+fn own(game: &LoadedGame) -> Option<(Vec<String>, u32)> {
+    game.rules.notation.suite(&game.reader().options)
+}
+
+fn after(start: &Position, line: &[AnyMove]) -> Position {
+    let mut position = start.clone();
+    position.play_line(line);
+    position
+}
+
+fn none_found(cause: &str) -> Error {
+    Error::setting("positions", format!("must be given, since {cause}"))
+}
+
+/// The game's own suite, or else the start and some random openings.
+pub(super) fn usual(game: &LoadedGame) -> Result<Vec<Position>> {
+    if let Some((texts, _)) = own(game) {
+        return texts.iter().map(|text| game.position(text)).collect();
+    }
+    let start = game.start()?;
+    let lines = [Vec::new()].into_iter().chain(random_openings(&start.state, 3, SUITE_SIZE - 1, 0));
+    Ok(lines.map(|line| after(&start, &line)).collect())
+}
+
+/// The puzzle's own suite, or else the hardest positions on a solution from the start that IDA*
+/// solves in moments.
+pub(super) fn solvable(game: &LoadedGame, searches: &dyn PuzzleSearches) -> Result<Vec<Position>> {
+    let start = game.start()?;
+    if own(game).is_some() || start.is_over() {
+        return usual(game);
+    }
+    let astar = AStar::new().limits(Limits::new().nodes(100 * NODES_A_POSITION));
+    let attempt = searches.solve(&start.state, PuzzleSearch::AStar(astar), &mut |_| {})?;
+    if !matches!(attempt.outcome, Outcome::Solved(_)) {
+        return Err(none_found("the start is not quick to solve"));
+    }
+    let mut easiest_first = Vec::new();
+    for played in (0..attempt.moves.len()).rev() {
+        let position = after(&start, &attempt.moves[..played]);
+        let limits = Limits::new().nodes(20 * NODES_A_POSITION);
+        let idastar = PuzzleSearch::IdaStar { table: None, limits, threads: 1 };
+        match searches.solve(&position.state, idastar, &mut |_| {})?.outcome {
+            Outcome::Solved(_) => easiest_first.push(position),
+            _ => break,
+        }
+    }
+    Ok(easiest_first.into_iter().rev().take(SUITE_SIZE).collect())
+}
+
+/// Positions from random games, as early as can be solved in moments.
+pub(super) fn endgames(game: &LoadedGame, work: &Work) -> Result<Vec<Position>> {
+    let start = game.start()?;
+    let mut table = game.tables.table(work.holds, SIZING_POLICY, 4 << 20, 0)?;
+    let lines = random_endgames(&start.state, SUITE_SIZE, 0, |state| {
+        table.clear();
+        (work.run)(state, &*table, Limits::new().nodes(2 * NODES_A_POSITION)).value().is_some()
+    });
+    if lines.is_empty() {
+        return Err(none_found("no position that is quick to solve was found"));
+    }
+    Ok(lines.iter().map(|line| after(&start, line)).collect())
+}
+
+pub(super) fn search_depth(
+    game: &LoadedGame,
+    searches: &dyn GameSearches,
+    sample: &Position,
+) -> Result<u32> {
+    if let Some((_, depth)) = own(game) {
+        return Ok(depth);
+    }
+    let table = game.tables.table(Holds::Entries, SIZING_POLICY, 4 << 10, 0)?;
+    let job = AlphaBetaJob {
+        table: &*table,
+        settings: Default::default(),
+        experience: None,
+        limits: Limits::new().nodes(NODES_A_POSITION),
+        threads: 1,
+        progress: None,
+    };
+    Ok(searches.alphabeta(&sample.state, job).depth.max(1))
+}
+
+pub(super) fn perft_depth(game: &LoadedGame, sample: &Position) -> u32 {
+    let fits = |&depth: &u32| {
+        let limits = Limits::new().nodes(NODES_A_POSITION);
+        let report = game.rules.searches.perft(&sample.state, None, depth, limits, 1);
+        report.is_ok_and(|report| report.leaves.is_some_and(|leaves| leaves > 0))
+    };
+    (1..64).take_while(fits).last().unwrap_or(1)
+}

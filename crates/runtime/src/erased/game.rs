@@ -1,0 +1,204 @@
+//! The searches of a two-player game.
+
+use plyward_game::check::{self, Checker};
+use plyward_game::{Notation, Score, TwoPlayer};
+use plyward_lab::workload::{AlphaBetaTo, Prove, Solve};
+use search::alphabeta::{self, Entry, Experience};
+use search::census::{Census, Layers};
+use search::solver::{Bounds, Proof, Solution};
+use search::{AlphaBeta, Halt, Limits, Mcts, Prover, Solver, Stats, mcts};
+use tt::{Dense, Wide};
+
+use super::searches::{Typed, work};
+use super::state::{AnyMove, AnyState, erase_move};
+use super::tables::{DynTable, Holds, Work};
+use crate::error::Result;
+use crate::policies::SearchPolicy;
+
+/// What a search for a move found.
+pub(crate) struct Choice<V> {
+    pub(crate) best: Option<AnyMove>,
+    pub(crate) pv: Vec<String>,
+    pub(crate) value: V,
+    pub(crate) win_in: Option<i32>,
+    pub(crate) depth: u32,
+    pub(crate) stats: Stats,
+}
+
+impl<V> Choice<V> {
+    /// The same choice with its value in another unit.
+    pub(crate) fn map<W>(self, convert: impl FnOnce(V) -> W) -> Choice<W> {
+        let Self { best, pv, value, win_in, depth, stats } = self;
+        Choice { best, pv, value: convert(value), win_in, depth, stats }
+    }
+}
+
+pub(crate) struct AlphaBetaJob<'j> {
+    pub(crate) table: &'j dyn DynTable,
+    pub(crate) settings: alphabeta::Settings,
+    pub(crate) experience: Option<&'j Experience>,
+    pub(crate) limits: Limits,
+    pub(crate) threads: usize,
+    pub(crate) progress: Option<&'j mut dyn FnMut(Choice<Score>)>,
+}
+
+pub(crate) struct SolverJob<'j> {
+    pub(crate) table: &'j dyn DynTable,
+    pub(crate) limits: Limits,
+    pub(crate) threads: usize,
+    pub(crate) winner_only: bool,
+}
+
+/// A [`Solution`] with its move as text.
+pub(crate) struct ValueBounds {
+    pub(crate) lower: Score,
+    pub(crate) upper: Score,
+    pub(crate) sign: Option<i32>,
+    pub(crate) best: Option<String>,
+    pub(crate) halt: Option<Halt>,
+    pub(crate) is_proven: bool,
+    pub(crate) collision_risk: f64,
+    pub(crate) stats: Stats,
+}
+
+pub(crate) trait MonteCarlo: Send {
+    fn reset(&mut self, seed: u64);
+    fn search(&mut self, state: &AnyState, limits: &Limits) -> Choice<f32>;
+}
+
+pub(crate) trait GameSearches: Send + Sync {
+    fn alphabeta(&self, state: &AnyState, job: AlphaBetaJob) -> Choice<Score>;
+    fn mcts_settings(&self) -> mcts::Settings;
+    fn mcts(
+        &self,
+        bytes: usize,
+        settings: mcts::Settings,
+        threads: usize,
+    ) -> Result<Box<dyn MonteCarlo>>;
+    /// Only for a game whose rules do not look at history.
+    fn solve(&self, state: &AnyState, job: SolverJob) -> Result<ValueBounds>;
+    fn prove(&self, state: &AnyState, job: SolverJob, table_cutoffs: bool) -> Result<ValueBounds>;
+    fn count(&self, state: &AnyState, census: &Census) -> Layers;
+    fn check(&self, state: &AnyState, checker: &Checker) -> check::Report;
+    fn alphabeta_work(&self, depth: u32) -> Work;
+    fn solver_work(&self) -> Work;
+}
+
+// A branch under `if const` is not compiled for a game that cannot take it.
+impl<G: TwoPlayer + Notation, R: SearchPolicy> GameSearches for Typed<G, R> {
+    fn alphabeta(&self, state: &AnyState, mut job: AlphaBetaJob) -> Choice<Score> {
+        let game = state.typed::<G>();
+        let mut search = AlphaBeta::new(job.table.typed::<Entry, R, Dense>())
+            .settings(job.settings)
+            .limits(job.limits)
+            .threads(job.threads);
+        if let Some(experience) = job.experience {
+            search = search.experience(experience);
+        }
+        let report = search.search_with_progress(game, |report| {
+            if let Some(progress) = &mut job.progress {
+                progress(alphabeta_choice(game, report));
+            }
+        });
+        alphabeta_choice(game, &report)
+    }
+
+    fn mcts_settings(&self) -> mcts::Settings {
+        mcts::Settings::for_game::<G>()
+    }
+
+    fn mcts(
+        &self,
+        bytes: usize,
+        settings: mcts::Settings,
+        threads: usize,
+    ) -> Result<Box<dyn MonteCarlo>> {
+        Ok(Box::new(Mcts::<G>::new(bytes)?.settings(settings).threads(threads)))
+    }
+
+    fn solve(&self, state: &AnyState, job: SolverJob) -> Result<ValueBounds> {
+        if const { G::HISTORY_BANS_MOVES || G::HISTORY_DRAWS } {
+            unreachable!("a game with history is the prover's")
+        } else {
+            let solver = Solver::new(job.table.typed::<Bounds, R, Wide>())?
+                .limits(job.limits)
+                .threads(job.threads)
+                .winner_only(job.winner_only);
+            let game = state.typed::<G>();
+            Ok(value_bounds(game, solver.solve(game)))
+        }
+    }
+
+    fn prove(&self, state: &AnyState, job: SolverJob, table_cutoffs: bool) -> Result<ValueBounds> {
+        let prover = Prover::new(job.table.typed::<Proof, R, Wide>())?
+            .limits(job.limits)
+            .threads(job.threads)
+            .winner_only(job.winner_only)
+            .table_cutoffs(table_cutoffs);
+        let game = state.typed::<G>();
+        Ok(value_bounds(game, prover.solve(game)))
+    }
+
+    fn count(&self, state: &AnyState, census: &Census) -> Layers {
+        census.count(state.typed::<G>())
+    }
+
+    fn check(&self, state: &AnyState, checker: &Checker) -> check::Report {
+        checker.two_player(state.typed::<G>())
+    }
+
+    fn alphabeta_work(&self, depth: u32) -> Work {
+        work::<G, R, _>(AlphaBetaTo::depth(depth), Holds::Entries)
+    }
+
+    fn solver_work(&self) -> Work {
+        if const { G::HISTORY_BANS_MOVES || G::HISTORY_DRAWS } {
+            work::<G, R, _>(Prove::default(), Holds::Proofs)
+        } else {
+            work::<G, R, _>(Solve::default(), Holds::Bounds)
+        }
+    }
+}
+
+impl<G: TwoPlayer + Notation> MonteCarlo for Mcts<G> {
+    fn reset(&mut self, seed: u64) {
+        self.reset(seed);
+    }
+
+    fn search(&mut self, state: &AnyState, limits: &Limits) -> Choice<f32> {
+        let game = state.typed::<G>();
+        let report = self.search(game, limits);
+        Choice {
+            best: report.best().and_then(|mv| erase_move(game, mv)),
+            pv: game.line_text(&report.pv),
+            value: report.value,
+            win_in: report.win_in,
+            depth: report.pv.len() as u32,
+            stats: report.stats,
+        }
+    }
+}
+
+fn alphabeta_choice<G: Notation>(game: &G, report: &alphabeta::Report<G::Move>) -> Choice<Score> {
+    Choice {
+        best: report.best().and_then(|mv| erase_move(game, mv)),
+        pv: game.line_text(&report.pv),
+        value: report.score,
+        win_in: report.win_in(),
+        depth: report.depth,
+        stats: report.stats,
+    }
+}
+
+fn value_bounds<G: Notation>(game: &G, solution: Solution<G::Move>) -> ValueBounds {
+    ValueBounds {
+        lower: solution.lower,
+        upper: solution.upper,
+        sign: solution.sign(),
+        best: solution.best.map(|mv| game.move_text(mv)),
+        is_proven: solution.is_proven(),
+        collision_risk: solution.collision_risk,
+        stats: solution.stats,
+        halt: solution.halt,
+    }
+}

@@ -1,0 +1,20 @@
+//! The only code of this crate that is compiled for each game or policy.
+//!
+//! Each file puts something generic behind `dyn`, as thinly as it can. A whole search is one
+//! dynamic call, so no node pays for it, and everything outside this folder is compiled once.
+
+mod game;
+mod notation;
+mod outside;
+mod puzzle;
+mod searches;
+mod state;
+mod tables;
+
+pub(crate) use game::{AlphaBetaJob, Choice, GameSearches, MonteCarlo, SolverJob, ValueBounds};
+pub(crate) use notation::{AnyNotation, notation};
+pub(crate) use outside::{AnyConnect, connect};
+pub(crate) use puzzle::{Attempt, PuzzleSearch, PuzzleSearches};
+pub(crate) use searches::{Searches, Typed};
+pub(crate) use state::{AnyMove, AnyState, Status};
+pub(crate) use tables::{DynTable, Holds, SweepPlan, Tables, Work};

@@ -1,0 +1,45 @@
+//! Any registered game by name, with text in and typed, serialisable results out.
+//!
+//! This is everything that the command line does, less the command line: it reads no arguments,
+//! prints nothing, catches no signal and opens no file. Only the searches are compiled for each
+//! game.
+//!
+//! ```
+//! use plyward_runtime::{Monitor, Runtime, Settings};
+//!
+//! let runtime = Runtime::builder().game::<plyward_tictactoe::TicTacToe>().build();
+//! let game = runtime.load("tictactoe")?;
+//! let mut position = game.start()?;
+//! position.play("1 4 2 5")?;
+//!
+//! let mut settings = Settings::default();
+//! settings.depth = Some(4);
+//! let analysis = game.engine(&settings)?.search(&position, Monitor::new())?;
+//! assert_eq!(analysis.best.as_deref(), Some("3"));
+//! assert_eq!(serde_json::to_value(&analysis)?["win_in"], 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod commands;
+mod erased;
+mod error;
+mod loaded_game;
+mod monitor;
+mod policies;
+mod position;
+mod protocol;
+mod reader;
+mod registry;
+pub mod results;
+mod settings;
+
+pub use commands::{Checker, Comparison, Counter, Engine, Match, Perft, Solver};
+pub use error::Error;
+pub use loaded_game::LoadedGame;
+pub use monitor::{Monitor, Progress};
+pub use policies::{Policies, SearchPolicy};
+pub use position::Position;
+pub use protocol::{Connect, OutsideEngine};
+pub use reader::Reader;
+pub use registry::{GameInfo, Runtime, RuntimeBuilder};
+pub use settings::{AuditSettings, CompareSettings, MatchSettings, Settings};

@@ -1,0 +1,142 @@
+use std::fmt;
+
+use plyward_game::{Draw, Player, Score};
+
+use crate::erased::{AnyMove, AnyState};
+use crate::error::Result;
+use crate::results::Shown;
+
+/// A position of any game, with its history. It prints as the board. To undo, keep a clone.
+///
+/// ```
+/// let runtime = plyward_runtime::Runtime::builder().game::<plyward_tictactoe::TicTacToe>().build();
+/// let mut position = runtime.load("tictactoe")?.start()?;
+/// position.play("1 4 2 5")?;
+/// assert_eq!(position.moves(), ["3", "6", "7", "8", "9"]);
+/// position.play("3")?;
+/// assert_eq!(position.result(), Some(-1));
+/// # Ok::<(), plyward_runtime::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Position {
+    pub(crate) state: AnyState,
+    /// How it was written, and the moves since.
+    as_typed: String,
+    name: Option<String>,
+    /// The heuristic that a puzzle has been given, where the default has an empty name.
+    pub(crate) prepared_with: Option<String>,
+}
+
+impl Position {
+    pub(crate) fn new(state: AnyState, as_typed: &str) -> Self {
+        Self { state, as_typed: as_typed.to_owned(), name: None, prepared_with: None }
+    }
+
+    /// Plays moves separated by spaces or commas. After an error nothing has been played.
+    pub fn play(&mut self, moves: &str) -> Result<()> {
+        let mut state = self.state.clone();
+        state.0.play_text(moves)?;
+        self.state = state;
+        self.append(moves);
+        Ok(())
+    }
+
+    /// Plays exactly one move, as a person types it at a prompt.
+    pub fn play_move(&mut self, text: &str) -> Result<()> {
+        self.play_line(&[self.state.0.parse_move(text)?]);
+        Ok(())
+    }
+
+    /// Plays legal moves, and gives their text.
+    pub(crate) fn play_line(&mut self, line: &[AnyMove]) -> String {
+        let text = self.state.0.line_text(line).join(" ");
+        self.state = self.state.after(line);
+        self.append(&text);
+        text
+    }
+
+    fn append(&mut self, moves: &str) {
+        if !self.as_typed.is_empty() && !moves.is_empty() {
+            self.as_typed.push(' ');
+        }
+        self.as_typed.push_str(moves);
+    }
+
+    /// The position in the game's notation. In a game that has none, it is the text that the
+    /// position was read from and the moves since, which for the start is nothing.
+    pub fn text(&self) -> String {
+        self.state.0.position_text().unwrap_or_else(|| self.as_typed.clone())
+    }
+
+    /// What its file or its caller calls it.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Names it in a comparison's reports.
+    pub fn set_name(&mut self, name: &str) {
+        self.name = Some(name.to_owned());
+    }
+
+    /// The legal moves.
+    pub fn moves(&self) -> Vec<String> {
+        self.state.0.move_texts()
+    }
+
+    /// Its hash key.
+    pub fn key(&self) -> u64 {
+        self.state.0.key()
+    }
+
+    /// Who moves next; in a puzzle, always the first player.
+    pub fn mover(&self) -> Player {
+        self.state.0.status().mover
+    }
+
+    /// Whether the game has ended without anyone having to claim a draw, or the puzzle is solved.
+    pub fn is_over(&self) -> bool {
+        self.state.0.status().is_over
+    }
+
+    /// The rule by which a two-player game is drawn, or could be claimed as drawn.
+    pub fn draw(&self) -> Option<Draw> {
+        self.state.0.status().draw
+    }
+
+    /// The value for the mover of a two-player game that has ended, if every draw is claimed.
+    pub fn result(&self) -> Option<Score> {
+        let status = self.state.0.status();
+        match status.draw {
+            Some(_) => Some(0),
+            None => (self.state.0.count_moves() == 0).then_some(status.result),
+        }
+    }
+
+    /// Its text, key, moves and the game's own facts, as one result.
+    pub fn show(&self) -> Shown {
+        Shown {
+            position: self.text(),
+            key: format!("{:016x}", self.key()),
+            moves: self.moves(),
+            over: self.is_over(),
+            facts: self.state.0.facts(),
+        }
+    }
+
+    /// The game's own value, if its type is `G`.
+    pub fn downcast<G: 'static>(&self) -> Option<&G> {
+        self.state.downcast()
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.state.0.board())
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Position").field(&self.text()).finish()
+    }
+}

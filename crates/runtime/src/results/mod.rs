@@ -1,0 +1,16 @@
+//! What the commands give. Each serialises to the object that the command line's `--json` prints,
+//! and the command that gives it has an example.
+
+mod audit;
+mod check;
+mod matches;
+mod points;
+mod searches;
+mod shown;
+
+pub use audit::{Audited, BitsNeeded, KeySlice};
+pub use check::{BrokenLaw, Checked};
+pub use matches::{MatchGame, MatchScore};
+pub use points::Points;
+pub use searches::{Analysis, Counted, GameValue, Leaves, PuzzleSolution, Solved};
+pub use shown::Shown;

@@ -1,0 +1,121 @@
+use search::Halt;
+use serde::Serialize;
+
+use super::Points;
+
+/// What an [`Engine`](crate::Engine) thinks of a position.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The position as text.
+    pub position: String,
+    /// The move to play, unless the game is over.
+    pub best: Option<String>,
+    /// The value for the side to move; from Monte-Carlo search, a mean from -1 to 1.
+    pub score: Points,
+    /// The plies to a forced end, negative when losing.
+    pub win_in: Option<i32>,
+    /// The principal variation.
+    pub pv: Vec<String>,
+    /// The deepest iteration completed; from Monte-Carlo search, the length of `pv`.
+    pub depth: u32,
+    /// The nodes visited.
+    pub nodes: u64,
+    /// The time taken.
+    pub seconds: f64,
+}
+
+/// What a [`Solver`](crate::Solver) found.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Solved {
+    /// For a two-player game.
+    Game(GameValue),
+    /// For a puzzle.
+    Puzzle(PuzzleSolution),
+}
+
+/// The value of a two-player game for the side to move, or the bounds on it so far.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GameValue {
+    /// The position as text.
+    pub position: String,
+    /// The proven value; under [`winner_only`](crate::Settings::winner_only), 1, 0 or -1.
+    pub value: Option<Points>,
+    /// A move that secures `lower`.
+    pub best: Option<String>,
+    /// Whether the question is settled.
+    pub proven: bool,
+    /// The value is at least this.
+    pub lower: Points,
+    /// The value is at most this.
+    pub upper: Points,
+    /// At most the chance that two positions shared a key.
+    pub collision_risk: f64,
+    /// The nodes visited.
+    pub nodes: u64,
+    /// The time taken.
+    pub seconds: f64,
+    /// Why it is not proven.
+    #[serde(skip)]
+    pub halt: Option<Halt>,
+}
+
+/// A solution of a puzzle, or how far the search for one got.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PuzzleSolution {
+    /// The position as text.
+    pub position: String,
+    /// How many moves the solution has.
+    pub length: Option<usize>,
+    /// Its moves.
+    pub solution: Option<Vec<String>>,
+    /// Whether there is a solution, and it is known to be a cheapest one.
+    pub proven: bool,
+    /// What it costs.
+    pub cost: Option<u64>,
+    /// No solution costs less.
+    pub lower: u64,
+    /// Why there is no solution yet.
+    pub stopped: Option<String>,
+    /// The states generated.
+    pub nodes: u64,
+    /// The time taken.
+    pub seconds: f64,
+}
+
+/// What [`Perft`](crate::Perft) counted.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Leaves {
+    /// The position as text.
+    pub position: String,
+    /// How many plies away the leaves are.
+    pub depth: u32,
+    /// How many there are, unless a limit was reached or 64 bits overflowed.
+    pub nodes: Option<u64>,
+    /// The time taken.
+    pub seconds: f64,
+}
+
+/// What a [`Counter`](crate::Counter) counted.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Counted {
+    /// The position as text.
+    pub position: String,
+    /// How many distinct states lie at each distance. Every layer given is whole.
+    pub layers: Vec<u64>,
+    /// Their sum.
+    pub states: u64,
+    /// Whether it got to the last layer, or to the depth that was asked for.
+    pub complete: bool,
+    /// The time taken.
+    pub seconds: f64,
+    /// Why it is not complete.
+    #[serde(skip)]
+    pub halt: Option<Halt>,
+}

@@ -1,0 +1,200 @@
+//! What each command can be told. The fields are named as the command line's flags are.
+
+use std::time::Duration;
+
+use plyward_lab::{Shape, Sprt};
+use search::Limits;
+use tt::ByteSize;
+
+use crate::error::Result;
+
+/// The limits, the table and the choices that commands share. The default has no limits and one
+/// thread.
+///
+/// ```
+/// let mut settings = plyward_runtime::Settings::default();
+/// settings.engine = Some("mcts:exploration=0.7".into());
+/// settings.nodes = Some(10_000);
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The plies to look ahead.
+    pub depth: Option<u32>,
+    /// The nodes to visit for each position.
+    pub nodes: Option<u64>,
+    /// The time to take for each position.
+    pub time: Option<Duration>,
+    /// The threads to use.
+    pub threads: usize,
+    /// The bytes for the table, or the cap on the memory of a search that keeps every state. The
+    /// default is 64 MiB, no table for perft and IDA*, and half of what is free as a cap.
+    pub table: Option<usize>,
+    /// The name of the replacement policy.
+    pub policy: Option<String>,
+    /// Whether the table is carried from each position to the next.
+    pub keep_table: bool,
+    /// Varies what is random, such as the table's salt.
+    pub seed: u64,
+    /// Which search to use. Each command lists its own.
+    pub engine: Option<String>,
+    /// Which of a puzzle's lower bounds to use.
+    pub heuristic: Option<String>,
+    /// Whether a solver proves only who wins.
+    pub winner_only: bool,
+    /// Whether a solver, where history matters, uses the table for move order only.
+    pub order_only: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            depth: None,
+            nodes: None,
+            time: None,
+            threads: 1,
+            table: None,
+            policy: None,
+            keep_table: false,
+            seed: 0,
+            engine: None,
+            heuristic: None,
+            winner_only: false,
+            order_only: false,
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn limits(&self) -> Result<Limits> {
+        let mut limits = Limits::new();
+        if let Some(depth) = self.depth {
+            limits = limits.depth(depth);
+        }
+        if let Some(nodes) = self.nodes {
+            limits = limits.nodes(nodes);
+        }
+        if let Some(time) = self.time {
+            limits = limits.time(time);
+        }
+        Ok(limits)
+    }
+
+    pub(crate) fn table_bytes(&self) -> usize {
+        self.table.unwrap_or(64 << 20)
+    }
+
+    /// The memory cap, if one is given. It is an error if it cannot be honoured.
+    pub(crate) fn memory_cap(&self) -> Result<Option<usize>> {
+        if let Some(cap) = self.table {
+            ByteSize(cap).ensure_usable(ByteSize(16 << 10))?;
+        }
+        Ok(self.table)
+    }
+}
+
+/// What a [`Match`](crate::Match) takes beside its engines' [`Settings`].
+///
+/// ```
+/// let mut settings = plyward_runtime::MatchSettings::new("mcts:nodes=500", "alphabeta:depth=4");
+/// settings.games = 10;
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MatchSettings {
+    /// One side: a [built-in engine](crate::LoadedGame::engine), or `PROTOCOL:COMMAND`.
+    pub first: String,
+    /// Its opponent.
+    pub second: String,
+    /// How many games to play. Each opening is played twice, with the sides exchanged.
+    pub games: usize,
+    /// The random moves that open each pair of games.
+    pub opening_plies: usize,
+    /// A test that ends the match as soon as it is decided.
+    pub sprt: Option<Sprt>,
+    /// An outside engine that is silent for this long loses the game.
+    pub timeout: Duration,
+    /// A game this long is drawn.
+    pub max_plies: usize,
+}
+
+impl MatchSettings {
+    /// A match of 100 games, each opened by two random moves.
+    pub fn new(first: &str, second: &str) -> Self {
+        Self {
+            first: first.to_owned(),
+            second: second.to_owned(),
+            games: 100,
+            opening_plies: 2,
+            sprt: None,
+            timeout: Duration::from_secs(60),
+            max_plies: 2000,
+        }
+    }
+}
+
+/// What a [`Comparison`](crate::Comparison) varies. See [`plyward_lab::Comparison`] for each.
+///
+/// ```
+/// let mut settings = plyward_runtime::CompareSettings::default();
+/// settings.policies = vec!["always".into(), "depth".into()];
+/// settings.tables = vec![4 << 10, 1 << 20];
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CompareSettings {
+    /// The names of the policies; with none, all.
+    pub policies: Vec<String>,
+    /// The table sizes in bytes: by default 4, 32 and 256 KiB.
+    pub tables: Vec<usize>,
+    /// The layouts; with none, the search's own.
+    pub layouts: Vec<Shape>,
+    /// How many times to repeat with other keys sharing buckets: by default 5.
+    pub salts: u64,
+    /// How many successive moves of a game to search from each position.
+    pub plies: usize,
+    /// Whether to count false hits against whole keys.
+    pub shadow: bool,
+    /// Whether to judge by time rather than nodes.
+    pub timed: bool,
+    /// Whether to run with no table and with an unbounded one too, as by default.
+    pub baselines: bool,
+}
+
+impl Default for CompareSettings {
+    fn default() -> Self {
+        Self {
+            policies: Vec::new(),
+            tables: vec![4 << 10, 32 << 10, 256 << 10],
+            layouts: Vec::new(),
+            salts: 5,
+            plies: 1,
+            shadow: false,
+            timed: false,
+            baselines: true,
+        }
+    }
+}
+
+/// What an [audit](crate::LoadedGame::audit) examines.
+///
+/// ```
+/// let mut settings = plyward_runtime::AuditSettings::default();
+/// settings.among = vec![1e9];
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct AuditSettings {
+    /// The most states to examine, nearest first: by default a million.
+    pub states: usize,
+    /// Numbers of positions, for each of which the audit says how many bits are needed.
+    pub among: Vec<f64>,
+    /// The accepted chances of any collision among them.
+    pub risk: Vec<f64>,
+}
+
+impl Default for AuditSettings {
+    fn default() -> Self {
+        Self { states: 1_000_000, among: vec![1e5, 1e6, 1e8, 1e10], risk: vec![0.01, 0.0001] }
+    }
+}
