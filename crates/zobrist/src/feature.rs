@@ -25,6 +25,18 @@
 /// }
 /// assert_eq!(Fact::WhiteToMove.index(), 162);
 /// ```
+///
+/// Integers wider than 16 bits have too many values to give each a key. Use [`Below`] for them.
+///
+/// ```compile_fail,E0277
+/// zobrist::keys!(static SQUARES: usize);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `Feature`, so its values have no keys",
+    label = "the values of `{Self}` are not numbered",
+    note = "use `bool`, `u8`, `u16`, `Below<N>` for a number below N, or an `Option` or tuple of those",
+    note = "for a `Copy` type of your own, implement `Feature`: `COUNT` is how many values it has, and `index` numbers them from 0"
+)]
 pub trait Feature: Copy {
     /// How many values there are.
     const COUNT: usize;
@@ -34,6 +46,14 @@ pub trait Feature: Copy {
 }
 
 /// A number below `N`, such as a square or a pile's height.
+///
+/// ```
+/// use zobrist::{Below, Feature};
+///
+/// type Square = Below<64>;
+/// assert_eq!(Square::new(28).get(), 28);
+/// assert_eq!(Square::COUNT, 64);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Below<const N: usize>(u32);
 

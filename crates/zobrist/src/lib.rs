@@ -38,7 +38,7 @@ mod seed;
 mod subsets;
 mod table;
 
-pub use containers::{Board, Counts, Flag, KeyFold, Packer, Part, Value};
+pub use containers::{BaseKeys, Board, Counts, Flag, KeyFold, Packer, Part, Value};
 pub use feature::{Below, Feature};
 pub use hashed::Hashed;
 pub use history::KeyHistory;
@@ -47,7 +47,3 @@ pub use multiset::Multiset;
 pub use seed::Seed;
 pub use subsets::ZeroSubset;
 pub use table::{KeyTable, SizedKeyTable};
-
-/// Lets [`hashed!`] name a vector in a crate without `std`.
-#[doc(hidden)]
-pub type BaseKeys = alloc::vec::Vec<u64>;

@@ -2,6 +2,7 @@
 
 mod board;
 mod counts;
+mod macros;
 mod value;
 
 pub use board::Board;
@@ -13,6 +14,7 @@ use alloc::vec::Vec;
 use crate::Seed;
 
 const SEED: Seed = Seed::named("plyward/containers");
+/// A container with more keys than this computes each one instead of looking it up.
 const TABULATED: usize = 1 << 14;
 static KEYS: [u64; TABULATED] = SEED.first_keys();
 
@@ -30,22 +32,51 @@ const fn bits_for(count: usize) -> usize {
 
 /// A field of a self-hashing state: a [`Board`], [`Value`], [`Flag`] or [`Counts`], an array of
 /// parts, or a struct given to [`hashed!`](crate::hashed).
+///
+/// ```
+/// use zobrist::{Counts, Flag, Part, hashed};
+///
+/// struct Table { hands: [Counts<4>; 2], turn: Flag }
+/// hashed!(Table { hands, turn });
+/// assert_eq!(Table::BITS, 2 * 4 * 8 + 1);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a container, so `hashed!` cannot put it in the key",
+    label = "a field that is hashed must implement `Part`",
+    note = "if the field bears on the game's future, wrap it: `Value<T>` holds one value, `Board<T, N>` a piece or nothing on each cell, and `Counts<N>` small numbers; a struct of containers needs a `hashed!` of its own",
+    note = "otherwise leave it out of the list by naming it after a semicolon, as in `hashed!(State {{ board, turn; cache }})`; states that differ only in such fields get the same key and count as one state"
+)]
 pub trait Part {
     /// The length of the packed form.
     const BITS: usize;
 
     /// How many keys its largest container draws on.
+    // Public because `hashed!` defines it in the caller's crate; hidden because only audits need it,
+    // and they ask `Hashed::base_keys`.
     #[doc(hidden)]
     const KEYS: usize;
 
+    /// Adds each container's key to `fold`: the one it keeps, or one recomputed `FROM_SCRATCH`.
+    // Public because `hashed!` defines it in the caller's crate; hidden because callers want the
+    // finished key, from `Hashed`.
     #[doc(hidden)]
     fn fold_key<const FROM_SCRATCH: bool>(&self, fold: &mut KeyFold);
 
+    /// Appends each container's contents to `packer`.
+    // Public because `hashed!` defines it in the caller's crate; hidden because callers want the
+    // finished words, from `packed`.
     #[doc(hidden)]
     fn pack_into(&self, packer: &mut Packer<'_>);
 
     /// Every field packed into `N` words: equal exactly when the states are, which makes it a
     /// game's identity. Too small an `N` does not compile.
+    ///
+    /// ```
+    /// use zobrist::{Counts, Part};
+    ///
+    /// let piles = Counts::from([1, 2, 3]);
+    /// assert_eq!(piles.packed(), [0x03_02_01]);
+    /// ```
     fn packed<const N: usize>(&self) -> [u64; N] {
         const { assert!(Self::BITS <= 64 * N, "this state needs more words: raise N in `[u64; N]`") };
         let mut words = [0; N];
@@ -69,7 +100,15 @@ impl<P: Part, const N: usize> Part for [P; N] {
     }
 }
 
+/// The return type of [`Hashed::base_keys`](crate::Hashed::base_keys).
+// Public because `hashed!` must name a vector in crates that have neither `std` nor `alloc` in
+// scope; hidden because everyone else can write `Vec<u64>`.
+#[doc(hidden)]
+pub type BaseKeys = Vec<u64>;
+
 /// Combines the keys of parts in order, so that two equal parts do not cancel as under plain XOR.
+// Public because the code that `hashed!` writes in the caller's crate uses it; hidden because only
+// this crate's containers can add a key to one.
 #[doc(hidden)]
 #[derive(Debug)]
 pub struct KeyFold(u64);
@@ -92,11 +131,16 @@ impl KeyFold {
         (0..P::KEYS.min(MOST_WORTH_AUDITING)).map(|index| SEED.key(index)).collect()
     }
 
-    pub const fn most_keys<S, P: Part>(others: usize, _field: fn(&S) -> &P) -> usize {
+    /// The greater of `others` and a field's `KEYS`. A macro knows the field's name but not its
+    /// type, which is inferred from the accessor.
+    pub const fn most_keys<'s, S, P: Part>(others: usize, _field: fn(&'s S) -> &'s P) -> usize {
         if P::KEYS > others { P::KEYS } else { others }
     }
 }
 
+/// Writes values one after another into words, each in as few bits as its type needs.
+// Public because the code that `hashed!` writes in the caller's crate uses it; hidden because only
+// this crate's containers can write to one.
 #[doc(hidden)]
 #[derive(Debug)]
 pub struct Packer<'w> {
@@ -108,7 +152,9 @@ impl Packer<'_> {
     /// Appends `value`, which is below `count`.
     #[inline(always)]
     fn push(&mut self, value: usize, count: usize) {
-        let (word, shift, bits) = (self.used / 64, self.used % 64, bits_for(count));
+        let word = self.used / 64;
+        let shift = self.used % 64;
+        let bits = bits_for(count);
         assert!(value < count, "a feature's index must be below its COUNT");
         if bits > 0 {
             self.words[word] |= (value as u64) << shift;
@@ -119,71 +165,8 @@ impl Packer<'_> {
         self.used += bits;
     }
 
-    pub const fn bits_of_field<S, P: Part>(_field: fn(&S) -> &P) -> usize {
+    /// The `BITS` of the field that an accessor returns.
+    pub const fn bits_of_field<'s, S, P: Part>(_field: fn(&'s S) -> &'s P) -> usize {
         P::BITS
     }
-}
-
-/// Implements [`Hashed`](crate::Hashed) and [`Part`] for a struct whose fields are all parts.
-///
-/// ```
-/// use zobrist::{Board, Flag, Hashed, hashed};
-///
-/// #[derive(Default)]
-/// struct Hex { stones: Board<bool, 121>, blue_to_move: Flag }
-/// hashed!(Hex { stones, blue_to_move });
-///
-/// let mut game = Hex::default();
-/// game.stones.set(60, Some(true));
-/// game.blue_to_move.toggle();
-/// assert_eq!(game.key(), game.recomputed_key());
-/// ```
-///
-/// Every field must be named, so the key cannot leave one out:
-///
-/// ```compile_fail
-/// struct Hex { stones: zobrist::Board<bool, 121>, blue_to_move: zobrist::Flag }
-/// zobrist::hashed!(Hex { stones });
-/// ```
-///
-/// Fields that are no part of the state, such as a cache or a history, follow a semicolon:
-/// `hashed!(Hex { stones, blue_to_move; last_move })`.
-#[macro_export]
-macro_rules! hashed {
-    ($state:ty { $($field:ident),+ $(,)? $(; $($ignored:ident),* $(,)?)? }) => {
-        impl $crate::Part for $state {
-            const BITS: usize = 0 $(+ $crate::Packer::bits_of_field(|state: &Self| &state.$field))+;
-            const KEYS: usize = {
-                let most = 0;
-                $(let most = $crate::KeyFold::most_keys(most, |state: &Self| &state.$field);)+
-                most
-            };
-
-            #[inline(always)]
-            fn fold_key<const FROM_SCRATCH: bool>(&self, fold: &mut $crate::KeyFold) {
-                let Self { $($field,)+ $($($ignored: _,)*)? } = self;
-                $($crate::Part::fold_key::<FROM_SCRATCH>($field, fold);)+
-            }
-
-            #[inline]
-            fn pack_into(&self, packer: &mut $crate::Packer<'_>) {
-                $($crate::Part::pack_into(&self.$field, packer);)+
-            }
-        }
-
-        impl $crate::Hashed for $state {
-            #[inline(always)]
-            fn key(&self) -> u64 {
-                $crate::KeyFold::key_of::<false>(self)
-            }
-
-            fn recomputed_key(&self) -> u64 {
-                $crate::KeyFold::key_of::<true>(self)
-            }
-
-            fn base_keys(&self) -> $crate::BaseKeys {
-                $crate::KeyFold::base_keys::<Self>()
-            }
-        }
-    };
 }

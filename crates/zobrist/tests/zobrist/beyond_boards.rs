@@ -36,8 +36,8 @@ fn multisets_are_equal_exactly_when_their_sorted_items_are() {
 fn rolling_equals_hashing_each_window_afresh() {
     fn law(text: Vec<u8>, window: u8) -> bool {
         let window = usize::from(window % 140) + 1;
-        let (cyclic, rabin) =
-            (Cyclic::new(SEED, window).unwrap(), RabinKarp::new(SEED, window).unwrap());
+        let cyclic = Cyclic::new(SEED, window).unwrap();
+        let rabin = RabinKarp::new(SEED, window).unwrap();
         cyclic.windows(&text).eq(text.windows(window).map(|bytes| cyclic.hash(bytes)))
             && rabin.windows(&text).eq(text.windows(window).map(|bytes| rabin.hash(bytes)))
             && text.windows(window + 1).all(|both| {
@@ -62,7 +62,8 @@ fn rabin_karp_tells_thue_morse_strings_and_leading_zeros_apart() {
 fn nthash_agrees_with_the_crate() {
     fn law(letters: Vec<u8>, k: u8) -> bool {
         let dna = Vec::from_iter(letters.iter().map(|&letter| b"ACGTN"[usize::from(letter) % 5]));
-        let (k, lower) = (usize::from(k % 140) + 1, dna.to_ascii_lowercase());
+        let k = usize::from(k % 140) + 1;
+        let lower = dna.to_ascii_lowercase();
         let ours = NtHash::new(k).unwrap();
         ours.canonical(&dna).unwrap().eq(nthash::NtHashIterator::new(&dna, k).into_iter().flatten())
             && ours

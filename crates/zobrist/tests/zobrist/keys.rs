@@ -43,7 +43,8 @@ fn tables_declared_alike_share_no_key() {
 #[test]
 fn toggling_equals_recomputing() {
     fn law(toggles: Vec<(u8, bool)>) -> bool {
-        let (mut key, mut present) = (Key::EMPTY, HashSet::new());
+        let mut key = Key::EMPTY;
+        let mut present = HashSet::new();
         for (square, colour) in toggles {
             let stone = (Below::new(usize::from(square) % 9), colour);
             key.toggle(&STONES, stone);

@@ -16,11 +16,23 @@ struct State {
 hashed!(State { board, hands, wide, turn; scratch });
 
 #[test]
+fn key_values_and_packed_forms_are_pinned() {
+    let mut state = State::default();
+    state.board.set(7, Some(Below::new(3)));
+    state.hands[1].set(2, 9);
+    state.wide.set(1000);
+    state.turn.toggle();
+    assert_eq!(state.key(), 0xa4fa_ed40_c760_ebd3);
+    assert_eq!(state.packed(), [0x80_0000, 0x4048_0000_0000_0000, 0x81f]);
+}
+
+#[test]
 fn keys_and_packed_forms_follow_every_change() {
     fn law(changes: Vec<(u8, u8, u8)>) -> bool {
         let mut state = State::default();
         changes.into_iter().all(|(kind, place, value)| {
-            let (before, place) = (state.clone(), usize::from(place));
+            let before = state.clone();
+            let place = usize::from(place);
             match kind % 5 {
                 0 => {
                     _ = state.board.set(

@@ -1,0 +1,7 @@
+//! The crate's tests, as one binary so that they are linked once.
+
+mod beyond_boards;
+mod collisions;
+mod containers;
+mod generics;
+mod keys;
