@@ -27,6 +27,17 @@ pub fn bits_needed(states: f64, accepted: f64) -> Option<u32> {
 }
 
 /// The pairs that agree in some bits of their keys, beside the number that chance would give.
+///
+/// ```
+/// use zobrist::{Seed, collisions::Slice};
+///
+/// let random = Vec::from_iter((0..100).map(|index| Seed::named("audit").key(index)));
+/// assert!(!Slice::all_of(&random).iter().any(Slice::is_suspect));
+///
+/// // Small numbers all agree in their high bits.
+/// let small = Vec::from_iter(0..100);
+/// assert!(Slice::all_of(&small).iter().any(Slice::is_suspect));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Slice {

@@ -1,6 +1,26 @@
 use alloc::vec::Vec;
 
 /// A state with a 64-bit key.
+///
+/// [`hashed!`](crate::hashed) implements it for a struct of containers. A state that fits in
+/// 64 bits can be its own key:
+///
+/// ```
+/// use zobrist::Hashed;
+///
+/// struct Nim { piles: [u8; 8] }
+///
+/// impl Hashed for Nim {
+///     fn key(&self) -> u64 {
+///         u64::from_le_bytes(self.piles)
+///     }
+///
+///     fn recomputed_key(&self) -> u64 {
+///         self.key()
+///     }
+/// }
+/// assert_ne!(Nim { piles: [1; 8] }.key(), Nim { piles: [2; 8] }.key());
+/// ```
 pub trait Hashed {
     /// The key, kept up to date as the state changes. It covers everything that bears on the
     /// state's future, history apart. It need not look random: tables mix it first.

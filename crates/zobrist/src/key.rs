@@ -6,6 +6,17 @@ use crate::{Feature, KeyTable};
 /// An incremental key: the XOR of the keys of the features that are present.
 ///
 /// It prints as 16 hex digits.
+///
+/// ```
+/// use zobrist::{Key, keys};
+///
+/// keys!(static LAMPS: u8);
+/// let mut key = Key::EMPTY;
+/// key.toggle(&LAMPS, 3);
+/// assert_eq!(key, LAMPS.get(3));
+/// key.toggle(&LAMPS, 3);
+/// assert_eq!(key.to_string(), "0000000000000000");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Key(u64);
 

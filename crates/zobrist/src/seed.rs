@@ -2,6 +2,14 @@
 ///
 /// Two tables with one seed hold the same keys, which cancel when both are used in one state.
 /// So a seed is made from a name, never from a bare number that is easy to repeat.
+///
+/// ```
+/// use zobrist::Seed;
+///
+/// let seed = Seed::named("hex/stones");
+/// assert_eq!(seed.key(0), Seed::named("hex/stones").key(0));
+/// assert_ne!(seed.key(0), seed.variant(1).key(0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Seed(u64);
 
@@ -9,7 +17,7 @@ const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The SplitMix64 output function: a bijection in which every input bit reaches every output bit.
 #[inline]
-pub(crate) const fn scramble(mut bits: u64) -> u64 {
+const fn mix64(mut bits: u64) -> u64 {
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ (bits >> 31)
@@ -30,14 +38,14 @@ impl Seed {
 
     /// An unrelated seed for each `number`, to repeat an experiment with other keys.
     pub const fn variant(self, number: u64) -> Self {
-        Self(scramble(!self.0 ^ scramble(number)))
+        Self(mix64(!self.0 ^ mix64(number)))
     }
 
     /// Key number `index`. No two indices of one seed share a key.
     #[inline]
     pub const fn key(self, index: usize) -> u64 {
         let step = (index as u64).wrapping_add(1).wrapping_mul(GOLDEN_RATIO);
-        scramble(self.0.wrapping_add(step))
+        mix64(self.0.wrapping_add(step))
     }
 
     pub(crate) const fn first_keys<const N: usize>(self) -> [u64; N] {

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use crate::Seed;
 
 /// With more keys than this, the pairs are too many to try.
-const MOST_FOR_EXHAUSTION: usize = 1 << 15;
+const MOST_FOR_EXHAUSTIVE_SEARCH: usize = 1 << 15;
 
 /// The smallest subset of some keys that was found to XOR to zero.
 ///
@@ -29,10 +29,10 @@ pub struct ZeroSubset {
 impl ZeroSubset {
     /// Tries every small subset, and then looks for larger ones by seeded random elimination.
     pub fn search(keys: &[u64]) -> Self {
-        let exhausted = if keys.len() <= MOST_FOR_EXHAUSTION { 4 } else { 2 };
+        let exhausted = if keys.len() <= MOST_FOR_EXHAUSTIVE_SEARCH { 4 } else { 2 };
         let mut members = one_or_two(keys)
             .or_else(|| (exhausted == 4).then(|| three_or_four(keys))?)
-            .unwrap_or_else(|| by_elimination(keys));
+            .unwrap_or_else(|| information_set_decoding(keys));
         members.sort_unstable();
         Self { members, exhausted }
     }
@@ -55,14 +55,16 @@ fn one_or_two(keys: &[u64]) -> Option<Vec<usize>> {
 /// Looks for two pairs with one XOR, among distinct keys and a zero, which makes a four a three.
 /// A linear map sorts the keys into classes, so only pairs whose classes differ alike can match.
 fn three_or_four(keys: &[u64]) -> Option<Vec<usize>> {
-    let (zero, seed) = (keys.len(), Seed::named("plyward/subsets"));
+    let zero = keys.len();
+    let seed = Seed::named("plyward/subsets");
     let class_bits = (keys.len() + 1).ilog2() as usize;
     let mut classes = vec![Vec::new(); 1 << class_bits];
     for (place, key) in keys.iter().copied().chain([0]).enumerate() {
         let parity = |bit: usize| ((key & seed.key(bit)).count_ones() as usize & 1) << bit;
         classes[(0..class_bits).map(parity).sum::<usize>()].push((key, place as u32));
     }
-    let (mut four, mut pairs) = (None, Vec::new());
+    let mut four = None;
+    let mut pairs = Vec::new();
     for difference in 0..classes.len() {
         pairs.clear();
         for class in (0..classes.len()).filter(|&class| class <= class ^ difference) {
@@ -87,16 +89,20 @@ fn three_or_four(keys: &[u64]) -> Option<Vec<usize>> {
 
 /// Lee and Brickell's method: write the keys in a random basis drawn from among them, and look
 /// for one or two whose sum takes few members of the basis.
-fn by_elimination(keys: &[u64]) -> Vec<usize> {
+fn information_set_decoding(keys: &[u64]) -> Vec<usize> {
     const ROUNDS: u64 = 200;
-    const KEYS_A_ROUND: usize = 1024;
-    let (mut order, mut best) = (Vec::from_iter(0..keys.len()), Vec::new());
+    const KEYS_PER_ROUND: usize = 1024;
+    let mut order = Vec::from_iter(0..keys.len());
+    let mut best = Vec::new();
     for round in 0..ROUNDS {
-        let (seed, taken) =
-            (Seed::named("plyward/subsets").variant(round), keys.len().min(KEYS_A_ROUND));
-        (0..taken)
-            .for_each(|at| order.swap(at, at + (seed.key(at) % (keys.len() - at) as u64) as usize));
-        let (basis, rest) = in_own_basis(keys, &order[..taken]);
+        let seed = Seed::named("plyward/subsets").variant(round);
+        let taken = keys.len().min(KEYS_PER_ROUND);
+        // A partial Fisher-Yates shuffle draws this round's keys.
+        for at in 0..taken {
+            let offset = seed.key(at) % (keys.len() - at) as u64;
+            order.swap(at, at + offset as usize);
+        }
+        let (basis, rest) = gaussian_elimination(keys, &order[..taken]);
         for (at, &(sum, place)) in rest.iter().enumerate() {
             let partners =
                 rest[..at].iter().map(|&(other_sum, other)| (sum ^ other_sum, Some(other)));
@@ -114,18 +120,22 @@ fn by_elimination(keys: &[u64]) -> Vec<usize> {
 }
 
 /// The places of a basis, and each other key as a mask over that basis, with its place.
-fn in_own_basis(keys: &[u64], places: &[usize]) -> (Vec<usize>, Vec<(u64, usize)>) {
-    let (mut basis, mut rest, mut by_top_bit) = (Vec::new(), Vec::new(), [(0u64, 0u64); 64]);
+fn gaussian_elimination(keys: &[u64], places: &[usize]) -> (Vec<usize>, Vec<(u64, usize)>) {
+    let mut basis = Vec::new();
+    let mut rest = Vec::new();
+    let mut pivots = [(0u64, 0u64); 64];
     for &place in places {
-        let (mut left, mut sum) = (keys[place], 0);
+        let mut remainder = keys[place];
+        let mut sum = 0;
         while let Some(&(row @ 1.., mask)) =
-            left.checked_ilog2().map(|top| &by_top_bit[top as usize])
+            remainder.checked_ilog2().map(|top| &pivots[top as usize])
         {
-            (left, sum) = (left ^ row, sum ^ mask);
+            remainder ^= row;
+            sum ^= mask;
         }
-        match left.checked_ilog2() {
+        match remainder.checked_ilog2() {
             Some(top) => {
-                by_top_bit[top as usize] = (left, sum | 1 << basis.len());
+                pivots[top as usize] = (remainder, sum | 1 << basis.len());
                 basis.push(place);
             }
             None => rest.push((sum, place)),

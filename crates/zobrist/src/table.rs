@@ -5,6 +5,11 @@ use crate::{Below, Feature, Key, Seed};
 
 /// A key for each value of `F`, built at compile time. Declare one with [`keys!`](crate::keys).
 ///
+/// ```
+/// zobrist::keys!(static TURNS: bool);
+/// assert_eq!(TURNS.key_of([true, false]), TURNS.get(true) ^ TURNS.get(false));
+/// ```
+///
 /// `N` repeats `F::COUNT`, which generic code cannot use as a length; a mismatch does not
 /// compile. Beyond about 100,000 keys, use a [`SizedKeyTable`].
 ///
@@ -67,7 +72,15 @@ impl<F: Feature, const N: usize> KeyTable<F, N> {
 /// Declares a [`KeyTable`] whose seed no other table has.
 ///
 /// The seed is the item's full path, so moving or renaming the item changes its keys. Where key
-/// values must last, name the seed: `keys!(static STONES: Stone = "my-game/stones")`.
+/// values must last, name the seed, as the second table does here.
+///
+/// ```
+/// use zobrist::{Below, Seed, keys};
+///
+/// keys!(static TURNS: bool);
+/// keys!(static STONES: (bool, Below<9>) = "my-game/stones");
+/// assert_eq!(STONES.as_slice()[0], Seed::named("my-game/stones").key(0));
+/// ```
 #[macro_export]
 macro_rules! keys {
     ($(#[$meta:meta])* $vis:vis $kind:ident $name:ident: $feature:ty = $seed:expr) => {

@@ -4,6 +4,13 @@ use super::{KeyFold, Packer, Part, bits_for, key};
 use crate::Feature;
 
 /// `CELLS` cells, each empty or holding a piece. Read it as a slice; write with [`set`](Self::set).
+///
+/// ```
+/// let mut board = zobrist::Board::<bool, 9>::default();
+/// board.set(4, Some(true));
+/// assert_eq!(board[4], Some(true));
+/// assert_eq!(board.iter().flatten().count(), 1);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board<P, const CELLS: usize> {
     cells: [Option<P>; CELLS],
@@ -23,6 +30,12 @@ impl<P: Feature, const CELLS: usize> Board<P, CELLS> {
     }
 
     /// Moves what is on `from` to `to`, and returns what it captured there.
+    ///
+    /// ```
+    /// let mut board = zobrist::Board::from([Some(true), None, Some(false)]);
+    /// assert_eq!(board.shift(0, 2), Some(false));
+    /// assert_eq!(*board, [None, None, Some(true)]);
+    /// ```
     #[inline(always)]
     pub fn shift(&mut self, from: usize, to: usize) -> Option<P> {
         let piece = self.set(from, None);

@@ -4,7 +4,14 @@ use super::{KeyFold, Packer, Part, key};
 
 /// `N` counts from 0 to 255, such as seeds in pits or pieces in hand. Read it as a slice.
 ///
-/// Each count of each pile has its own key: one key a piece would cancel in pairs.
+/// Each count of each pile has its own key, because a key for each piece would cancel in pairs.
+///
+/// ```
+/// let mut piles = zobrist::Counts::from([3, 4, 5]);
+/// piles.remove(2, 5);
+/// piles.add(0, 1);
+/// assert_eq!(*piles, [4, 4, 0]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Counts<const N: usize> {
     counts: [u8; N],

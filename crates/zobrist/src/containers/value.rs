@@ -4,10 +4,24 @@ use super::{KeyFold, Packer, Part, bits_for, key};
 use crate::Feature;
 
 /// One value that is part of the key, such as whose turn it is.
+///
+/// ```
+/// use zobrist::{Below, Value};
+///
+/// let mut ko: Value<Option<Below<81>>> = Value::new(None);
+/// ko.set(Some(Below::new(40)));
+/// assert_eq!(ko.get().map(Below::get), Some(40));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Value<F>(F);
 
 /// A yes or no that is part of the key.
+///
+/// ```
+/// let mut black_to_move = zobrist::Flag::default();
+/// black_to_move.toggle();
+/// assert!(black_to_move.get());
+/// ```
 pub type Flag = Value<bool>;
 
 impl<F: Feature> Value<F> {

@@ -1,4 +1,4 @@
-use super::{RollingError, checked, slide};
+use super::{RollingError, nonempty, slide};
 use crate::Seed;
 
 /// The cyclic polynomial hash (buzhash): the XOR of each byte's key, rotated by its distance from
@@ -6,6 +6,13 @@ use crate::Seed;
 ///
 /// Rotations repeat every 64 places, so equal bytes that far apart cancel. For longer windows,
 /// use [`RabinKarp`](super::RabinKarp).
+///
+/// ```
+/// use zobrist::{Seed, rolling::Cyclic};
+///
+/// let hasher = Cyclic::new(Seed::named("chunks"), 3).unwrap();
+/// assert_eq!(hasher.roll(hasher.hash(b"abc"), b'a', b'd'), hasher.hash(b"bcd"));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Cyclic {
     keys: [u64; 256],
@@ -15,7 +22,7 @@ pub struct Cyclic {
 impl Cyclic {
     /// A hasher of `window` bytes at a time, with the keys of `seed`.
     pub fn new(seed: Seed, window: usize) -> Result<Self, RollingError> {
-        Ok(Self { keys: seed.first_keys(), window: checked(window)? })
+        Ok(Self { keys: seed.first_keys(), window: nonempty(window)? })
     }
 
     /// The hash of all of `bytes`.

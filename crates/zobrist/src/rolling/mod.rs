@@ -23,6 +23,12 @@ pub use nthash::NtHash;
 pub use rabin_karp::RabinKarp;
 
 /// Why a sequence cannot be hashed.
+///
+/// ```
+/// use zobrist::rolling::{NtHash, RollingError};
+///
+/// assert_eq!(NtHash::new(0).err(), Some(RollingError::EmptyWindow));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RollingError {
@@ -51,7 +57,7 @@ impl fmt::Display for RollingError {
 
 impl core::error::Error for RollingError {}
 
-fn checked(window: usize) -> Result<usize, RollingError> {
+fn nonempty(window: usize) -> Result<usize, RollingError> {
     if window == 0 { Err(RollingError::EmptyWindow) } else { Ok(window) }
 }
 

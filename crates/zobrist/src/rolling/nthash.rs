@@ -1,4 +1,4 @@
-use super::{RollingError, checked, slide};
+use super::{RollingError, nonempty, slide};
 
 // The keys that Mohamadi, Chu, Vandervalk and Birol published with ntHash in 2016.
 const A: u64 = 0x3c8b_fbb3_95c6_0474;
@@ -6,7 +6,7 @@ const C: u64 = 0x3193_c185_62a0_2b4c;
 const G: u64 = 0x2032_3ed0_8257_2324;
 const T: u64 = 0x2955_49f5_4be2_4456;
 
-// By `code`. N has no key.
+// Both tables are indexed by `code`. N has no key.
 const KEYS: [u64; 8] = [A, C, T, G, 0, 0, 0, 0];
 const COMPLEMENTS: [u64; 8] = [T, G, A, C, 0, 0, 0, 0];
 
@@ -38,8 +38,8 @@ pub struct NtHash {
 impl NtHash {
     /// A hasher of `k` bases at a time.
     pub fn new(k: usize) -> Result<Self, RollingError> {
-        let turns = ((checked(k)? - 1) % 64) as u32;
-        let far = |keys: [u64; 8]| keys.map(|key| key.rotate_left(turns));
+        let rotation = ((nonempty(k)? - 1) % 64) as u32;
+        let far = |keys: [u64; 8]| keys.map(|key| key.rotate_left(rotation));
         Ok(Self { k, far_keys: far(KEYS), far_complements: far(COMPLEMENTS) })
     }
 

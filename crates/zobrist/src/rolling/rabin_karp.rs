@@ -1,4 +1,4 @@
-use super::{RollingError, checked, slide};
+use super::{RollingError, nonempty, slide};
 use crate::Seed;
 
 /// A Mersenne prime. Modulo a power of two, Thue-Morse strings collide under every base.
@@ -15,6 +15,13 @@ fn multiply_add(one: u64, other: u64, more: u64) -> u64 {
 /// A window as a polynomial, evaluated modulo 2^61 - 1 at a point that the seed picks.
 ///
 /// Two different windows of `n` bytes collide under about `n` in 2^61 seeds at most.
+///
+/// ```
+/// use zobrist::{Seed, rolling::RabinKarp};
+///
+/// let hasher = RabinKarp::new(Seed::named("find"), 2).unwrap();
+/// assert!(hasher.windows(b"abc").eq([hasher.hash(b"ab"), hasher.hash(b"bc")]));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct RabinKarp {
     base: u64,
@@ -26,13 +33,13 @@ pub struct RabinKarp {
 impl RabinKarp {
     /// A hasher of `window` bytes at a time.
     pub fn new(seed: Seed, window: usize) -> Result<Self, RollingError> {
-        let (base, exponent) = (257 + seed.key(0) % (PRIME - 258), checked(window)? - 1);
+        let base = 257 + seed.key(0) % (PRIME - 258);
+        let exponent = nonempty(window)? - 1;
+        // The first byte's weight is `base` to the power `exponent`, by square-and-multiply.
         let weight = (0..usize::BITS).rev().fold(1, |power, bit| {
-            multiply_add(
-                multiply_add(power, power, 0),
-                if exponent >> bit & 1 != 0 { base } else { 1 },
-                0,
-            )
+            let square = multiply_add(power, power, 0);
+            let factor = if exponent >> bit & 1 != 0 { base } else { 1 };
+            multiply_add(square, factor, 0)
         });
         Ok(Self { base, removal: PRIME - weight, window })
     }
