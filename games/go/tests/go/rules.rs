@@ -53,7 +53,9 @@ struct Plain {
 impl Plain {
     /// The points joined to `start` that are like it, and what borders them.
     fn region(&self, stones: &Stones, start: usize) -> (Vec<usize>, Stones) {
-        let (mut region, mut border, mut next) = (vec![start], Vec::new(), 0);
+        let mut region = vec![start];
+        let mut border = Vec::new();
+        let mut next = 0;
         while let Some(&at) = region.get(next) {
             let distance = |other: usize| {
                 (at % self.columns).abs_diff(other % self.columns)
@@ -117,11 +119,9 @@ impl Plain {
 #[test]
 fn random_games_agree_with_a_plain_implementation_and_unmake_in_full() {
     fn law(columns: u8, rows: u8, ko: u8, suicide: bool, seed: u64) {
-        let (columns, rows, ko) = (
-            columns % 5 + 1,
-            rows % 4 + 1,
-            ["simple", "positional", "situational"][usize::from(ko % 3)],
-        );
+        let columns = columns % 5 + 1;
+        let rows = rows % 4 + 1;
+        let ko = ["simple", "positional", "situational"][usize::from(ko % 3)];
         let mut game = play(
             &format!(
                 "size={columns}x{rows},komi=0,ko={ko},suicide={}",
@@ -138,7 +138,8 @@ fn random_games_agree_with_a_plain_implementation_and_unmake_in_full() {
             columns: columns.into(),
             positions: vec![(vec![None; points.len()], Player::First)],
         };
-        let (mut random, mut made) = (Random::new(seed), Vec::new());
+        let mut random = Random::new(seed);
+        let mut made = Vec::new();
         while game.has_moves() && made.len() < 80 {
             let (stones, mover) = plain.positions.last().unwrap().clone();
             let mut legal = Vec::from_iter(

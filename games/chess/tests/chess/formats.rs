@@ -113,7 +113,8 @@ fn a_built_book_weighs_results_and_names_its_damage() {
     read("1. e4 e5 1-0 1. e4 c5 1/2-1/2 1. d4 * 1. g4 0-1")
         .iter()
         .for_each(|game| builder.add(game.as_ref().unwrap()));
-    let (bytes, start) = (builder.to_bytes(), Chess::default());
+    let bytes = builder.to_bytes();
+    let start = Chess::default();
     let book = open(&bytes).unwrap();
     assert_eq!(listed(&book, &start), [("e4".into(), 3), ("d4".into(), 1), ("g4".into(), 0)]);
     let mut random = Random::new(1);

@@ -1,0 +1,5 @@
+//! The crate's tests, as one binary so that they are linked once.
+
+mod formats;
+mod known_positions;
+mod random_play;
