@@ -5,6 +5,7 @@ use plyward_game::Player;
 use crate::bitboard::{east, forward, west};
 use crate::{Role, Square};
 
+/// One square's entry in the magic bitboards, which `build.rs` finds.
 struct Magic {
     mask: u64,
     magic: u64,
@@ -28,24 +29,26 @@ const fn ray(square: usize, (across, up): (i32, i32), mut length: u32) -> u64 {
     let mut reached = 0;
     while length > 0 && file >= 0 && file < 8 && rank >= 0 && rank < 8 {
         reached |= 1 << (rank * 8 + file);
-        (file, rank, length) = (file + across, rank + up, length - 1);
+        (file, rank) = (file + across, rank + up);
+        length -= 1;
     }
     reached
 }
 
 /// For each square, the rays along `step` turned to all four sides, and mirrored.
-const fn star(step: (i32, i32), length: u32) -> [u64; 64] {
+const fn symmetric_rays(mut step: (i32, i32), length: u32) -> [u64; 64] {
     let mut table = [0; 64];
-    let (mut at, mut step) = (0, step);
+    let mut at = 0;
     while at < 64 * 4 {
         table[at / 4] |= ray(at / 4, step, length) | ray(at / 4, (step.1, step.0), length);
-        (at, step) = (at + 1, (-step.1, step.0));
+        step = (-step.1, step.0);
+        at += 1;
     }
     table
 }
 
 /// For each pair of aligned squares, what lies strictly between them.
-const fn segments() -> [[u64; 64]; 64] {
+const fn between_table() -> [[u64; 64]; 64] {
     let mut table = [[0; 64]; 64];
     let mut pair = 0;
     while pair < 64 * 64 {
@@ -61,12 +64,14 @@ const fn segments() -> [[u64; 64]; 64] {
     table
 }
 
-static KNIGHT: [u64; 64] = star((1, 2), 1);
-static STRAIGHT: [u64; 64] = star((1, 0), 7);
-static DIAGONAL: [u64; 64] = star((1, 1), 7);
-static BETWEEN: [[u64; 64]; 64] = segments();
+static KNIGHT: [u64; 64] = symmetric_rays((1, 2), 1);
+static STRAIGHT: [u64; 64] = symmetric_rays((1, 0), 7);
+static DIAGONAL: [u64; 64] = symmetric_rays((1, 1), 7);
+static BETWEEN: [[u64; 64]; 64] = between_table();
 static KING: [u64; 64] = {
-    let (mut table, corners, mut square) = (star((1, 0), 1), star((1, 1), 1), 0);
+    let mut table = symmetric_rays((1, 0), 1);
+    let corners = symmetric_rays((1, 1), 1);
+    let mut square = 0;
     while square < 64 {
         table[square] |= corners[square];
         square += 1;

@@ -38,7 +38,7 @@ pub(crate) const fn east(set: u64) -> u64 {
 }
 
 #[inline(always)]
-pub(crate) const fn several(set: u64) -> bool {
+pub(crate) const fn more_than_one(set: u64) -> bool {
     set & set.wrapping_sub(1) != 0
 }
 

@@ -10,6 +10,14 @@ use crate::{Chess, Piece, Role, Square, Undo};
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 /// Why some text is not a playable position.
+///
+/// ```
+/// use plyward_chess::{Chess, FenError};
+///
+/// let error = Chess::from_fen("8/8/8 w - -").unwrap_err();
+/// assert_eq!(error, FenError::RankCount(3));
+/// assert_eq!(error.to_string(), "the FEN's board has 3 ranks, not 8");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FenError {
@@ -53,6 +61,11 @@ impl Chess {
     ///
     /// The counters may be left out. Castling rights and an en passant square that cannot be
     /// used are dropped. A position need not be reachable, only playable.
+    ///
+    /// ```
+    /// let game = plyward_chess::Chess::from_fen("4k3/8/8/8/8/8/8/4K2R w KQ -").unwrap();
+    /// assert_eq!(game.fen(), "4k3/8/8/8/8/8/8/4K2R w K - 0 1");
+    /// ```
     pub fn from_fen(text: &str) -> Result<Self, FenError> {
         Self::parse_fen(text, false)
     }
@@ -80,7 +93,9 @@ impl Chess {
         let mut game =
             Self { board, state, turn, history: Default::default(), first_ply, chess960 };
         game.state.keys = game.recomputed_keys();
-        passed.into_iter().for_each(|target| game.offer_en_passant(target));
+        if let Some(target) = passed {
+            game.set_en_passant(target);
+        }
         Ok(game)
     }
 
@@ -91,7 +106,8 @@ impl Chess {
         let turn = ['w', 'b'][self.turn as usize];
         let en_passant =
             Squares(self.state.en_passant).next().map_or("-".into(), |at| at.to_string());
-        let (castling, clock) = (self.castling_text(), self.state.clock);
+        let castling = self.castling_text();
+        let clock = self.state.clock;
         format!("{ranks} {turn} {castling} {en_passant} {clock} {}", self.move_number())
     }
 
@@ -191,8 +207,11 @@ fn outermost(rooks: u64, is_kingside: bool) -> u64 {
 }
 
 fn parse_castling(board: &Board, text: &str, chess960: bool) -> Result<u64, FenError> {
+    if text == "-" {
+        return Ok(0);
+    }
     let mut rights = 0;
-    for letter in text.chars().filter(|_| text != "-") {
+    for letter in text.chars() {
         let owner = owner_of(letter);
         let king = board.king(owner);
         let (is_kingside, named) = match letter.to_ascii_lowercase() {
@@ -241,7 +260,8 @@ fn parse_counters(fields: &[&str], line: &str) -> Result<(u16, u32), FenError> {
     };
     let mut numbers =
         fields.iter().copied().take_while(|text| !is_opcode(text) && !text.starts_with('#'));
-    let (mut clock, mut move_number) = (numbers.next(), numbers.next());
+    let mut clock = numbers.next();
+    let mut move_number = numbers.next();
     // Quoted operands are comments, in which an opcode means nothing.
     for operation in line.split('"').step_by(2).flat_map(|unquoted| unquoted.split(';')) {
         match Vec::from_iter(operation.split_whitespace())[..] {

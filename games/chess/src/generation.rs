@@ -3,7 +3,7 @@
 use plyward_game::{ArrayVec, Player};
 
 use crate::bitboard::{
-    END_RANKS, Squares, east, first, forward, pawn_step, rank_of, several, west,
+    END_RANKS, Squares, east, first, forward, more_than_one, pawn_step, rank_of, west,
 };
 use crate::moves::{CASTLING, EN_PASSANT, PLAIN, PROMOTIONS};
 use crate::piece::{BLACK, WHITE};
@@ -13,6 +13,7 @@ use crate::{Chess, ChessMove, Role, Square, attacks, castling};
 /// squares at most 16 arrivals each, so there are at most 643, and 66 more for promotions.
 pub(crate) type Moves = ArrayVec<ChessMove, 712>;
 
+/// Receives moves in sets, so that perft can count them without listing them.
 pub(crate) trait Sink {
     fn single(&mut self, mv: ChessMove);
     fn piece(&mut self, from: Square, targets: u64);
@@ -72,7 +73,7 @@ impl Sink for u32 {
 }
 
 /// The pieces that give check, and the lines of pins, each from the king to its pinner.
-struct Dangers {
+struct ChecksAndPins {
     checkers: u64,
     straight_pins: u64,
     diagonal_pins: u64,
@@ -92,23 +93,25 @@ impl Chess {
     #[inline(always)]
     fn emit_for<const NOISY: bool, const QUIET: bool>(&self, us: Player, sink: &mut impl Sink) {
         let board = &self.board;
-        let (king, occupied) = (board.king(us), board.occupied());
+        let king = board.king(us);
+        let occupied = board.occupied();
         let wanted = if NOISY { board.owned(!us) } else { 0 } | if QUIET { !occupied } else { 0 };
-        let dangers = self.dangers(us, king);
-        if !several(dangers.checkers) {
-            let remedies = match dangers.checkers {
+        let checks_and_pins = self.checks_and_pins(us, king);
+        if !more_than_one(checks_and_pins.checkers) {
+            // In check, a move other than the king's must capture the checker or block it.
+            let check_mask = match checks_and_pins.checkers {
                 0 => !0,
                 checker => attacks::between(king, first(checker)) | checker,
             };
-            self.emit_pawn_moves::<NOISY, QUIET>(us, &dangers, remedies, sink);
-            self.emit_piece_moves(us, &dangers, wanted & remedies, sink);
+            self.emit_pawn_moves::<NOISY, QUIET>(us, &checks_and_pins, check_mask, sink);
+            self.emit_piece_moves(us, &checks_and_pins, wanted & check_mask, sink);
         }
         let mut steps = attacks::king(king) & wanted;
         for to in Squares(steps) {
             steps ^= u64::from(board.attackers(!us, to, occupied ^ king.bit()) != 0) << to.index();
         }
         sink.piece(king, steps);
-        if QUIET && dangers.checkers == 0 {
+        if QUIET && checks_and_pins.checkers == 0 {
             for rook in Squares(self.state.castling & rank_of(us, 0)) {
                 if castling::is_open(board, us, king, rook) {
                     sink.single(ChessMove::new(king, rook, CASTLING));
@@ -118,7 +121,7 @@ impl Chess {
     }
 
     #[inline(always)]
-    fn dangers(&self, us: Player, king: Square) -> Dangers {
+    fn checks_and_pins(&self, us: Player, king: Square) -> ChecksAndPins {
         let board = &self.board;
         let theirs = board.owned(!us);
         let leapers = attacks::pawns(us, king.bit()) & board.all(Role::Pawn)
@@ -131,18 +134,25 @@ impl Chess {
             let path = attacks::between(king, slider);
             let blockers = path & board.occupied();
             checkers |= u64::from(blockers == 0) << slider.index();
-            let is_pin = !several(blockers) & (blockers & !theirs != 0);
+            let is_pin = !more_than_one(blockers) & (blockers & !theirs != 0);
             pins |= (path | slider.bit()) * u64::from(is_pin);
         }
         let straight_pins = pins & attacks::straight(king);
-        Dangers { checkers, straight_pins, diagonal_pins: pins ^ straight_pins }
+        ChecksAndPins { checkers, straight_pins, diagonal_pins: pins ^ straight_pins }
     }
 
     #[inline(always)]
-    fn emit_piece_moves(&self, us: Player, dangers: &Dangers, targets: u64, sink: &mut impl Sink) {
+    fn emit_piece_moves(
+        &self,
+        us: Player,
+        checks_and_pins: &ChecksAndPins,
+        targets: u64,
+        sink: &mut impl Sink,
+    ) {
         let board = &self.board;
-        let (ours, occupied) = (board.owned(us), board.occupied());
-        let Dangers { straight_pins, diagonal_pins, .. } = *dangers;
+        let ours = board.owned(us);
+        let occupied = board.occupied();
+        let ChecksAndPins { straight_pins, diagonal_pins, .. } = *checks_and_pins;
         let free = ours & !(straight_pins | diagonal_pins);
         for from in Squares(board.all(Role::Knight) & free) {
             sink.piece(from, attacks::knight(from) & targets);
@@ -167,29 +177,32 @@ impl Chess {
     fn emit_pawn_moves<const NOISY: bool, const QUIET: bool>(
         &self,
         us: Player,
-        dangers: &Dangers,
-        remedies: u64,
+        checks_and_pins: &ChecksAndPins,
+        check_mask: u64,
         sink: &mut impl Sink,
     ) {
         let board = &self.board;
-        let Dangers { straight_pins, diagonal_pins, .. } = *dangers;
-        let (pawns, empty, step) = (board.pieces(us, Role::Pawn), !board.occupied(), pawn_step(us));
+        let ChecksAndPins { straight_pins, diagonal_pins, .. } = *checks_and_pins;
+        let pawns = board.pieces(us, Role::Pawn);
+        let empty = !board.occupied();
+        let step = pawn_step(us);
         let free = forward(us, pawns & !(straight_pins | diagonal_pins));
         let pushes = (free | forward(us, pawns & straight_pins) & straight_pins) & empty;
         if QUIET {
-            sink.pawns(pushes & remedies & !END_RANKS, step);
-            sink.pawns(forward(us, pushes) & empty & remedies & rank_of(us, 3), 2 * step);
+            sink.pawns(pushes & check_mask & !END_RANKS, step);
+            sink.pawns(forward(us, pushes) & empty & check_mask & rank_of(us, 3), 2 * step);
         }
         if !NOISY {
             return;
         }
-        let (pinned, prey) = (forward(us, pawns & diagonal_pins), board.owned(!us) & remedies);
-        let westward = (west(free) | west(pinned) & diagonal_pins) & prey;
-        let eastward = (east(free) | east(pinned) & diagonal_pins) & prey;
+        let pinned = forward(us, pawns & diagonal_pins);
+        let capturable = board.owned(!us) & check_mask;
+        let westward = (west(free) | west(pinned) & diagonal_pins) & capturable;
+        let eastward = (east(free) | east(pinned) & diagonal_pins) & capturable;
         sink.pawns(westward & !END_RANKS, step - 1);
         sink.pawns(eastward & !END_RANKS, step + 1);
         if pawns & rank_of(us, 6) != 0 {
-            sink.promotions(pushes & remedies & END_RANKS, step);
+            sink.promotions(pushes & check_mask & END_RANKS, step);
             sink.promotions(westward & END_RANKS, step - 1);
             sink.promotions(eastward & END_RANKS, step + 1);
         }
@@ -203,7 +216,8 @@ impl Chess {
     /// Whether some move is plainly legal, which spares most leaves a full generation.
     #[inline(always)]
     pub(crate) fn has_obvious_move(&self) -> bool {
-        let (board, us) = (&self.board, self.turn);
+        let board = &self.board;
+        let us = self.turn;
         let king = board.king(us);
         let unpinnable =
             board.pieces(us, Role::Pawn) & !attacks::straight(king) & !attacks::diagonal(king);

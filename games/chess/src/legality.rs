@@ -7,7 +7,10 @@ use crate::{Chess, ChessMove, Role, attacks, castling};
 impl Chess {
     #[inline]
     pub(crate) fn permits(&self, mv: ChessMove) -> bool {
-        let (board, us, from, to) = (&self.board, self.turn, mv.from(), mv.to());
+        let board = &self.board;
+        let us = self.turn;
+        let from = mv.from();
+        let to = mv.to();
         if board.owned(us) & from.bit() == 0 {
             return false;
         }
@@ -26,15 +29,17 @@ impl Chess {
             _ => {
                 let must_promote = role == Role::Pawn && to.bit() & END_RANKS != 0;
                 must_promote == mv.promotion().is_some()
-                    && self.reach(role, mv) & to.bit() != 0
+                    && self.pseudo_legal_targets(role, mv) & to.bit() != 0
                     && board.is_safe_after(us, from, to, to)
             }
         }
     }
 
     #[inline]
-    fn reach(&self, role: Role, mv: ChessMove) -> u64 {
-        let (board, us, from) = (&self.board, self.turn, mv.from());
+    fn pseudo_legal_targets(&self, role: Role, mv: ChessMove) -> u64 {
+        let board = &self.board;
+        let us = self.turn;
+        let from = mv.from();
         if role != Role::Pawn {
             return attacks::piece(role, from, board.occupied()) & !board.owned(us);
         }

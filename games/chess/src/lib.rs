@@ -34,6 +34,8 @@ mod rules;
 mod san;
 mod square;
 
+// Public because `examples/tune` is compiled as a separate crate; hidden because the evaluation's
+// features are no part of the stable interface.
 #[doc(hidden)]
 pub use evaluation::tuning;
 pub use fen::FenError;

@@ -5,6 +5,15 @@ use plyward_game::Move;
 use crate::{Role, Square};
 
 /// A move. Castling is stored as the king taking its own rook, which also suits Chess960.
+///
+/// ```
+/// use plyward_chess::{Chess, Square};
+/// use plyward_game::Notation;
+///
+/// let mv = Chess::default().parse_move("Nf3").unwrap();
+/// assert_eq!(Some(mv.from()), Square::named("g1"));
+/// assert_eq!(Some(mv.to()), Square::named("f3"));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ChessMove(u16);
 
@@ -57,8 +66,11 @@ impl ChessMove {
 
     /// The UCI text, with `to` as the target.
     pub(crate) fn coordinates(self, to: Square) -> String {
-        let promotion = self.promotion().map(|role| role.letter().to_ascii_lowercase());
-        format!("{}{to}{}", self.from(), String::from_iter(promotion))
+        let mut text = format!("{}{to}", self.from());
+        if let Some(role) = self.promotion() {
+            text.push(role.letter().to_ascii_lowercase());
+        }
+        text
     }
 }
 

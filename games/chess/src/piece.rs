@@ -8,6 +8,10 @@ pub(crate) fn colour_name(player: Player) -> &'static str {
 }
 
 /// A kind of piece.
+///
+/// ```
+/// assert_eq!(plyward_chess::Role::Knight.letter(), 'N');
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Role {
@@ -34,6 +38,14 @@ impl Role {
 }
 
 /// A piece of one player's.
+///
+/// ```
+/// use plyward_chess::{Piece, Role};
+/// use plyward_game::Player;
+///
+/// let black_queen = Piece { owner: Player::Second, role: Role::Queen };
+/// assert_eq!(black_queen.letter(), 'q');
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
     /// Whose it is; White is [`Player::First`].

@@ -11,6 +11,16 @@ use crate::piece::BLACK;
 use crate::{ChessMove, Piece, Role, Square, castling};
 
 /// A chess position with the history that repetition needs. White is [`Player::First`].
+///
+/// ```
+/// use plyward_chess::Chess;
+/// use plyward_game::{Game, Notation};
+///
+/// let mut game = Chess::default();
+/// assert_eq!(game.count_moves(), 20);
+/// game.play_text("e4 f5 Qh5").unwrap();
+/// assert!(game.is_check());
+/// ```
 #[derive(Debug)]
 pub struct Chess {
     pub(crate) board: Board,
@@ -37,6 +47,17 @@ impl Clone for Chess {
 }
 
 /// What a move destroys, kept so that it can be taken back.
+///
+/// ```
+/// use plyward_chess::Chess;
+/// use plyward_game::{Game, Notation};
+///
+/// let mut game = Chess::default();
+/// let mv = game.parse_move("e4").unwrap();
+/// let undo = game.make(mv);
+/// game.unmake(mv, undo);
+/// assert_eq!(game.fen(), Chess::default().fen());
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Undo {
     pub(crate) keys: Keys,
@@ -56,6 +77,13 @@ pub struct Undo {
 
 impl Chess {
     /// The piece on `square`.
+    ///
+    /// ```
+    /// use plyward_chess::{Chess, Role, Square};
+    ///
+    /// let piece = Chess::default().piece_at(Square::named("d1").unwrap());
+    /// assert_eq!(piece.unwrap().role, Role::Queen);
+    /// ```
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         self.board.piece_at(square)
     }
@@ -81,8 +109,9 @@ impl Chess {
     pub(crate) fn recomputed_keys(&self) -> Keys {
         let mut keys = Keys::of_pieces(&self.board);
         keys.toggle_castling(self.state.castling);
-        crate::bitboard::Squares(self.state.en_passant)
-            .for_each(|target| keys.toggle_en_passant(target));
+        for target in crate::bitboard::Squares(self.state.en_passant) {
+            keys.toggle_en_passant(target);
+        }
         if self.turn == BLACK {
             keys.toggle_turn();
         }
@@ -114,7 +143,10 @@ impl Chess {
 
     #[inline(always)]
     pub(crate) fn make_move(&mut self, mv: ChessMove) -> Undo {
-        let (us, from, to, undo) = (self.turn, mv.from(), mv.to(), self.state);
+        let us = self.turn;
+        let from = mv.from();
+        let to = mv.to();
+        let undo = self.state;
         let piece = Piece { owner: us, role: self.board.role_at(from) };
         let mut edit = Edit { keys: self.pass_turn(), board: &mut self.board };
         let mut captured = None;
@@ -134,6 +166,7 @@ impl Chess {
             self.state.castling ^= lost_rights;
             edit.keys.toggle_castling(lost_rights);
         }
+        // The counters are reset by multiplying, since a branch here would be hard to predict.
         let is_reversible = (piece.role != Role::Pawn) & captured.is_none();
         self.state.keys = edit.keys;
         self.state.captured = captured;
@@ -143,7 +176,7 @@ impl Chess {
         let neighbours = (west(to.bit()) | east(to.bit())) & self.board.pieces(!us, Role::Pawn);
         let is_double_step = (piece.role == Role::Pawn) & (from.index() ^ to.index() == 16);
         if neighbours * u64::from(is_double_step) != 0 {
-            self.offer_en_passant(to.en_passant_partner());
+            self.set_en_passant(to.en_passant_partner());
         }
         debug_assert_eq!(self.state.keys, self.recomputed_keys());
         undo
@@ -151,7 +184,7 @@ impl Chess {
 
     /// The key has the en passant file only if the capture is legal, or repetitions are missed.
     #[cold]
-    pub(crate) fn offer_en_passant(&mut self, target: Square) {
+    pub(crate) fn set_en_passant(&mut self, target: Square) {
         self.state.passed = target.bit();
         if self.board.en_passant_capturers(self.turn, target) != 0 {
             self.state.en_passant = target.bit();
@@ -161,7 +194,9 @@ impl Chess {
 
     #[inline(always)]
     pub(crate) fn unmake_move(&mut self, mv: ChessMove, undo: Undo) {
-        let (us, from, to) = (!self.turn, mv.from(), mv.to());
+        let us = !self.turn;
+        let from = mv.from();
+        let to = mv.to();
         if mv.kind() == PLAIN {
             self.board.shift(Piece { owner: us, role: self.board.role_at(to) }, to, from);
         } else {

@@ -7,7 +7,7 @@ use crate::{Chess, ChessMove, Role, Square, castling};
 
 /// What a move's text says about it.
 #[derive(Default)]
-struct Description {
+struct MovePattern {
     role: Option<Role>,
     file: Option<u8>,
     rank: Option<u8>,
@@ -29,6 +29,15 @@ impl Chess {
     }
 
     /// A legal move in standard algebraic notation.
+    ///
+    /// ```
+    /// use plyward_game::Notation;
+    ///
+    /// let game = plyward_chess::Chess::default();
+    /// let mv = game.parse_move("g1f3").unwrap();
+    /// assert_eq!(game.san(mv), "Nf3");
+    /// assert_eq!(game.uci(mv), "g1f3");
+    /// ```
     pub fn san(&self, mv: ChessMove) -> String {
         let mut after = Self { board: self.board.clone(), history: Default::default(), ..*self };
         after.make(mv);
@@ -42,7 +51,8 @@ impl Chess {
         }
         let is_capture = self.victim(mv).is_some() || mv.kind() == EN_PASSANT;
         let mover = match self.board.role_at(mv.from()) {
-            Role::Pawn => String::from_iter(is_capture.then(|| mv.from().file_letter())),
+            Role::Pawn if is_capture => mv.from().file_letter().to_string(),
+            Role::Pawn => String::new(),
             role => format!("{}{}", role.letter(), self.disambiguation(mv, role)),
         };
         let promotion = mv.promotion().map_or(String::new(), |role| format!("={}", role.letter()));
@@ -73,10 +83,10 @@ impl Chess {
         if let wing @ ("O-O" | "O-O-O") = bare.replace(['0', 'o'], "O").as_str() {
             moves.retain(|mv| mv.is_castling() && (mv.to() > mv.from()) == (wing == "O-O"));
         } else {
-            let (to, description) = describe(bare).ok_or_else(|| {
+            let (to, pattern) = parse_pattern(bare).ok_or_else(|| {
                 TextError::new(format!("`{text}` is not a move in SAN or UCI notation"))
             })?;
-            moves.retain(|&mut mv| self.fits(mv, to, &description));
+            moves.retain(|&mut mv| self.matches_pattern(mv, to, &pattern));
         }
         match moves[..] {
             [mv] => Ok(mv),
@@ -88,8 +98,8 @@ impl Chess {
         }
     }
 
-    fn fits(&self, mv: ChessMove, to: Square, description: &Description) -> bool {
-        let Description { role, file, rank, promotion } = *description;
+    fn matches_pattern(&self, mv: ChessMove, to: Square, pattern: &MovePattern) -> bool {
+        let MovePattern { role, file, rank, promotion } = *pattern;
         let is_coordinates = file.is_some() && rank.is_some();
         let role = role.or((!is_coordinates).then_some(Role::Pawn));
         // `e4` is a push: a pawn's capture names the file that it comes from.
@@ -103,20 +113,18 @@ impl Chess {
     }
 }
 
-fn describe(text: &str) -> Option<(Square, Description)> {
+fn parse_pattern(text: &str) -> Option<(Square, MovePattern)> {
     let mut letters = Vec::from_iter(text.chars().filter(|letter| !"x:-=".contains(*letter)));
-    let mut description = Description::default();
+    let mut pattern = MovePattern::default();
     if letters.last()?.is_ascii_alphabetic() {
-        description.promotion = Some(Role::from_letter(letters.pop()?)?);
+        pattern.promotion = Some(Role::from_letter(letters.pop()?)?);
     }
     let to = Square::named(&String::from_iter(letters.drain(letters.len().checked_sub(2)?..)))?;
     let mut rest = letters.into_iter().peekable();
     if let Some(letter) = rest.next_if(char::is_ascii_uppercase) {
-        description.role = Some(Role::from_letter(letter)?);
+        pattern.role = Some(Role::from_letter(letter)?);
     }
-    description.file =
-        rest.next_if(|file| ('a'..='h').contains(file)).map(|file| file as u8 - b'a');
-    description.rank =
-        rest.next_if(|rank| ('1'..='8').contains(rank)).map(|rank| rank as u8 - b'1');
-    rest.next().is_none().then_some((to, description))
+    pattern.file = rest.next_if(|file| ('a'..='h').contains(file)).map(|file| file as u8 - b'a');
+    pattern.rank = rest.next_if(|rank| ('1'..='8').contains(rank)).map(|rank| rank as u8 - b'1');
+    rest.next().is_none().then_some((to, pattern))
 }

@@ -1,6 +1,12 @@
 use std::fmt;
 
 /// A square, numbered from a1 (0) along the ranks to h8 (63).
+///
+/// ```
+/// let square = plyward_chess::Square::named("e4").unwrap();
+/// assert_eq!((square.file(), square.rank()), (4, 3));
+/// assert_eq!(square.to_string(), "e4");
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
 

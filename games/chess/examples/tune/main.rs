@@ -21,7 +21,7 @@ struct Sample {
 }
 
 /// The expected result, so that errors in decided positions hardly count.
-fn squash(centipawns: f32) -> f32 {
+fn sigmoid(centipawns: f32) -> f32 {
     1.0 / (1.0 + (-centipawns / 160.0).exp())
 }
 
@@ -36,7 +36,7 @@ impl Sample {
             .zip(counts)
             .filter(|&(_, count)| count != 0)
             .map(|(feature, count)| (feature, count as i16));
-        Ok(Self { counts: counts.collect(), shares, target: squash(label) })
+        Ok(Self { counts: counts.collect(), shares, target: sigmoid(label) })
     }
 
     fn predict(&self, weights: &Weights) -> f32 {
@@ -44,7 +44,7 @@ impl Sample {
             let [early, late] = weights[usize::from(feature)];
             f32::from(count) * (early * self.shares[0] + late * self.shares[1])
         };
-        squash(self.counts.iter().map(term).sum())
+        sigmoid(self.counts.iter().map(term).sum())
     }
 }
 
@@ -56,7 +56,7 @@ fn error(samples: &[Sample], weights: &Weights) -> f32 {
 /// Adam on small batches, pulled gently towards plain material so that rare features stay sane.
 fn fit(samples: &[Sample]) -> Weights {
     const EPOCHS: usize = 30;
-    const PULL: f32 = 4e-5;
+    const L2_PENALTY: f32 = 4e-5;
     const BATCHES: usize = 200;
     let mut start: Weights = vec![[0.0; 2]; COUNT];
     start[..5].copy_from_slice(&[
@@ -66,8 +66,9 @@ fn fit(samples: &[Sample]) -> Weights {
         [480.0, 570.0],
         [1000.0, 1080.0],
     ]);
-    let (mut weights, mut momentum, mut energy) =
-        (start.clone(), vec![[0.0f32; 2]; COUNT], vec![[0.0f32; 2]; COUNT]);
+    let mut weights = start.clone();
+    let mut first_moment = vec![[0.0f32; 2]; COUNT];
+    let mut second_moment = vec![[0.0f32; 2]; COUNT];
     for step in 0..EPOCHS * BATCHES {
         let mut gradient: Weights = vec![[0.0; 2]; COUNT];
         let size = samples.len() / BATCHES;
@@ -75,20 +76,19 @@ fn fit(samples: &[Sample]) -> Weights {
             let predicted = sample.predict(&weights);
             let slope = (predicted - sample.target) * predicted * (1.0 - predicted);
             for &(feature, count) in &sample.counts {
-                (0..2).for_each(|half| {
-                    gradient[usize::from(feature)][half] +=
-                        slope * f32::from(count) * sample.shares[half]
-                });
+                for (sum, share) in gradient[usize::from(feature)].iter_mut().zip(sample.shares) {
+                    *sum += slope * f32::from(count) * share;
+                }
             }
         }
         let rate = 1.0 - step as f32 / (EPOCHS * BATCHES) as f32;
         for (feature, half) in (0..COUNT).flat_map(|feature| [(feature, 0), (feature, 1)]) {
-            let slope =
-                gradient[feature][half] + PULL * (weights[feature][half] - start[feature][half]);
-            momentum[feature][half] += 0.1 * (slope - momentum[feature][half]);
-            energy[feature][half] += 0.01 * (slope * slope - energy[feature][half]);
+            let slope = gradient[feature][half]
+                + L2_PENALTY * (weights[feature][half] - start[feature][half]);
+            first_moment[feature][half] += 0.1 * (slope - first_moment[feature][half]);
+            second_moment[feature][half] += 0.01 * (slope * slope - second_moment[feature][half]);
             weights[feature][half] -=
-                rate * momentum[feature][half] / (energy[feature][half].sqrt() + 1e-9);
+                rate * first_moment[feature][half] / (second_moment[feature][half].sqrt() + 1e-9);
         }
     }
     weights
@@ -98,10 +98,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let samples: Result<Vec<_>, _> =
         std::io::stdin().lines().map(|line| Sample::parse(&line?)).collect();
     let mut samples = samples?;
-    let (count, mut random) = (samples.len(), Random::new(0));
+    let count = samples.len();
+    let mut random = Random::new(0);
     let (training, held_out) = samples.split_at_mut(count * 19 / 20);
     // Neighbours are from one game, and a batch should span many.
-    (1..training.len()).for_each(|last| training.swap(last, random.below(last + 1)));
+    for last in 1..training.len() {
+        training.swap(last, random.below(last + 1));
+    }
     let weights = fit(training);
     eprintln!(
         "{} positions; error {:.4}, and {:.4} on those held out",
@@ -118,9 +121,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         .map(|[early, late]| format!("({}, {}),", early.round() as i16, late.round() as i16));
     for &(name, length) in GROUPS {
         println!("    // {name}");
-        Vec::from_iter(texts.by_ref().take(length))
-            .chunks(8)
-            .for_each(|row| println!("    {}", row.join(" ")));
+        let group = Vec::from_iter(texts.by_ref().take(length));
+        for row in group.chunks(8) {
+            println!("    {}", row.join(" "));
+        }
     }
     println!("];");
     Ok(())

@@ -10,19 +10,19 @@ use crate::piece::{BLACK, WHITE};
 
 const FULL_PHASE: Score = 24;
 const FULL_SCALE: Score = 16;
-/// What the two [`shares`](Blend::shares) are out of.
+/// What the two [`shares`](Taper::shares) are out of.
 pub(super) const WHOLE: Score = FULL_PHASE * FULL_SCALE;
 
 /// How to blend the middlegame and endgame sums.
 #[derive(Clone, Copy)]
-pub(super) struct Blend {
+pub(super) struct Taper {
     phase: u8,
     /// By the side that is ahead: how much of its endgame lead is likely to count.
     scales: [u8; 2],
     has_one_bishop_each_only: bool,
 }
 
-impl Blend {
+impl Taper {
     pub(super) fn pack(self) -> u64 {
         u32::from_le_bytes([
             self.phase,
@@ -39,10 +39,11 @@ impl Blend {
         Self { phase, scales: [white, black], has_one_bishop_each_only: bishops != 0 }
     }
 
+    /// What the middlegame and the endgame sum are multiplied by, out of [`WHOLE`].
     #[inline(always)]
     pub(super) fn shares(self, board: &Board, endgame: Score) -> (Score, Score) {
-        let (phase, scale) =
-            (Score::from(self.phase), Score::from(self.scales[usize::from(endgame < 0)]));
+        let phase = Score::from(self.phase);
+        let scale = Score::from(self.scales[usize::from(endgame < 0)]);
         let has_opposite_bishops = self.has_one_bishop_each_only
             && (board.all(Role::Bishop) & LIGHT_SQUARES).count_ones() == 1;
         let early_scale = if scale < FULL_SCALE / 2 { scale } else { FULL_SCALE };
@@ -50,7 +51,7 @@ impl Blend {
     }
 }
 
-pub(super) fn terms(board: &Board, terms: &mut impl Terms) -> Blend {
+pub(super) fn terms(board: &Board, terms: &mut impl Terms) -> Taper {
     let counts =
         [WHITE, BLACK].map(|owner| Role::ALL.map(|role| board.pieces(owner, role).count_ones()));
     for (owner, counts, theirs) in [(WHITE, counts[0], counts[1]), (BLACK, counts[1], counts[0])] {
@@ -64,28 +65,25 @@ pub(super) fn terms(board: &Board, terms: &mut impl Terms) -> Blend {
     let weighted = |side: usize, weights: [u32; 6]| {
         counts[side].iter().zip(weights).map(|(count, weight)| count * weight).sum::<u32>()
     };
-    let force = [0, 1].map(|side| weighted(side, [0, 3, 3, 5, 9, 0]));
+    let non_pawn_material = [0, 1].map(|side| weighted(side, [0, 3, 3, 5, 9, 0]));
     let scale = |side: usize| match counts[side] {
         // Without pawns, a lead of a minor piece or less seldom wins, and two knights cannot.
-        [0, ..] if force[side] <= force[1 - side] + 3 => {
-            if force[side] <= 3 {
+        [0, ..] if non_pawn_material[side] <= non_pawn_material[1 - side] + 3 => {
+            if non_pawn_material[side] <= 3 {
                 1
             } else {
                 3
             }
         }
         [0, 2, 0, 0, 0, _] => 1,
-        [pawns, ..] if force[side] <= force[1 - side] + 3 => {
+        [pawns, ..] if non_pawn_material[side] <= non_pawn_material[1 - side] + 3 => {
             (10 + 2 * pawns).min(FULL_SCALE as u32) as u8
         }
         _ => FULL_SCALE as u8,
     };
-    Blend {
-        phase: [0, 1]
-            .map(|side| weighted(side, [0, 1, 1, 2, 4, 0]))
-            .iter()
-            .sum::<u32>()
-            .min(FULL_PHASE as u32) as u8,
+    let phase: u32 = [0, 1].map(|side| weighted(side, [0, 1, 1, 2, 4, 0])).iter().sum();
+    Taper {
+        phase: phase.min(FULL_PHASE as u32) as u8,
         scales: [scale(0), scale(1)],
         has_one_bishop_each_only: counts.iter().all(|counts| counts[1..5] == [0, 1, 0, 0]),
     }

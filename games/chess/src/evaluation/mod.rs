@@ -1,4 +1,4 @@
-//! A sum of weighted features, blended between middlegame and endgame, in centipawns.
+//! A sum of weighted features, tapered between middlegame and endgame, in centipawns.
 //!
 //! What depends on the pawns alone, or on the material alone, is cached under those keys.
 
@@ -11,9 +11,9 @@ mod weights;
 
 use std::sync::LazyLock;
 
-use material::Blend;
+use material::Taper;
 use plyward_game::Score;
-use terms::{Pair, Terms};
+use terms::{PackedScore, Terms};
 use tt::policy::Always;
 use tt::{Cache, Payload, Table, Wide};
 
@@ -25,13 +25,13 @@ const TEMPO: Score = 15;
 
 /// Shared by every game and thread. The whole key is verified, so a cache changes no value, and
 /// one that cannot be allocated is done without.
-type Memo<P> = LazyLock<Option<Table<P, Always, Wide<1>>>>;
-static PAWNS: Memo<[u64; 2]> = LazyLock::new(|| Table::new(1 << 20, Always).ok());
-static MATERIAL: Memo<[u64; 2]> = LazyLock::new(|| Table::new(64 << 10, Always).ok());
+type EvaluationCache<P> = LazyLock<Option<Table<P, Always, Wide<1>>>>;
+static PAWNS: EvaluationCache<[u64; 2]> = LazyLock::new(|| Table::new(1 << 20, Always).ok());
+static MATERIAL: EvaluationCache<[u64; 2]> = LazyLock::new(|| Table::new(64 << 10, Always).ok());
 
 #[inline(always)]
-fn remembered<P: Payload>(memo: &Memo<P>, key: u64, compute: impl FnOnce() -> P) -> P {
-    let Some(table) = &**memo else { return compute() };
+fn cached<P: Payload>(cache: &EvaluationCache<P>, key: u64, compute: impl FnOnce() -> P) -> P {
+    let Some(table) = &**cache else { return compute() };
     if let Some(known) = table.probe(key) {
         return known;
     }
@@ -43,26 +43,28 @@ fn remembered<P: Payload>(memo: &Memo<P>, key: u64, compute: impl FnOnce() -> P)
 impl Chess {
     #[inline(always)]
     pub(crate) fn static_value(&self) -> Score {
-        let [material, blend] = remembered(&MATERIAL, self.material_key(), || {
-            let mut sum = Pair::default();
-            let blend = material::terms(&self.board, &mut sum);
-            [sum.0 as u64, blend.pack()]
+        let [material, taper] = cached(&MATERIAL, self.material_key(), || {
+            let mut sum = PackedScore::default();
+            let taper = material::terms(&self.board, &mut sum);
+            [sum.0 as u64, taper.pack()]
         });
-        let [structure, passed] = remembered(&PAWNS, self.pawn_key(), || {
-            let mut sum = Pair::default();
+        let [structure, passed] = cached(&PAWNS, self.pawn_key(), || {
+            let mut sum = PackedScore::default();
             let passed = pawns::terms(&self.board, &mut sum);
             [sum.0 as u64, passed]
         });
-        let mut sum = Pair(material as i64 + structure as i64);
+        let mut sum = PackedScore(material as i64 + structure as i64);
         pieces::terms(self, passed, &mut sum);
         let (middlegame, endgame) = sum.halves();
-        let (early, late) = Blend::unpack(blend).shares(&self.board, endgame);
+        let (early, late) = Taper::unpack(taper).shares(&self.board, endgame);
         let for_white = (middlegame * early + endgame * late) / material::WHOLE;
         TEMPO + if self.turn == WHITE { for_white } else { -for_white }
     }
 }
 
-/// What the tuner in `examples/tune` needs. It is no part of the stable interface.
+/// What the tuner in `examples/tune` needs.
+// Public because an example is compiled as a separate crate; hidden because the features change
+// with the evaluation, and so are no part of the stable interface.
 #[doc(hidden)]
 pub mod tuning {
     pub use super::terms::{COUNT, GROUPS};
@@ -72,10 +74,10 @@ pub mod tuning {
     /// multiplied by if `is_white_ahead` in the endgame.
     pub fn features(game: &Chess, is_white_ahead: bool) -> (Vec<i32>, [f32; 2]) {
         let mut counts = vec![0; COUNT];
-        let blend = material::terms(&game.board, &mut counts);
+        let taper = material::terms(&game.board, &mut counts);
         let passed = pawns::terms(&game.board, &mut counts);
         pieces::terms(game, passed, &mut counts);
-        let (early, late) = blend.shares(&game.board, if is_white_ahead { 1 } else { -1 });
+        let (early, late) = taper.shares(&game.board, if is_white_ahead { 1 } else { -1 });
         (counts, [early, late].map(|share| share as f32 / material::WHOLE as f32))
     }
 

@@ -10,7 +10,7 @@ use crate::{Role, attacks};
 
 /// Every square in front of any of `set`, as `owner` sees it.
 #[inline(always)]
-pub(super) fn ahead(owner: Player, set: u64) -> u64 {
+pub(super) fn front_span(owner: Player, set: u64) -> u64 {
     let step = |set: u64, by: u32| if owner == WHITE { set << by } else { set >> by };
     [8, 16, 32].into_iter().fold(step(set, 8), |filled, by| filled | step(filled, by))
 }
@@ -20,20 +20,20 @@ pub(super) fn terms(board: &Board, terms: &mut impl Terms) -> u64 {
     let mut all_passed = 0;
     for owner in [WHITE, BLACK] {
         let (own, theirs) = (board.pieces(owner, Role::Pawn), board.pieces(!owner, Role::Pawn));
-        let rear = own & ahead(!owner, own);
-        let passed = own & !rear & !ahead(!owner, theirs | west(theirs) | east(theirs));
+        let rear = own & front_span(!owner, own);
+        let passed = own & !rear & !front_span(!owner, theirs | west(theirs) | east(theirs));
         all_passed |= passed;
         terms.add(owner, DOUBLED, rear.count_ones());
-        let (guarded, unopposed) = (attacks::pawns(!owner, theirs), own & !ahead(!owner, theirs));
+        let guarded = attacks::pawns(!owner, theirs);
+        let unopposed = own & !front_span(!owner, theirs);
         let beside = west(own) | east(own);
-        let unsupported = own & !(beside | ahead(owner, beside));
+        let unsupported = own & !(beside | front_span(owner, beside));
         terms.add(owner, BACKWARD, (unsupported & forward(!owner, guarded | theirs)).count_ones());
         terms.add(owner, WEAK_AND_UNOPPOSED, (unsupported & unopposed).count_ones());
         for square in Squares(own) {
-            let (file, rank, is_in) =
-                (FILE_A << square.file(), advance(owner, square), |set: u64| {
-                    u32::from(set & square.bit() != 0)
-                });
+            let file = FILE_A << square.file();
+            let rank = relative_rank(owner, square);
+            let is_in = |set: u64| u32::from(set & square.bit() != 0);
             terms.add(owner, placement(owner, Role::Pawn, square), 1);
             terms.add(owner, ISOLATED, (own & (west(file) | east(file)) == 0).into());
             terms.add(owner, ABREAST_BY_RANK + rank, is_in(beside));

@@ -2,7 +2,7 @@
 
 use plyward_game::Player;
 
-use super::pawns::ahead;
+use super::pawns::front_span;
 use super::pressure;
 use super::terms::*;
 use crate::bitboard::{FILE_A, LIGHT_SQUARES, Squares, east, forward, rank_of, west};
@@ -11,15 +11,15 @@ use crate::piece::{BLACK, WHITE};
 use crate::{Chess, Role, attacks};
 
 /// What one side attacks.
-pub(super) struct Reach {
+pub(super) struct AttackMaps {
     pub(super) by_role: [u64; 6],
     pub(super) once: u64,
     pub(super) twice: u64,
     /// How many pieces bear on the squares round the other king.
-    pub(super) besiegers: u32,
+    pub(super) king_attackers: u32,
 }
 
-impl Reach {
+impl AttackMaps {
     #[inline(always)]
     fn add(&mut self, role: Role, targets: u64) {
         self.by_role[role as usize] |= targets;
@@ -37,39 +37,41 @@ pub(super) fn terms(game: &Chess, passed: u64, terms: &mut impl Terms) {
 }
 
 #[inline(always)]
-fn activity(board: &Board, owner: Player, terms: &mut impl Terms) -> Reach {
+fn activity(board: &Board, owner: Player, terms: &mut impl Terms) -> AttackMaps {
     let (pawns, their_pawns) = (board.pieces(owner, Role::Pawn), board.pieces(!owner, Role::Pawn));
-    let (king, target) = (board.king(owner), board.king(!owner));
+    let king = board.king(owner);
+    let enemy_king = board.king(!owner);
     let guarded = attacks::pawns(!owner, their_pawns);
     let blocked = pawns & forward(!owner, board.occupied());
-    let room = !(guarded | blocked | pawns & (rank_of(owner, 1) | rank_of(owner, 2)) | king.bit());
-    let zone = attacks::king(target) | forward(!owner, attacks::king(target));
-    let mut reach = Reach { by_role: [0; 6], once: 0, twice: 0, besiegers: 0 };
-    reach.add(Role::Pawn, west(forward(owner, pawns)));
-    reach.add(Role::Pawn, east(forward(owner, pawns)));
-    reach.add(Role::King, attacks::king(king));
+    let mobility_area =
+        !(guarded | blocked | pawns & (rank_of(owner, 1) | rank_of(owner, 2)) | king.bit());
+    let king_zone = attacks::king(enemy_king) | forward(!owner, attacks::king(enemy_king));
+    let mut attacked = AttackMaps { by_role: [0; 6], once: 0, twice: 0, king_attackers: 0 };
+    attacked.add(Role::Pawn, west(forward(owner, pawns)));
+    attacked.add(Role::Pawn, east(forward(owner, pawns)));
+    attacked.add(Role::King, attacks::king(king));
     for square in Squares(pawns) {
         terms.add(owner, OFFSET_FROM_OWN_KING_BY_ROLE + offset(owner, Role::Pawn, square, king), 1);
         terms.add(
             owner,
-            OFFSET_FROM_ENEMY_KING_BY_ROLE + offset(owner, Role::Pawn, square, target),
+            OFFSET_FROM_ENEMY_KING_BY_ROLE + offset(owner, Role::Pawn, square, enemy_king),
             1,
         );
     }
-    // A macro, so that the role is a constant in each copy. Sliders see through `$clear`.
+    // A macro, so that the role is a constant in each copy. Sliders see through `$x_rayed`.
     macro_rules! visit {
-        ($role:expr, $mobility:expr, $clear:expr) => {
+        ($role:expr, $mobility:expr, $x_rayed:expr) => {
             for square in Squares(board.pieces(owner, $role)) {
-                let targets = attacks::piece($role, square, board.occupied() ^ $clear);
-                let in_zone = (targets & zone).count_ones();
-                reach.add($role, targets);
-                reach.besiegers += u32::from(in_zone > 0);
-                let (near, far) =
-                    (offset(owner, $role, square, king), offset(owner, $role, square, target));
+                let targets = attacks::piece($role, square, board.occupied() ^ $x_rayed);
+                let in_zone = (targets & king_zone).count_ones();
+                attacked.add($role, targets);
+                attacked.king_attackers += u32::from(in_zone > 0);
+                let from_own_king = offset(owner, $role, square, king);
+                let from_enemy_king = offset(owner, $role, square, enemy_king);
                 terms.add(owner, placement(owner, $role, square), 1);
-                terms.add(owner, OFFSET_FROM_OWN_KING_BY_ROLE + near, 1);
-                terms.add(owner, OFFSET_FROM_ENEMY_KING_BY_ROLE + far, 1);
-                terms.add(owner, $mobility + (targets & room).count_ones() as usize, 1);
+                terms.add(owner, OFFSET_FROM_OWN_KING_BY_ROLE + from_own_king, 1);
+                terms.add(owner, OFFSET_FROM_ENEMY_KING_BY_ROLE + from_enemy_king, 1);
+                terms.add(owner, $mobility + (targets & mobility_area).count_ones() as usize, 1);
                 terms.add(owner, KING_ZONE_ATTACKS_BY_ROLE + $role as usize, in_zone);
             }
         };
@@ -81,7 +83,7 @@ fn activity(board: &Board, owner: Player, terms: &mut impl Terms) -> Reach {
     visit!(Role::Rook, ROOK_MOBILITY, (queens | rooks));
     visit!(Role::Queen, QUEEN_MOBILITY, 0);
 
-    let outposts = reach.by_role[0] & !(guarded | ahead(!owner, guarded));
+    let outposts = attacked.by_role[0] & !(guarded | front_span(!owner, guarded));
     terms.add(owner, OUTPOST, (outposts & knights).count_ones());
     terms.add(
         owner,
@@ -99,12 +101,16 @@ fn activity(board: &Board, owner: Player, terms: &mut impl Terms) -> Reach {
         terms.add(owner, ROOK_FILE_HALF_OPEN_AND_OPEN + openness, (pawns & file == 0).into());
     }
     let centre = (0x3c * FILE_A) & !rank_of(owner, 0);
-    terms.add(owner, SPACE, (ahead(!owner, pawns) & centre & !guarded).count_ones());
+    terms.add(owner, SPACE, (front_span(!owner, pawns) & centre & !guarded).count_ones());
     let with_queen = u32::from(queens != 0);
-    terms.add(owner, KING_ATTACKERS_WITH_QUEEN + reach.besiegers.min(5) as usize, with_queen);
+    terms.add(
+        owner,
+        KING_ATTACKERS_WITH_QUEEN + attacked.king_attackers.min(5) as usize,
+        with_queen,
+    );
     terms.add(owner, placement(owner, Role::King, king), 1);
     shelter(board, owner, terms);
-    reach
+    attacked
 }
 
 /// What screens the king, which matters while there is a queen to fear.
@@ -117,7 +123,7 @@ fn shelter(board: &Board, owner: Player, terms: &mut impl Terms) {
     let king = board.king(owner);
     let mut front = king.bit() | west(king.bit()) | east(king.bit());
     for (side, pawns) in [pawns, their_pawns].into_iter().enumerate() {
-        let bare = front & !(pawns | ahead(!owner, pawns));
+        let bare = front & !(pawns | front_span(!owner, pawns));
         terms.add(owner, KING_FILES_WITHOUT_OWN_AND_ENEMY_PAWN + side, bare.count_ones());
     }
     for distance in 0..4 {

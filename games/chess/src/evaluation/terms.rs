@@ -88,33 +88,34 @@ pub(super) fn signed(owner: Player, count: u32) -> i32 {
 
 /// A middlegame and an endgame sum for White, in one word so that they add together.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Pair(pub(super) i64);
+pub(super) struct PackedScore(pub(super) i64);
 
-static PAIRS: [i64; COUNT] = {
-    let (mut pairs, mut feature) = ([0; COUNT], 0);
+static PACKED_WEIGHTS: [i64; COUNT] = {
+    let mut packed = [0; COUNT];
+    let mut feature = 0;
     while feature < COUNT {
-        pairs[feature] = WEIGHTS[feature].0 as i64 + ((WEIGHTS[feature].1 as i64) << 32);
+        packed[feature] = WEIGHTS[feature].0 as i64 + ((WEIGHTS[feature].1 as i64) << 32);
         feature += 1;
     }
-    pairs
+    packed
 };
 
-impl Pair {
+impl PackedScore {
     #[inline(always)]
     pub(super) fn halves(self) -> (Score, Score) {
         (self.0 as Score, ((self.0 + (1 << 31)) >> 32) as Score)
     }
 }
 
-impl Terms for Pair {
+impl Terms for PackedScore {
     #[inline(always)]
     fn add(&mut self, owner: Player, feature: usize, count: u32) {
-        self.0 += PAIRS[feature] * i64::from(signed(owner, count));
+        self.0 += PACKED_WEIGHTS[feature] * i64::from(signed(owner, count));
     }
 }
 
 #[inline(always)]
-pub(super) fn advance(owner: Player, square: Square) -> usize {
+pub(super) fn relative_rank(owner: Player, square: Square) -> usize {
     usize::from(if owner == WHITE { square.rank() } else { 7 - square.rank() }) & 7
 }
 
@@ -123,7 +124,7 @@ pub(super) fn advance(owner: Player, square: Square) -> usize {
 pub(super) fn placement(owner: Player, role: crate::Role, square: Square) -> usize {
     PLACEMENT_BY_ROLE_AND_SQUARE
         + 32 * role as usize
-        + 4 * advance(owner, square)
+        + 4 * relative_rank(owner, square)
         + usize::from(square.file().min(7 - square.file()))
 }
 
@@ -131,6 +132,6 @@ pub(super) fn placement(owner: Player, role: crate::Role, square: Square) -> usi
 #[inline(always)]
 pub(super) fn offset(owner: Player, role: crate::Role, square: Square, king: Square) -> usize {
     OFFSETS * role as usize
-        + 8 * (7 + advance(owner, square) - advance(owner, king))
+        + 8 * (7 + relative_rank(owner, square) - relative_rank(owner, king))
         + usize::from(square.file().abs_diff(king.file()) & 7)
 }

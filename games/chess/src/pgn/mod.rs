@@ -18,6 +18,16 @@ pub use reader::Reader;
 use crate::{Chess, ChessMove};
 
 /// A game's tags and main line. It prints as PGN.
+///
+/// ```
+/// use plyward_chess::{Chess, pgn::PgnGame};
+/// use plyward_game::Notation;
+///
+/// let mut game = PgnGame::new(Chess::default());
+/// game.tags.push(("White".into(), "Morphy".into()));
+/// game.moves.push(Some(game.start.parse_move("e4").unwrap()));
+/// assert!(game.to_string().ends_with("1. e4 *\n"));
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PgnGame {
@@ -43,7 +53,9 @@ impl PgnGame {
     /// The last position, with its history.
     pub fn end(&self) -> Chess {
         let mut position = self.start.clone();
-        self.moves.iter().for_each(|&mv| position.play_or_pass(mv));
+        for &mv in &self.moves {
+            position.play_or_pass(mv);
+        }
         position
     }
 }

@@ -14,6 +14,13 @@ const MOST_TAGS: usize = 1000;
 ///
 /// Text may be UTF-8, Latin-1, or UTF-16 with its mark. Comments, annotations and variations are
 /// passed over, and a variation's moves are not checked.
+///
+/// ```
+/// let text = "1. e4 e4 *  1. d4 d5 2. c4 1-0";
+/// let mut games = plyward_chess::pgn::Reader::new(text.as_bytes());
+/// assert!(games.next().unwrap().is_err());
+/// assert_eq!(games.next().unwrap().unwrap().moves.len(), 3);
+/// ```
 pub struct Reader<R> {
     tokens: Tokens<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
     /// The first token of the next game, if that is what ended the last.
@@ -22,13 +29,13 @@ pub struct Reader<R> {
     has_failed: bool,
 }
 
-/// A game being read. After a fault it only looks for its end.
-struct Partial {
+/// A game being read. After an error it only looks for its end.
+struct PartialGame {
     game: PgnGame,
     /// `None` until the tags are over.
     position: Option<Chess>,
     open_variations: u64,
-    fault: Option<TextError>,
+    error: Option<TextError>,
 }
 
 impl<R: Read> Reader<R> {
@@ -50,29 +57,36 @@ impl<R: Read> Reader<R> {
         Self { chess960, ..self }
     }
 
-    fn game(&mut self) -> std::io::Result<Option<Partial>> {
-        let mut partial: Option<Partial> = None;
-        while let Some(token) =
-            self.pending.take().map_or_else(|| self.tokens.next(), |token| Ok(Some(token)))?
-        {
-            let this = partial.get_or_insert_with(|| Partial {
+    fn next_token(&mut self) -> std::io::Result<Option<Token>> {
+        match self.pending.take() {
+            Some(token) => Ok(Some(token)),
+            None => self.tokens.next(),
+        }
+    }
+
+    fn game(&mut self) -> std::io::Result<Option<PartialGame>> {
+        let mut partial: Option<PartialGame> = None;
+        while let Some(token) = self.next_token()? {
+            let current = partial.get_or_insert_with(|| PartialGame {
                 game: PgnGame::new(Chess::default()),
                 position: None,
                 open_variations: 0,
-                fault: None,
+                error: None,
             });
+            // A game may lack its result. A tag then ends it if it follows moves, or if it
+            // follows a blank line and repeats a name.
             if let Token::Tag(name, _) = &token
-                && (this.position.is_some()
-                    || self.tokens.follows_blank_line && this.game.tag(name).is_some())
+                && (current.position.is_some()
+                    || self.tokens.follows_blank_line && current.game.tag(name).is_some())
             {
                 self.pending = Some(token);
                 break;
             }
-            match this.take(token, self.chess960) {
+            match current.take(token, self.chess960) {
                 Ok(true) => break,
                 Ok(false) => {}
-                Err(fault) => {
-                    _ = this.fault.get_or_insert(fault.at(format!("line {}", self.tokens.line)))
+                Err(error) => {
+                    _ = current.error.get_or_insert(error.at(format!("line {}", self.tokens.line)))
                 }
             }
         }
@@ -93,7 +107,7 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-impl Partial {
+impl PartialGame {
     /// Whether the token ends the game.
     fn take(&mut self, token: Token, chess960: Option<bool>) -> Result<bool, TextError> {
         match token {
@@ -101,7 +115,7 @@ impl Partial {
                 return Err(TextError::new(format!("a game may have {MOST_TAGS} tags")));
             }
             Token::Tag(name, value) => self.game.tags.push((name, value)),
-            Token::Fault(cause) => return Err(TextError::new(cause)),
+            Token::Error(cause) => return Err(TextError::new(cause)),
             Token::Open => self.open_variations += 1,
             Token::Close => {
                 self.open_variations = self
@@ -114,10 +128,10 @@ impl Partial {
                 let is_result = self.open_variations == 0
                     && ["1-0", "0-1", "1/2-1/2", "½-½", "1/2", "*"].contains(&word.as_str());
                 if is_result {
-                    self.fault = self.fault.take().or(started.err());
-                    self.game
-                        .tags
-                        .extend(self.game.tag("Result").is_none().then(|| ("Result".into(), word)));
+                    self.error = self.error.take().or(started.err());
+                    if self.game.tag("Result").is_none() {
+                        self.game.tags.push(("Result".into(), word));
+                    }
                     return Ok(true);
                 }
                 started?;
@@ -127,6 +141,7 @@ impl Partial {
         Ok(false)
     }
 
+    /// Sets up the position that the tags describe, unless that is done already.
     fn start(&mut self, chess960: Option<bool>) -> Result<(), TextError> {
         if self.position.is_some() {
             return Ok(());
@@ -147,8 +162,8 @@ impl Partial {
         self.game.start = match self.game.tag("FEN").filter(|fen| !fen.is_empty()) {
             Some(fen) if is_960 => Chess::from_fen960(fen),
             // Castling rights by file mean Chess960, even where no tag says so.
-            Some(fen) => Chess::from_fen(fen).or_else(|fault| {
-                if chess960.is_none() { Chess::from_fen960(fen) } else { Err(fault) }
+            Some(fen) => Chess::from_fen(fen).or_else(|error| {
+                if chess960.is_none() { Chess::from_fen960(fen) } else { Err(error) }
             }),
             None => Ok(Chess { chess960: is_960, ..Chess::default() }),
         }
@@ -165,29 +180,30 @@ impl Partial {
             || !word.contains(char::is_alphanumeric);
         let is_skipped =
             !is_null && (is_annotation || word.bytes().all(|byte| byte.is_ascii_digit()));
-        let Some(position) = self
-            .position
-            .as_mut()
-            .filter(|_| !is_skipped && self.open_variations == 0 && self.fault.is_none())
-        else {
+        if is_skipped || self.open_variations > 0 || self.error.is_some() {
             return Ok(());
-        };
+        }
+        let Some(position) = &mut self.position else { return Ok(()) };
         let at_move = |error: TextError| error.at(format!("move {}", position.move_number()));
         if self.game.moves.len() >= LONGEST_GAME {
             return Err(TextError::new(format!("a game may have {LONGEST_GAME} plies")));
         } else if is_null && position.is_check() {
             return Err(at_move(TextError::new("a null move is illegal in check")));
         }
-        let mv = (!is_null).then(|| position.read_move(word)).transpose().map_err(at_move)?;
+        let mv = if is_null { None } else { Some(position.read_move(word).map_err(at_move)?) };
         position.play_or_pass(mv);
         self.game.moves.push(mv);
         Ok(())
     }
 
     fn finish(mut self, chess960: Option<bool>) -> Result<PgnGame, TextError> {
-        let unclosed =
-            (self.open_variations > 0).then(|| TextError::new("a variation is never closed"));
-        let started = self.start(chess960);
-        self.fault.or(unclosed).or(started.err()).map_or(Ok(self.game), Err)
+        if let Some(error) = self.error {
+            return Err(error);
+        }
+        if self.open_variations > 0 {
+            return Err(TextError::new("a variation is never closed"));
+        }
+        self.start(chess960)?;
+        Ok(self.game)
     }
 }

@@ -10,7 +10,7 @@ pub(super) enum Token {
     Word(String),
     Open,
     Close,
-    Fault(String),
+    Error(String),
 }
 
 pub(super) struct Tokens<R> {
@@ -48,7 +48,9 @@ impl<R: BufRead> Tokens<R> {
     fn take_while(&mut self, mut is_wanted: impl FnMut(u8) -> bool) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         while let Some(byte) = self.take_if(&mut is_wanted)? {
-            bytes.extend((bytes.len() < LONGEST).then_some(byte));
+            if bytes.len() < LONGEST {
+                bytes.push(byte);
+            }
         }
         Ok(bytes)
     }
@@ -68,7 +70,7 @@ impl<R: BufRead> Tokens<R> {
                 b'%' if starts_line => drop(self.take_while(|byte| !is_line_end(byte))?),
                 b'{' if self.skip_comment()? => {}
                 b'{' => {
-                    return Ok(Some(Token::Fault(format!(
+                    return Ok(Some(Token::Error(format!(
                         "the comment that opens after line {line} is never closed"
                     ))));
                 }
@@ -82,9 +84,9 @@ impl<R: BufRead> Tokens<R> {
                             || b"{}()[];$*".contains(&next)
                             || next == b'.' && byte.is_ascii_digit()
                     };
-                    return Ok(Some(Token::Word(text_of(
-                        [vec![byte], self.take_while(|next| !ends(next))?].concat(),
-                    ))));
+                    let mut word = vec![byte];
+                    word.extend(self.take_while(|next| !ends(next))?);
+                    return Ok(Some(Token::Word(text_of(word))));
                 }
             }
         }
@@ -105,8 +107,10 @@ impl<R: BufRead> Tokens<R> {
 
     /// A value may hold unescaped quotes: it ends at one that a `]` follows.
     fn tag(&mut self) -> io::Result<Token> {
-        let (mut is_closed, mut quotes, mut is_after_quote, mut is_escaped) =
-            (false, 0, false, false);
+        let mut is_closed = false;
+        let mut quotes = 0;
+        let mut is_after_quote = false;
+        let mut is_escaped = false;
         let bytes = self.take_while(|byte| {
             let goes_on = !is_closed && !is_line_end(byte);
             is_closed = byte == b']' && is_after_quote && quotes >= 2;
@@ -123,9 +127,9 @@ impl<R: BufRead> Tokens<R> {
         let unescaped = |value: &str| {
             Vec::from_iter(value.split(r"\\").map(|part| part.replace("\\\"", "\""))).join("\\")
         };
-        Ok(parts.map_or_else(
-            || Token::Fault(format!("`[{text}` is not a tag")),
-            |(name, value)| Token::Tag(name.trim().into(), unescaped(value)),
-        ))
+        Ok(match parts {
+            Some((name, value)) => Token::Tag(name.trim().into(), unescaped(value)),
+            None => Token::Error(format!("`[{text}` is not a tag")),
+        })
     }
 }

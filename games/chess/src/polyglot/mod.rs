@@ -26,6 +26,12 @@ fn code_of(mv: ChessMove) -> u16 {
 }
 
 /// Why a file is not a usable book.
+///
+/// ```
+/// use plyward_chess::polyglot::{Book, BookError};
+///
+/// assert!(matches!(Book::open("no-such-book.bin"), Err(BookError::Unreadable(_))));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum BookError {
@@ -41,6 +47,23 @@ pub enum BookError {
 }
 
 /// A book, read into memory, so that nothing which is done to its file later can harm it.
+///
+/// ```
+/// use plyward_chess::polyglot::{Book, BookBuilder};
+/// use plyward_chess::{Chess, pgn::Reader};
+/// use plyward_game::Random;
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("book.bin");
+/// let mut builder = BookBuilder::new(10);
+/// builder.add(&Reader::new("1. d4 d5 1-0".as_bytes()).next().unwrap()?);
+/// std::fs::write(&path, builder.to_bytes())?;
+///
+/// let game = Chess::default();
+/// let mv = Book::open(&path)?.choose(&game, &mut Random::new(1));
+/// assert_eq!(game.san(mv.unwrap()), "d4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Book(Vec<u8>);
 
 impl std::fmt::Debug for Book {
@@ -60,7 +83,10 @@ impl Book {
             return Err(BookError::Truncated(book.0.len() as u64));
         }
         let misplaced = book.all().windows(2).position(|pair| key_of(&pair[0]) > key_of(&pair[1]));
-        misplaced.map_or(Ok(book), |before| Err(BookError::Unsorted(before + 2)))
+        match misplaced {
+            Some(before) => Err(BookError::Unsorted(before + 2)),
+            None => Ok(book),
+        }
     }
 
     fn all(&self) -> &[Entry] {
@@ -69,7 +95,8 @@ impl Book {
 
     /// The position's moves with their weights, in the book's order. Illegal ones are left out.
     pub fn entries(&self, game: &Chess) -> Vec<(ChessMove, u16)> {
-        let (key, moves) = (game.polyglot_key(), game.moves());
+        let key = game.polyglot_key();
+        let moves = game.moves();
         let own = self.all()[self.all().partition_point(|entry| key_of(entry) < key)..].iter();
         let read = |entry: &Entry| {
             let [code, weight] = [8, 10].map(|at| u16::from_be_bytes([entry[at], entry[at + 1]]));
@@ -91,9 +118,12 @@ impl Book {
             after.draw(0).is_none()
         });
         let mut ticket = random.below(entries.iter().map(|entry| usize::from(entry.1)).sum());
-        let wins = |entry: &(ChessMove, u16)| {
-            ticket.checked_sub(entry.1.into()).map(|left| ticket = left).is_none()
-        };
-        entries.into_iter().find(wins).map(|entry| entry.0)
+        for (mv, weight) in entries {
+            if ticket < usize::from(weight) {
+                return Some(mv);
+            }
+            ticket -= usize::from(weight);
+        }
+        None
     }
 }
