@@ -26,15 +26,20 @@ impl From<Player> for Colour {
     }
 }
 
-/// A chain's liberties, counted once for each stone beside them: their number, their sum and the
-/// sum of their squares, in one word. That is enough to tell whether they are all one point.
+pub(crate) fn colour_name(player: Player) -> &'static str {
+    ["Black", "White"][player as usize]
+}
+
+/// A chain's pseudo-liberties, which count an empty point once for each stone beside it. Their
+/// number, their sum and the sum of their squares share one word, and are enough to tell whether
+/// they are all one point.
 ///
 /// The upper fields may overflow into each other, but they are read only when there are at most
 /// four, and then they are exact.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Liberties(u64);
+pub(crate) struct PseudoLiberties(u64);
 
-impl Liberties {
+impl PseudoLiberties {
     #[inline(always)]
     fn of(point: Point) -> u64 {
         let point = point as u64;
@@ -64,7 +69,7 @@ impl Liberties {
 #[derive(Clone, Copy, Debug)]
 struct Cell {
     /// Meaningful at a chain's head.
-    liberties: Liberties,
+    liberties: PseudoLiberties,
     head: u16,
     /// The next stone round the chain.
     next: u16,
@@ -78,7 +83,7 @@ impl Cell {
     fn empty(point: Point, place: usize) -> Self {
         let own = point as u16;
         Self {
-            liberties: Liberties(0),
+            liberties: PseudoLiberties(0),
             head: own,
             next: own,
             size_or_place: place as u16,
@@ -92,7 +97,8 @@ impl Cell {
 fn join(cells: &mut [Cell], one: Point, other: Point) -> Point {
     let is_smaller = cells[one].size_or_place <= cells[other].size_or_place;
     let (small, large) = std::hint::select_unpredictable(is_smaller, (one, other), (other, one));
-    let (absorbed, mut stone) = (cells[small], small);
+    let absorbed = cells[small];
+    let mut stone = small;
     loop {
         cells[stone].head = large as u16;
         stone = cells[stone].next.into();
@@ -134,7 +140,9 @@ impl Clone for Board {
         self.cells.clone_from(&source.cells);
         self.colours.clone_from(&source.colours);
         self.empty.clone_from(&source.empty);
-        (self.stride, self.balance, self.key) = (source.stride, source.balance, source.key);
+        self.stride = source.stride;
+        self.balance = source.balance;
+        self.key = source.key;
     }
 }
 
@@ -142,7 +150,7 @@ impl Board {
     pub(crate) fn new(columns: u8, rows: u8) -> Self {
         let stride = usize::from(columns) + 1;
         let border = Cell {
-            liberties: Liberties(0),
+            liberties: PseudoLiberties(0),
             head: 0,
             next: 0,
             size_or_place: 0,
@@ -158,7 +166,9 @@ impl Board {
             board.colours[point + stride + 1] = Colour::Empty as u8;
             board.empty.push(point as u16);
         }
-        points.iter().for_each(|&point| board.count_empty_neighbours(point));
+        for point in points {
+            board.count_empty_neighbours(point);
+        }
         board
     }
 
@@ -236,7 +246,7 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(crate) fn liberties(&self, point: Point) -> Liberties {
+    pub(crate) fn liberties(&self, point: Point) -> PseudoLiberties {
         self.cells[self.head(point)].liberties
     }
 
@@ -276,22 +286,25 @@ impl Board {
     /// neighbours that are the opponent's and now have no liberty.
     #[inline(always)]
     pub(crate) fn place(&mut self, point: Point, owner: Player) -> u32 {
-        let (colour, enemy, neighbours) =
-            (Colour::from(owner), Colour::from(!owner), self.neighbours(point));
+        let colour = Colour::from(owner);
+        let enemy = Colour::from(!owner);
+        let neighbours = self.neighbours(point);
         let cells = &mut self.cells[..];
         let place = cells[point].size_or_place;
         let last = *self.empty.last().expect("this point is empty");
         self.empty.swap_remove(place.into());
         cells[usize::from(last)].size_or_place = place;
-        (cells[point].colour, cells[point].size_or_place) = (colour, 1);
+        cells[point].colour = colour;
+        cells[point].size_or_place = 1;
         self.colours[point + self.stride + 1] = colour as u8;
         self.key ^= Self::stone_key(point, owner);
         self.balance += [1, -1][owner as usize];
-        let (mut friends, mut dead) = (0u32, 0);
+        let mut friends = 0u32;
+        let mut dead = 0;
         for (side, neighbour) in neighbours.into_iter().enumerate() {
             let Cell { head, colour: other, .. } = cells[neighbour];
             let liberties = &mut cells[usize::from(head)].liberties;
-            liberties.0 = liberties.0.wrapping_sub(Liberties::of(point));
+            liberties.0 = liberties.0.wrapping_sub(PseudoLiberties::of(point));
             // A chain on two sides runs out at the later one, which is enough.
             dead |= u32::from((other == enemy) & (liberties.count() == 0)) << side;
             friends |= u32::from(other == colour) << side;
@@ -312,7 +325,8 @@ impl Board {
     /// Removes a chain that has no liberties, and returns its points.
     #[inline(always)]
     pub(crate) fn capture(&mut self, mut stone: Point, owner: Player) -> &[u16] {
-        let (first, stride) = (self.empty.len(), self.stride);
+        let first = self.empty.len();
+        let stride = self.stride;
         let cells = &mut self.cells[..];
         let head = cells[stone].head;
         let size = cells[usize::from(head)].size_or_place;
@@ -329,7 +343,7 @@ impl Board {
             for neighbour in [point - stride, point + 1, point + stride, point - 1] {
                 let head = usize::from(cells[neighbour].head);
                 cells[head].liberties.0 =
-                    cells[head].liberties.0.wrapping_add(Liberties::of(point));
+                    cells[head].liberties.0.wrapping_add(PseudoLiberties::of(point));
             }
         }
         &self.empty[first..]
@@ -337,7 +351,7 @@ impl Board {
 
     fn count_empty_neighbours(&mut self, point: Point) {
         let free = self.neighbours(point).into_iter().filter(|&other| self.is_empty(other));
-        self.cells[point].liberties.0 = free.map(Liberties::of).sum();
+        self.cells[point].liberties.0 = free.map(PseudoLiberties::of).sum();
     }
 
     /// Black's stones less White's.
@@ -347,14 +361,14 @@ impl Board {
     }
 
     /// Takes one stone off. Its chain may fall apart, so the rest is laid down afresh.
-    pub(crate) fn lift(&mut self, stone: Point) {
+    pub(crate) fn remove_stone(&mut self, stone: Point) {
         let Some(owner) = self.owner(stone) else { return };
         let first = self.empty.len();
         self.capture(stone, owner);
         for place in first..self.empty.len() {
             self.count_empty_neighbours(self.empty[place].into());
         }
-        // The lifted stone was vacated first.
+        // The removed stone was vacated first.
         for place in (first + 1..self.empty.len()).rev() {
             self.place(self.empty[place].into(), owner);
         }

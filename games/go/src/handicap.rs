@@ -12,7 +12,8 @@ impl Go {
             return None;
         }
         let near = if size >= 13 { 3 } else { 2 };
-        let (mid, far) = (size / 2, size - 1 - near);
+        let mid = size / 2;
+        let far = size - 1 - near;
         let outer = [
             (near, far),
             (far, near),
@@ -29,6 +30,15 @@ impl Go {
     }
 
     /// Puts black stones on an empty board and gives White the move. An error changes nothing.
+    ///
+    /// ```
+    /// use plyward_game::{Player, TwoPlayer};
+    ///
+    /// let mut game = plyward_go::Go::default();
+    /// let points = game.handicap_points(2).unwrap();
+    /// game.place_handicap(&points).unwrap();
+    /// assert_eq!(game.mover(), Player::Second);
+    /// ```
     pub fn place_handicap(&mut self, points: &[GoMove]) -> Result<(), TextError> {
         if self.board.empty_points().len() != self.rules.area() {
             return Err(TextError::new("board not empty"));

@@ -50,11 +50,23 @@ impl Go {
     }
 
     /// Takes back the last move since the setup, if there is one, by playing the others again.
+    ///
+    /// ```
+    /// use plyward_game::Notation;
+    ///
+    /// let mut game = plyward_go::Go::default();
+    /// game.play_text("E5").unwrap();
+    /// assert_eq!(game.take_back(), game.parse_vertex("E5").ok());
+    /// assert_eq!(game.take_back(), None);
+    /// ```
     pub fn take_back(&mut self) -> Option<GoMove> {
         let (&(last_player, last, _), earlier) = self.history.moves.split_last()?;
         let mut game = Self::new(self.rules);
-        let stones = self.history.setup.iter().flat_map(|setup| &setup.0);
-        stones.for_each(|&(point, owner)| _ = game.board.place(point, owner));
+        if let Some((stones, _)) = self.history.setup.as_deref() {
+            for &(point, owner) in stones {
+                game.board.place(point, owner);
+            }
+        }
         for &(player, mv, _) in earlier {
             game.resume_with(player);
             game.make_move(mv);
@@ -94,16 +106,17 @@ impl Go {
         for (point, owner) in history.changes.drain(first_change..).skip(1) {
             self.board.place(point.into(), owner);
         }
-        self.board.lift(mv.point());
+        self.board.remove_stone(mv.point());
         self.state = undo;
     }
 
     /// The chains that a locally legal move would remove, each by one stone, and whether the new
     /// stone would go with them.
     #[inline(always)]
-    fn doomed_chains(&self, point: Point, player: Player) -> (ArrayVec<Point, 4>, bool) {
-        let is_suicide = self.rules.allows_suicide && !self.can_breathe(point, player);
-        let (loser, mut heads) = (if is_suicide { player } else { !player }, ArrayVec::new());
+    fn captured_chains(&self, point: Point, player: Player) -> (ArrayVec<Point, 4>, bool) {
+        let is_suicide = self.rules.allows_suicide && !self.would_have_liberty(point, player);
+        let loser = if is_suicide { player } else { !player };
+        let mut heads = ArrayVec::new();
         for neighbour in self.board.neighbours(point) {
             let head = self.board.head(neighbour);
             if self.board.colour(neighbour) == loser.into()
@@ -118,8 +131,8 @@ impl Go {
 
     /// Calls `visit` with each stone that a locally legal move would add or remove.
     #[inline(always)]
-    fn preview(&self, point: Point, player: Player, mut visit: impl FnMut(Point, Player)) {
-        let (chains, is_suicide) = self.doomed_chains(point, player);
+    fn for_each_change(&self, point: Point, player: Player, mut visit: impl FnMut(Point, Player)) {
+        let (chains, is_suicide) = self.captured_chains(point, player);
         if !is_suicide {
             visit(point, player);
         }
@@ -138,7 +151,9 @@ impl Go {
             return None;
         }
         let mut stones = self.board.key();
-        self.preview(point, player, |stone, owner| stones ^= Board::stone_key(stone, owner));
+        self.for_each_change(point, player, |stone, owner| {
+            stones ^= Board::stone_key(stone, owner)
+        });
         let key = self.superko_key(stones, !player);
         let is_confirmed = |(&earlier, &ply): (&u64, &usize)| {
             earlier == key && self.would_restore(ply, point, player)
@@ -154,10 +169,11 @@ impl Go {
         let mut toggle = |point: Point, owner: Player| {
             changed[point / 32] ^= 1 << (point % 32 * 2 + owner as usize)
         };
-        self.history.changes[self.history.moves[ply].2..]
-            .iter()
-            .for_each(|&(point, owner)| toggle(point.into(), owner));
-        self.preview(point, player, toggle);
+        let (_, _, first_change) = self.history.moves[ply];
+        for &(stone, owner) in &self.history.changes[first_change..] {
+            toggle(stone.into(), owner);
+        }
+        self.for_each_change(point, player, toggle);
         changed.iter().all(|&word| word == 0)
     }
 }
@@ -176,8 +192,8 @@ pub(crate) mod tests {
     fn boards_that_share_a_key_cause_no_false_superko() {
         let legal_moves = |options: &str, collide: bool| {
             KEYS_COLLIDE.set(collide);
-            let (mut game, mut random) =
-                (Go::start(&options.parse().unwrap()).unwrap(), Random::new(1));
+            let mut game = Go::start(&options.parse().unwrap()).unwrap();
+            let mut random = Random::new(1);
             let play = |_| {
                 let moves = game.moves();
                 game.make(random.choose(&moves[..moves.len().checked_sub(1)?])?);

@@ -50,8 +50,10 @@ impl Game for Go {
     #[inline]
     fn generate(&self, moves: &mut Self::Moves) {
         if self.has_moves() {
-            let legal =
-                self.board.points().filter(|&point| self.judge(point, self.state.turn).is_ok());
+            let legal = self
+                .board
+                .points()
+                .filter(|&point| self.check_legal(point, self.state.turn).is_ok());
             legal.for_each(|point| moves.push(GoMove::at(point)));
             moves.push(GoMove::PASS);
         }
@@ -86,7 +88,8 @@ impl Game for Go {
 
     #[inline]
     fn is_legal(&self, mv: GoMove) -> bool {
-        self.has_moves() && (mv == GoMove::PASS || self.judge(mv.point(), self.state.turn).is_ok())
+        self.has_moves()
+            && (mv == GoMove::PASS || self.check_legal(mv.point(), self.state.turn).is_ok())
     }
 
     #[inline(always)]
@@ -106,12 +109,14 @@ impl Game for Go {
 
     #[inline]
     fn for_each_ban(&self, mut visit: impl FnMut(u64)) {
-        let (turn, points) =
-            (self.state.turn, self.board.empty_points().iter().map(|&point| Point::from(point)));
-        for point in
-            points.filter(|&point| self.has_moves() && self.judge_locally(point, turn).is_ok())
+        let turn = self.state.turn;
+        let points = self.board.empty_points().iter().map(|&point| Point::from(point));
+        for point in points
+            .filter(|&point| self.has_moves() && self.check_locally_legal(point, turn).is_ok())
         {
-            self.repeated_by(point, turn).into_iter().for_each(&mut visit);
+            if let Some(key) = self.repeated_by(point, turn) {
+                visit(key);
+            }
         }
     }
 }
@@ -163,12 +168,12 @@ impl TwoPlayer for Go {
 
     #[inline]
     fn prior(&self, mv: GoMove) -> f32 {
-        self.weight(mv.point())
+        self.prior_weight(mv.point())
     }
 
     #[inline(always)]
     fn playout_move(&self, random: &mut Random) -> Option<GoMove> {
-        self.informed_move(random)
+        self.heavy_playout_move(random)
     }
 
     #[inline(always)]

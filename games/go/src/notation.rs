@@ -2,24 +2,30 @@ use std::fmt;
 
 use plyward_game::{Fact, Game, Notation, Options, Player, Records, Score, TextError};
 
+use crate::board::colour_name;
 use crate::rules::QUARTERS;
 use crate::{Go, GoMove, Rules, sgf};
 
 /// GTP leaves out `I`.
 const LETTERS: &[u8; 25] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
 
-pub(crate) fn colour_name(player: Player) -> &'static str {
-    ["Black", "White"][player as usize]
-}
-
 /// After `Z` come `AA`, `AB` and so on.
 fn column_name(column: u8) -> String {
-    let letters = (column / 25).checked_sub(1).into_iter().chain([column % 25]);
-    letters.map(|index| char::from(LETTERS[usize::from(index)])).collect()
+    let letter = |index: u8| char::from(LETTERS[usize::from(index)]);
+    match column / 25 {
+        0 => letter(column).to_string(),
+        round => format!("{}{}", letter(round - 1), letter(column % 25)),
+    }
 }
 
 impl Go {
     /// The pass or the point that GTP text such as `D4` names, whether or not it is a legal move.
+    ///
+    /// ```
+    /// let game = plyward_go::Go::default();
+    /// assert_eq!(game.parse_vertex("A9").ok(), game.point(0, 0));
+    /// assert!(game.parse_vertex("A10").is_err());
+    /// ```
     pub fn parse_vertex(&self, text: &str) -> Result<GoMove, TextError> {
         if text.eq_ignore_ascii_case("pass") {
             return Ok(GoMove::PASS);
@@ -61,7 +67,7 @@ impl Notation for Go {
         if !self.has_moves() {
             return Err(illegal(&"two passes have ended the game"));
         } else if mv != GoMove::PASS {
-            self.judge(mv.point(), self.state.turn).map_err(|why| illegal(&why))?;
+            self.check_legal(mv.point(), self.state.turn).map_err(|why| illegal(&why))?;
         }
         Ok(mv)
     }
@@ -87,7 +93,9 @@ impl Notation for Go {
 
     fn record(&self, moves: &[GoMove], summary: &plyward_game::GameSummary) -> String {
         let mut game = self.clone();
-        moves.iter().for_each(|&mv| _ = game.make(mv));
+        for &mv in moves {
+            game.make(mv);
+        }
         sgf::write(&game, &sgf::summary_properties(&game, summary))
     }
 
@@ -108,18 +116,16 @@ impl fmt::Display for Go {
         for row in 0..rows {
             write!(out, "{:>2}", rows - row)?;
             for column in 0..columns {
-                write!(
-                    out,
-                    "{:>width$}",
-                    ["X", "O", ".", " "][self.board.colour(self.board.point(column, row)) as usize]
-                )?;
+                let colour = self.board.colour(self.board.point(column, row));
+                write!(out, "{:>width$}", ["X", "O", ".", " "][colour as usize])?;
             }
             writeln!(out)?;
         }
         let letters = String::from_iter(
             (0..columns).map(|column| format!("{:>width$}", column_name(column))),
         );
-        let (mover, stone) = (colour_name(self.state.turn), ["X", "O"][self.state.turn as usize]);
+        let mover = colour_name(self.state.turn);
+        let stone = ["X", "O"][self.state.turn as usize];
         write!(
             out,
             "  {letters}\n{mover} ({stone}) to move; komi {}, {} ko",

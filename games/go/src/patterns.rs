@@ -44,11 +44,13 @@ static URGENT: LazyLock<[u64; 1024]> = LazyLock::new(|| {
     let mut table = [0; 1024];
     for code in 0..1 << 16 {
         let matches = (0..16).any(|view: usize| {
-            let (turn, direction) = (view % 4 * 2, if view & 4 == 0 { 1 } else { 7 });
+            let turn = view % 4 * 2;
+            let direction = if view & 4 == 0 { 1 } else { 7 };
             let ring = std::array::from_fn(|place| {
                 COLOURS[code >> (2 * CLOCKWISE[(turn + direction * place) % 8]) & 3]
             });
-            let (x, o) = (COLOURS[view / 8], COLOURS[1 - view / 8]);
+            let x = COLOURS[view / 8];
+            let o = COLOURS[1 - view / 8];
             is_urgent(ring, x, o) || is_wedge(ring, x, o)
         });
         table[code / 64] |= u64::from(matches) << (code % 64);
@@ -70,7 +72,8 @@ pub(crate) fn matches(board: &Board, point: Point) -> bool {
 /// Calls `visit` with each urgent empty point of the eight around a stone.
 #[inline(always)]
 pub(crate) fn around(board: &Board, stone: Point, mut visit: impl FnMut(Point)) {
-    let (table, mut found) = (&*URGENT, 0u32);
+    let table = &*URGENT;
+    let mut found = 0u32;
     let points = board.ring_points(stone);
     for (place, point) in points.into_iter().enumerate() {
         found |=

@@ -10,20 +10,28 @@ type Candidates = ArrayVec<Point, 16>;
 impl Go {
     /// A random move that is legal, superko apart, is no suicide and fills none of the mover's
     /// eyes; a pass if there is none. `None` once the game is over.
+    ///
+    /// ```
+    /// use plyward_game::{Game, Random};
+    ///
+    /// let game = plyward_go::Go::default();
+    /// let mv = game.uniform_move(&mut Random::new(1)).unwrap();
+    /// assert!(game.is_legal(mv));
+    /// ```
     #[inline(always)]
     pub fn uniform_move(&self, random: &mut Random) -> Option<GoMove> {
-        self.unless_finished(|| self.any_point(random, |point| self.is_sensible(point)))
+        self.unless_finished(|| self.any_point(random, |point| self.is_legal_non_eye(point)))
     }
 
     /// Like `uniform_move`, but answers ataris and urgent shapes first, and avoids self-atari.
     #[inline(always)]
-    pub(crate) fn informed_move(&self, random: &mut Random) -> Option<GoMove> {
+    pub(crate) fn heavy_playout_move(&self, random: &mut Random) -> Option<GoMove> {
         self.unless_finished(|| {
             // Throwing away a few stones may kill a group, so that stays possible.
             let tolerance = if random.below(4) == 0 { 5 } else { 1 };
             let is_playable =
-                |point| self.is_sensible(point) && self.self_atari_size(point) <= tolerance;
-            self.reply(random).unwrap_or_else(|| self.any_point(random, is_playable))
+                |point| self.is_legal_non_eye(point) && self.self_atari_size(point) <= tolerance;
+            self.local_reply(random).unwrap_or_else(|| self.any_point(random, is_playable))
         })
     }
 
@@ -38,11 +46,11 @@ impl Go {
     }
 
     #[inline(always)]
-    fn is_sensible(&self, point: Point) -> bool {
+    fn is_legal_non_eye(&self, point: Point) -> bool {
         self.board.empty_neighbours(point) > 0
             || !self.is_own_eye(point)
                 && point != usize::from(self.state.ko)
-                && self.can_breathe(point, self.state.turn)
+                && self.would_have_liberty(point, self.state.turn)
     }
 
     /// The first acceptable point from a random place in the list of empty ones.
@@ -60,7 +68,7 @@ impl Go {
     }
 
     #[inline(always)]
-    fn reply(&self, random: &mut Random) -> Option<Point> {
+    fn local_reply(&self, random: &mut Random) -> Option<Point> {
         let last = Point::from(self.state.recent[0]);
         if self.board.owner(last).is_none() || random.below(16) == 0 {
             return None;
@@ -78,7 +86,7 @@ impl Go {
     #[inline(always)]
     fn pick(&self, random: &mut Random, candidates: &mut Candidates) -> Option<Point> {
         while let Some(point) = candidates.swap_pop(random.below(candidates.len())) {
-            if self.is_sensible(point) && self.self_atari_size(point) == 0 {
+            if self.is_legal_non_eye(point) && self.self_atari_size(point) == 0 {
                 return Some(point);
             }
         }
@@ -88,8 +96,9 @@ impl Go {
     /// Captures the last stone played, or saves what it has put in atari.
     #[inline(always)]
     fn answer_ataris(&self, last: Point, candidates: &mut Candidates) {
-        let (board, own, enemy) =
-            (&self.board, Colour::from(self.state.turn), Colour::from(!self.state.turn));
+        let board = &self.board;
+        let own = Colour::from(self.state.turn);
+        let enemy = Colour::from(!self.state.turn);
         let is_in_atari = |at: Point, colour: Colour| {
             (board.colour(at) == colour) & board.liberties(at).is_atari()
         };
@@ -100,9 +109,9 @@ impl Go {
             if is_in_atari(threatened, own) {
                 let _ = candidates.try_push(board.liberties(threatened).only());
                 for stone in board.chain(threatened) {
-                    for besieger in board.neighbours(stone) {
-                        if is_in_atari(besieger, enemy) {
-                            let _ = candidates.try_push(board.liberties(besieger).only());
+                    for attacker in board.neighbours(stone) {
+                        if is_in_atari(attacker, enemy) {
+                            let _ = candidates.try_push(board.liberties(attacker).only());
                         }
                     }
                 }
@@ -125,7 +134,7 @@ impl Go {
     }
 
     /// How likely a move is to be good, relative to the others.
-    pub(crate) fn weight(&self, point: Point) -> f32 {
+    pub(crate) fn prior_weight(&self, point: Point) -> f32 {
         if point == NOWHERE {
             return if self.state.passes == 1 { 2.0 } else { 0.05 };
         } else if self.is_own_eye(point) {
@@ -135,7 +144,7 @@ impl Go {
         let (column, row) = self.board.coordinates(point);
         let line =
             column.min(self.rules.columns - 1 - column).min(row).min(self.rules.rows - 1 - row);
-        let is_lonely =
+        let is_isolated =
             self.board.ring_points(point).iter().all(|&at| self.board.owner(at).is_none());
         let (last_column, last_row) = self.board.coordinates(self.state.recent[0].into());
         let distance = column.abs_diff(last_column).saturating_add(row.abs_diff(last_row));
@@ -144,8 +153,8 @@ impl Go {
             (self.stones_in_atari_at(point, own) > 0, 4.0),
             (self.self_atari_size(point) > 0, 0.08),
             (patterns::matches(&self.board, point), 3.0),
-            (is_lonely && line == 0, 0.1),
-            (is_lonely && line == 1, 0.4),
+            (is_isolated && line == 0, 0.1),
+            (is_isolated && line == 1, 0.4),
             (distance <= 2, 2.0),
             (distance <= 3, 1.5),
         ];

@@ -11,6 +11,15 @@ keys!(pub(crate) static KO_POINTS: Below<4096> = "plyward/go/ko");
 keys!(pub(crate) static TURNS: (Below<3>, Player) = "plyward/go/passes-and-turn");
 
 /// A stone on a point, or a pass.
+///
+/// ```
+/// use plyward_game::Notation;
+/// use plyward_go::{Go, GoMove};
+///
+/// let game = Go::default();
+/// assert_eq!(game.move_text(game.point(4, 4).unwrap()), "E5");
+/// assert_eq!(game.move_text(GoMove::PASS), "pass");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GoMove(pub(crate) u16);
 
@@ -42,6 +51,16 @@ impl Move for GoMove {
 }
 
 /// The rule that a move breaks.
+///
+/// ```
+/// use plyward_game::{Notation, Player};
+/// use plyward_go::{Go, Illegal};
+///
+/// let mut game = Go::default();
+/// game.play_text("A2 pass B1").unwrap();
+/// let corner = game.parse_vertex("A1").unwrap();
+/// assert_eq!(game.try_play(Player::Second, corner), Err(Illegal::Suicide));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Illegal {
@@ -60,6 +79,16 @@ pub enum Illegal {
 }
 
 /// What a move changes besides the stones.
+///
+/// ```
+/// use plyward_game::Game;
+///
+/// let mut game = plyward_go::Go::default();
+/// let mv = game.point(4, 4).unwrap();
+/// let undo = game.make(mv);
+/// game.unmake(mv, undo);
+/// assert_eq!(game.stone(mv), None);
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Undo {
     pub(crate) turn: Player,
@@ -72,6 +101,16 @@ pub struct Undo {
 }
 
 /// A Go position with its rules and history.
+///
+/// ```
+/// use plyward_game::Player;
+/// use plyward_go::{Go, Rules};
+///
+/// let mut game = Go::new(Rules::default());
+/// let centre = game.parse_vertex("E5").unwrap();
+/// game.try_play(Player::First, centre).unwrap();
+/// assert_eq!(game.stone(centre), Some(Player::First));
+/// ```
 #[derive(Debug)]
 pub struct Go {
     pub(crate) board: Board,
@@ -91,8 +130,10 @@ impl Clone for Go {
     fn clone_from(&mut self, source: &Self) {
         self.board.clone_from(&source.board);
         self.history.copy_from(&source.history);
-        (self.state, self.rules, self.rules_key, self.unrecorded) =
-            (source.state, source.rules, source.rules_key, source.unrecorded);
+        self.state = source.state;
+        self.rules = source.rules;
+        self.rules_key = source.rules_key;
+        self.unrecorded = source.unrecorded;
     }
 }
 
@@ -105,7 +146,8 @@ impl Default for Go {
 impl Go {
     /// An empty board with Black to move.
     pub fn new(rules: Rules) -> Self {
-        let (board, state) = (Board::new(rules.columns, rules.rows), Undo::default());
+        let board = Board::new(rules.columns, rules.rows);
+        let state = Undo::default();
         let mut game = Self {
             board,
             history: History::default(),
@@ -159,7 +201,7 @@ impl Go {
     /// changes nothing.
     pub fn try_play(&mut self, player: Player, mv: GoMove) -> Result<(), Illegal> {
         if mv != GoMove::PASS {
-            self.judge(mv.point(), player)?;
+            self.check_legal(mv.point(), player)?;
         }
         self.resume_with(player);
         self.make_move(mv);
@@ -176,21 +218,27 @@ impl Go {
 
     /// Whether a stone of `player`'s on an empty point would have a liberty.
     #[inline(always)]
-    pub(crate) fn can_breathe(&self, point: Point, player: Player) -> bool {
-        let (board, own, enemy) = (&self.board, Colour::from(player), Colour::from(!player));
-        let gives_air = |neighbour: Point| {
+    pub(crate) fn would_have_liberty(&self, point: Point, player: Player) -> bool {
+        let board = &self.board;
+        let own = Colour::from(player);
+        let enemy = Colour::from(!player);
+        // A friendly chain helps unless it is in atari; an enemy one helps if it is, by being taken.
+        let gives_liberty = |neighbour: Point| {
             let helpful =
                 std::hint::select_unpredictable(board.liberties(neighbour).is_atari(), enemy, own);
             board.colour(neighbour) == helpful
         };
         let [north, east, south, west] = board.neighbours(point);
         board.empty_neighbours(point) > 0
-            || gives_air(north) | gives_air(east) | gives_air(south) | gives_air(west)
+            || gives_liberty(north)
+                | gives_liberty(east)
+                | gives_liberty(south)
+                | gives_liberty(west)
     }
 
     /// Every rule but superko.
     #[inline(always)]
-    pub(crate) fn judge_locally(&self, point: Point, player: Player) -> Result<(), Illegal> {
+    pub(crate) fn check_locally_legal(&self, point: Point, player: Player) -> Result<(), Illegal> {
         let has_friend = || {
             self.board.neighbours(point).into_iter().any(|at| self.board.owner(at) == Some(player))
         };
@@ -198,7 +246,9 @@ impl Go {
             Err(Illegal::Occupied)
         } else if point == usize::from(self.state.ko) && player == self.state.turn {
             Err(Illegal::Ko)
-        } else if self.can_breathe(point, player) || self.rules.allows_suicide && has_friend() {
+        } else if self.would_have_liberty(point, player)
+            || self.rules.allows_suicide && has_friend()
+        {
             Ok(())
         } else {
             Err(Illegal::Suicide)
@@ -206,15 +256,16 @@ impl Go {
     }
 
     #[inline]
-    pub(crate) fn judge(&self, point: Point, player: Player) -> Result<(), Illegal> {
-        self.judge_locally(point, player)?;
+    pub(crate) fn check_legal(&self, point: Point, player: Player) -> Result<(), Illegal> {
+        self.check_locally_legal(point, player)?;
         self.repeated_by(point, player).map_or(Ok(()), |_| Err(Illegal::Superko(self.rules.ko)))
     }
 
     /// Plays a legal move, and logs the stones that it changes if `RECORD`.
     #[inline(always)]
     pub(crate) fn apply<const RECORD: bool>(&mut self, mv: GoMove) {
-        let (point, player) = (mv.point(), self.state.turn);
+        let point = mv.point();
+        let player = self.state.turn;
         let passes = if point == NOWHERE { self.state.passes + 1 } else { 0 };
         self.state = Undo { turn: !player, passes, ko: 0, recent: [mv.0, self.state.recent[0]] };
         if point == NOWHERE {
@@ -226,7 +277,9 @@ impl Go {
             self.history.changes.push((mv.0, player));
         }
         if dead != 0 {
-            let (neighbours, mut captured, mut last) = (self.board.neighbours(point), 0, NOWHERE);
+            let neighbours = self.board.neighbours(point);
+            let mut captured = 0;
+            let mut last = NOWHERE;
             while dead != 0 {
                 last = neighbours[dead.trailing_zeros() as usize & 3];
                 captured += self.capture::<RECORD>(last, !player);

@@ -9,6 +9,13 @@ pub(crate) const LARGEST_RECORDED_SIDE: u8 = 52;
 pub(crate) const QUARTERS: i32 = 4;
 
 /// Which repetitions are banned. A pass is always allowed.
+///
+/// ```
+/// use plyward_go::{KoRule, Rules};
+///
+/// let rules = Rules::default().with(&"ko=simple".parse().unwrap()).unwrap();
+/// assert_eq!(rules.ko(), KoRule::Simple);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum KoRule {
@@ -34,6 +41,13 @@ impl KoRule {
 
 /// The board's size and the rules in force. The default is 9x9, komi 7.5, positional superko and
 /// no suicide.
+///
+/// ```
+/// let options = "size=19,komi=6.5".parse().unwrap();
+/// let rules = plyward_go::Rules::default().with(&options).unwrap();
+/// assert_eq!(rules.size(), (19, 19));
+/// assert_eq!(rules.komi(), 6.5);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub(crate) columns: u8,
@@ -57,7 +71,9 @@ impl Rules {
         if let Some(size) = options.text("size") {
             (self.columns, self.rows) = parse_size(size, LARGEST_SIDE)?;
         }
-        self.komi = options.text("komi").map_or(Ok(self.komi), parse_komi)?;
+        if let Some(komi) = options.text("komi") {
+            self.komi = parse_komi(komi)?;
+        }
         self.ko = options.choice("ko", &KO_RULES)?.unwrap_or(self.ko);
         self.allows_suicide = options.flag("suicide")?.unwrap_or(self.allows_suicide);
         Ok(self)
@@ -129,10 +145,11 @@ impl Rules {
 }
 
 pub(crate) fn parse_komi(text: &str) -> Result<i32, TextError> {
-    let quarters =
-        text.trim().replace(',', ".").parse().ok().map(|komi: f64| komi * f64::from(QUARTERS));
-    let quarters = quarters.filter(|quarters| quarters.fract() == 0.0 && quarters.abs() <= 4000.0);
-    quarters.map(|quarters| quarters as i32).ok_or_else(|| {
-        TextError::new(format!("the komi `{text}` is not a multiple of 0.25 from -1000 to 1000"))
-    })
+    if let Ok(komi) = text.trim().replace(',', ".").parse::<f64>() {
+        let quarters = komi * f64::from(QUARTERS);
+        if quarters.fract() == 0.0 && quarters.abs() <= 4000.0 {
+            return Ok(quarters as i32);
+        }
+    }
+    Err(TextError::new(format!("the komi `{text}` is not a multiple of 0.25 from -1000 to 1000")))
 }

@@ -20,12 +20,15 @@ impl Go {
     /// Empty points that reach only Black's stones, less those that reach only White's.
     #[inline]
     fn territory(&self) -> Score {
-        let (mut seen, mut balance) = ([0u64; 64], 0);
+        let mut seen = [0u64; 64];
+        let mut balance = 0;
         let mut is_new = |point: Point| {
             let was_seen = seen[point / 64 % 64] >> (point % 64) & 1;
             seen[point / 64 % 64] |= 1 << (point % 64);
             was_seen == 0
         };
+        // A region's neighbours are gathered as a bit for each colour. The low two, for Black and
+        // White, index `[0, 1, -1, 0]`: a region counts only if it touches exactly one of them.
         let mut pending: SmallVec<[u16; 384]> = SmallVec::new();
         for &start in self.board.empty_points() {
             // At the end of a playout nearly every region is a single point.
@@ -37,7 +40,8 @@ impl Go {
                 balance += [0, 1, -1, 0][(north | east | south | west) & 3];
                 continue;
             }
-            let (mut size, mut reached) = (0, 0);
+            let mut size = 0;
+            let mut reached = 0;
             let mut next = Some(start).filter(|&start| is_new(start.into()));
             while let Some(point) = next {
                 size += 1;

@@ -13,7 +13,8 @@ impl Go {
         const SIDES: u16 = 0x1144;
         const CORNERS: u16 = 0x4411;
         let ring = self.board.ring(point);
-        let (is_stone, is_white) = (!ring >> 1, ring);
+        let is_stone = !ring >> 1;
+        let is_white = ring;
         let is_border = ring >> 1 & ring;
         let is_own_colour = if self.state.turn == Player::First { !is_white } else { is_white };
         let enemy_corners = is_stone & !is_own_colour & CORNERS;

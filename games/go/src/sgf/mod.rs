@@ -20,9 +20,9 @@ pub(crate) fn read<'t>(
     options: &'t Options,
     moves: usize,
 ) -> impl Iterator<Item = Result<Go, TextError>> + 't {
-    let mut place = syntax::Place::START;
+    let mut cursor = syntax::Cursor::START;
     let mut next_game = move || {
-        let nodes = syntax::next_main_line(&text, &mut place)?;
+        let nodes = syntax::next_main_line(&text, &mut cursor)?;
         Some(nodes.and_then(|nodes| replay::replay(&nodes, options, moves)))
     };
     let first = next_game().unwrap_or_else(no_game);
@@ -44,6 +44,15 @@ fn no_game() -> Result<Go, TextError> {
 impl Go {
     /// The position after at most `moves` moves of the main line of a file's first game.
     /// `options` outrank the file's `KM` and `RU`.
+    ///
+    /// ```
+    /// use plyward_game::{Options, Player, TwoPlayer};
+    ///
+    /// let file = b"(;SZ[9]KM[5.5];B[ee];W[cc])";
+    /// let game = plyward_go::Go::from_sgf(file, &Options::default(), 1).unwrap();
+    /// assert_eq!(game.rules().komi(), 5.5);
+    /// assert_eq!(game.mover(), Player::Second);
+    /// ```
     pub fn from_sgf(file: &[u8], options: &Options, moves: usize) -> Result<Self, TextError> {
         read_first(decode(file), options, moves)
     }

@@ -4,7 +4,7 @@ use plyward_game::grid::parse_size;
 use plyward_game::{Notation, Options, Player, TextError};
 
 use super::syntax::Node;
-use crate::notation::colour_name;
+use crate::board::{Board, colour_name};
 use crate::rules::{LARGEST_RECORDED_SIDE, parse_komi};
 use crate::{Go, GoMove, Rules};
 
@@ -23,13 +23,14 @@ fn rules_of(nodes: &[Node], options: &Options) -> Result<Rules, TextError> {
     }
     let mut rules =
         Rules { columns: 19, rows: 19, ..Rules::default() }.named(first("RU").unwrap_or(""));
-    if let Some(komi) = first("KM").filter(|_| options.text("komi").is_none()) {
+    if let Some(komi) = first("KM")
+        && options.text("komi").is_none()
+    {
         rules.komi = match komi.parse::<u16>() {
             // The Fox server writes hundredths of a point, or of a stone, which is two points.
             Ok(fox @ 100..) if values(nodes, "AP").any(|program| program.starts_with("foxwq")) => {
-                parse_komi(
-                    &(f64::from(fox) / if fox % 50 == 0 { 100.0 } else { 50.0 }).to_string(),
-                )?
+                let per_point = if fox % 50 == 0 { 100.0 } else { 50.0 };
+                parse_komi(&(f64::from(fox) / per_point).to_string())?
             }
             _ => parse_komi(komi)?,
         };
@@ -37,7 +38,9 @@ fn rules_of(nodes: &[Node], options: &Options) -> Result<Rules, TextError> {
     let mut rules = rules.with(options)?;
     if let Some(size) = first("SZ") {
         let recorded = parse_size(size, LARGEST_RECORDED_SIDE)?;
-        if let Some(asked) = options.text("size").filter(|_| recorded != rules.size()) {
+        if let Some(asked) = options.text("size")
+            && recorded != rules.size()
+        {
             return Err(TextError::new(format!(
                 "the record has SZ[{size}], but the option is size={asked}"
             )));
@@ -147,14 +150,16 @@ impl Go {
             }
         }
         let Some(stones) = stones else { return Ok(false) };
-        self.board = crate::board::Board::new(self.rules.columns, self.rules.rows);
+        self.board = Board::new(self.rules.columns, self.rules.rows);
         for (point, owner) in self.board.points().zip(stones) {
-            owner.into_iter().for_each(|owner| _ = self.board.place(point, owner));
+            if let Some(owner) = owner {
+                self.board.place(point, owner);
+            }
         }
-        let is_smothered = |&point: &usize| {
+        let has_no_liberty = |&point: &usize| {
             self.board.owner(point).is_some() && self.board.liberties(point).count() == 0
         };
-        if let Some(point) = self.board.points().find(is_smothered) {
+        if let Some(point) = self.board.points().find(has_no_liberty) {
             return Err(TextError::new(format!(
                 "the setup leaves {} without a liberty",
                 self.move_text(GoMove::at(point))

@@ -23,16 +23,22 @@ pub(crate) fn write(game: &Go, extra: &str) -> String {
         for player in [Player::First, Player::Second] {
             let owned = stones.iter().filter(|stone| stone.1 == player);
             let points = String::from_iter(owned.map(|stone| value(game, GoMove::at(stone.0))));
-            text.extend((!points.is_empty()).then(|| format!("A{}{points}", letter(player))));
+            if !points.is_empty() {
+                text += &format!("A{}{points}", letter(player));
+            }
         }
         turn = *first_to_move;
-        text.extend((turn == Player::Second).then_some("PL[W]"));
+        if turn == Player::Second {
+            text += "PL[W]";
+        }
     }
     for &(player, mv, _) in &game.history.moves {
         text += &format!(";{}{}", letter(player), value(game, mv));
         turn = !player;
     }
-    text.extend((turn != game.state.turn).then(|| format!(";PL[{}]", letter(game.state.turn))));
+    if turn != game.state.turn {
+        text += &format!(";PL[{}]", letter(game.state.turn));
+    }
     text + ")"
 }
 
