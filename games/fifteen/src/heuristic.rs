@@ -1,5 +1,6 @@
 //! Lower bounds, kept up to date move by move.
 
+use crate::estimate::Estimate;
 use crate::geometry::Geometry;
 use crate::packing::Packing;
 use crate::patterns::Databases;
@@ -7,19 +8,17 @@ use crate::patterns::Databases;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Heuristic {
     Manhattan,
-    Conflict,
+    LinearConflict,
     Patterns(&'static Databases),
 }
 
-/// The bound in the low byte. Pattern databases keep each group's share in the bytes above.
-pub(crate) type Estimate = u64;
-
 /// How many tiles must leave a line so that the rest can pass to their places: those outside a
-/// longest rising run of `homes`. Counting crossed pairs instead would overestimate.
+/// longest increasing subsequence of `homes`. Counting crossed pairs instead would overestimate.
 #[inline]
 fn must_leave(homes: impl Iterator<Item = usize>) -> u64 {
-    // The bits are the least last element of a rising run of each length.
-    let (mut ends, mut leaving) = (0u32, 0);
+    // The bits are the least last element of an increasing subsequence of each length.
+    let mut ends = 0u32;
+    let mut leaving = 0;
     for home in homes {
         let greater = ends >> home << home;
         leaving += u64::from(greater != 0);
@@ -50,7 +49,7 @@ impl Heuristic {
             cells.map(|cell| u64::from(geometry.distances[tiles.get(cell)][cell])).sum();
         match self {
             Self::Manhattan => manhattan,
-            Self::Conflict => {
+            Self::LinearConflict => {
                 let rows = (0..geometry.rows).map(|row| geometry.row_conflict(tiles, row));
                 let columns =
                     (0..geometry.columns).map(|column| geometry.column_conflict(tiles, column));
@@ -71,29 +70,29 @@ impl Heuristic {
         [from, to]: [usize; 2],
     ) -> Estimate {
         let distances = &geometry.distances[tile & 31];
-        let slid =
+        let moved =
             (estimate + u64::from(distances[to & 31])).wrapping_sub(distances[from & 31].into());
         match self {
-            Self::Manhattan => slid,
+            Self::Manhattan => moved,
             // Only the tile's own row or column can change, and only as it enters or leaves.
-            Self::Conflict if geometry.column_of(from) == geometry.column_of(to) => {
+            Self::LinearConflict if geometry.column_of(from) == geometry.column_of(to) => {
                 let row = geometry.row_of(tile);
                 let is_crossed = row == geometry.row_of(from) || row == geometry.row_of(to);
                 if is_crossed {
-                    slid + geometry.row_conflict(after, row) - geometry.row_conflict(before, row)
+                    moved + geometry.row_conflict(after, row) - geometry.row_conflict(before, row)
                 } else {
-                    slid
+                    moved
                 }
             }
-            Self::Conflict => {
+            Self::LinearConflict => {
                 let column = geometry.column_of(tile);
                 let is_crossed =
                     column == geometry.column_of(from) || column == geometry.column_of(to);
                 if is_crossed {
-                    slid + geometry.column_conflict(after, column)
+                    moved + geometry.column_conflict(after, column)
                         - geometry.column_conflict(before, column)
                 } else {
-                    slid
+                    moved
                 }
             }
             Self::Patterns(databases) => databases.updated(estimate, after, tile),

@@ -11,6 +11,7 @@
 //! # Ok::<(), plyward_game::TextError>(())
 //! ```
 
+mod estimate;
 mod geometry;
 mod heuristic;
 mod notation;
@@ -22,7 +23,24 @@ pub use packing::Packing;
 pub use puzzle::{Slide, Sliding, Undo};
 
 /// A puzzle of up to 16 cells, whose state is 64 bits.
+///
+/// ```
+/// use plyward_fifteen::Fifteen;
+/// use plyward_game::{Notation, Puzzle};
+///
+/// let options = "size=3".parse().unwrap();
+/// let mut puzzle = Fifteen::parse_position("1 2 3 4 5 6 7 0 8", &options).unwrap();
+/// puzzle.play_text("R").unwrap();
+/// assert!(puzzle.is_goal());
+/// ```
 pub type Fifteen = Sliding<u64>;
 
 /// A puzzle of up to 25 cells, whose state is 128 bits.
+///
+/// ```
+/// use plyward_game::Notation;
+///
+/// let puzzle = plyward_fifteen::TwentyFour::start(&"size=5".parse().unwrap()).unwrap();
+/// assert_eq!(puzzle.tiles().len(), 25);
+/// ```
 pub type TwentyFour = Sliding<u128>;

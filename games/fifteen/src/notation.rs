@@ -14,6 +14,13 @@ fn turned(tiles: Vec<usize>) -> Vec<usize> {
 
 impl<T: Packing> Sliding<T> {
     /// The tiles by rows, with 0 for the blank.
+    ///
+    /// ```
+    /// use plyward_game::Notation;
+    ///
+    /// let puzzle = plyward_fifteen::Fifteen::start(&"size=2".parse().unwrap()).unwrap();
+    /// assert_eq!(puzzle.tiles(), [1, 2, 3, 0]);
+    /// ```
     pub fn tiles(&self) -> Vec<usize> {
         let tiles = (0..self.geometry.cells()).map(|cell| self.state.tiles.get(cell)).collect();
         if self.is_blank_last { turned(tiles) } else { tiles }
@@ -21,12 +28,11 @@ impl<T: Packing> Sliding<T> {
 
     fn with_tiles(mut self, tiles: Vec<usize>) -> Self {
         let tiles = if self.is_blank_last { turned(tiles) } else { tiles };
-        self.restore(
-            tiles
-                .into_iter()
-                .enumerate()
-                .fold(T::default(), |packed, (cell, tile)| packed.toggled(cell, tile)),
-        );
+        let mut packed = T::default();
+        for (cell, tile) in tiles.into_iter().enumerate() {
+            packed = packed.toggled(cell, tile);
+        }
+        self.restore(packed);
         self
     }
 
@@ -57,7 +63,8 @@ fn parse_tiles(
     text: &str,
     Geometry { columns, rows, .. }: &Geometry,
 ) -> Result<Vec<usize>, TextError> {
-    let (cells, mut tiles) = (columns * rows, Vec::new());
+    let cells = columns * rows;
+    let mut tiles = Vec::new();
     for word in words(text) {
         tiles.push(tile(word).ok_or_else(|| {
             TextError::new(format!("`{word}` is not a tile's number, or 0, _ or . for the blank"))
@@ -66,29 +73,24 @@ fn parse_tiles(
     let name =
         |tile: usize| if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") };
     let count = |tile: usize| tiles.iter().filter(|&&other| other == tile).count();
-    let mut faults = Vec::new();
+    let mut errors = Vec::new();
     if tiles.len() != cells {
         let side = tiles.len().isqrt();
         let is_other_size = side * side == tiles.len() && (2..=LARGEST_SIDE).contains(&side);
         let hint = if is_other_size { format!(" (is it size={side}?)") } else { String::new() };
-        faults
+        errors
             .push(format!("a {columns}x{rows} board has {cells} cells, not {}{hint}", tiles.len()));
     }
-    faults.extend(
-        tiles.iter().find(|&&tile| tile >= cells).map(|tile| format!("there is no tile {tile}")),
-    );
-    faults.extend(
-        (0..cells)
-            .filter(|&tile| count(tile) > 1)
-            .map(|tile| format!("{} is repeated", name(tile))),
-    );
-    faults.extend(
-        (0..cells)
-            .filter(|&tile| count(tile) == 0)
-            .take(3)
-            .map(|tile| format!("{} is missing", name(tile))),
-    );
-    if faults.is_empty() { Ok(tiles) } else { Err(TextError::new(faults.join("; "))) }
+    if let Some(tile) = tiles.iter().find(|&&tile| tile >= cells) {
+        errors.push(format!("there is no tile {tile}"));
+    }
+    for tile in (0..cells).filter(|&tile| count(tile) > 1) {
+        errors.push(format!("{} is repeated", name(tile)));
+    }
+    for tile in (0..cells).filter(|&tile| count(tile) == 0).take(3) {
+        errors.push(format!("{} is missing", name(tile)));
+    }
+    if errors.is_empty() { Ok(tiles) } else { Err(TextError::new(errors.join("; "))) }
 }
 
 impl<T: Packing> Default for Sliding<T> {
@@ -102,8 +104,8 @@ impl<T: Packing> Notation for Sliding<T> {
     const OPTIONS: &'static [&'static str] = &["size", "goal"];
 
     fn move_text(&self, slide: Slide) -> String {
-        ["U", "L", "R", "D"][if self.is_blank_last { slide.reversed() } else { slide } as usize]
-            .into()
+        let slide = if self.is_blank_last { slide.reversed() } else { slide };
+        ["U", "L", "R", "D"][slide as usize].into()
     }
 
     fn start(options: &Options) -> Result<Self, TextError> {
@@ -146,10 +148,12 @@ impl<T: Packing> Notation for Sliding<T> {
 
     /// Walks from the goal that never step straight back.
     fn suite(options: &Options) -> Option<(Vec<String>, u32)> {
-        let (solved, mut random) = (Self::start(options).ok()?, Random::new(15));
+        let solved = Self::start(options).ok()?;
+        let mut random = Random::new(15);
         let steps = if solved.geometry.cells() > 16 { 44 } else { 100 };
         let walk = |_| {
-            let (mut puzzle, mut moves) = (solved, solved.moves());
+            let mut puzzle = solved;
+            let mut moves = solved.moves();
             for _ in 0..steps {
                 let Some(slide) = random.choose(&moves) else { break };
                 puzzle.make(slide);

@@ -1,4 +1,13 @@
 /// A word that holds the tile of each cell: `u64` or `u128`.
+///
+/// ```
+/// use plyward_fifteen::{Packing, Sliding};
+///
+/// fn cells<T: Packing>(puzzle: &Sliding<T>) -> usize {
+///     puzzle.tiles().len()
+/// }
+/// assert_eq!(cells(&Sliding::<u64>::default()), 16);
+/// ```
 pub trait Packing: plyward_game::Packed + sealed::Cells {}
 
 pub(crate) mod sealed {

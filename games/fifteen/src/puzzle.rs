@@ -2,13 +2,22 @@
 
 use plyward_game::{ArrayVec, Game, Hashed, Move, Preparation, Puzzle, TextError};
 
+use crate::estimate::Estimate;
 use crate::geometry::Geometry;
-use crate::heuristic::{Estimate, Heuristic};
+use crate::heuristic::Heuristic;
 use crate::packing::Packing;
 use crate::patterns::{Databases, SEVEN_EIGHT, SIX_SIX_THREE};
 
 /// Where the blank goes, on the board as it would stand for the blank-first goal. For text, use
 /// [`move_text`](plyward_game::Notation::move_text), which allows for the other goal.
+///
+/// ```
+/// use plyward_fifteen::{Fifteen, Slide};
+/// use plyward_game::{Game, Notation};
+///
+/// let puzzle = Fifteen::start(&"goal=blank-first".parse().unwrap()).unwrap();
+/// assert_eq!(puzzle.moves()[..], [Slide::Right, Slide::Down]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Slide {
@@ -40,6 +49,15 @@ impl Move for Slide {
 
 /// A sliding-tile puzzle; see [`Fifteen`](crate::Fifteen) and [`TwentyFour`](crate::TwentyFour).
 /// Its bound is linear conflict until [`prepare`](Puzzle::prepare) chooses another.
+///
+/// ```
+/// use plyward_fifteen::Sliding;
+/// use plyward_game::{Notation, Puzzle};
+///
+/// let options = "size=2".parse().unwrap();
+/// let swapped = Sliding::<u64>::parse_position("2 1 3 0", &options).unwrap();
+/// assert!(swapped.why_unsolvable().is_some());
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Sliding<T> {
     pub(crate) state: Undo<T>,
@@ -50,6 +68,16 @@ pub struct Sliding<T> {
 }
 
 /// What a move changes.
+///
+/// ```
+/// use plyward_game::{Game, Puzzle};
+///
+/// let mut puzzle = plyward_fifteen::Fifteen::default();
+/// let slide = puzzle.moves()[0];
+/// let undo = puzzle.make(slide);
+/// puzzle.unmake(slide, undo);
+/// assert!(puzzle.is_goal());
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Undo<T> {
     pub(crate) tiles: T,
@@ -64,7 +92,7 @@ impl<T: Packing> Sliding<T> {
         Self {
             state: Undo { tiles: goal, ..Undo::default() },
             geometry,
-            heuristic: Heuristic::Conflict,
+            heuristic: Heuristic::LinearConflict,
             goal,
             is_blank_last,
         }
@@ -176,15 +204,15 @@ impl<T: Packing> Puzzle for Sliding<T> {
     }
 
     fn why_unsolvable(&self) -> Option<String> {
-        let hint = match self.for_other_goal().is_solvable() {
-            true => format!(
-                "; it could be solved with goal={}",
-                if self.is_blank_last { "blank-first" } else { "blank-last" }
-            ),
-            false => String::new(),
-        };
-        (!self.is_solvable())
-            .then(|| format!("no slides lead from this order of tiles to the goal{hint}"))
+        if self.is_solvable() {
+            return None;
+        }
+        let mut reason = "no slides lead from this order of tiles to the goal".to_owned();
+        if self.for_other_goal().is_solvable() {
+            let other = if self.is_blank_last { "blank-first" } else { "blank-last" };
+            reason += &format!("; it could be solved with goal={other}");
+        }
+        Some(reason)
     }
 
     #[inline(always)]
@@ -205,7 +233,7 @@ impl<T: Packing> Puzzle for Sliding<T> {
         self.heuristic = match heuristic.unwrap_or(if is_four_by_four { "pdb" } else { "conflict" })
         {
             "manhattan" => Heuristic::Manhattan,
-            "conflict" => Heuristic::Conflict,
+            "conflict" => Heuristic::LinearConflict,
             "pdb" if is_four_by_four => Heuristic::Patterns(Databases::of(&SIX_SIX_THREE, report)?),
             "pdb78" if is_four_by_four => Heuristic::Patterns(Databases::of(&SEVEN_EIGHT, report)?),
             "pdb" | "pdb78" => {

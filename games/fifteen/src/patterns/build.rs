@@ -1,17 +1,20 @@
 //! Builds one group's database by breadth-first search from the goal.
 //!
-//! The blank moves freely among the cells that the group leaves open, so a state is a *room* (a set
-//! of covered cells, and the region of the rest that holds the blank) and an order of the tiles.
-//! Each room has a bit for each order. A slide maps one room's bits onto another's, which keeps
-//! the work within a few cached kilobytes at a time.
+//! The blank moves freely among the cells that the group leaves open, so its exact cell does not
+//! matter. A state is a [`Region`] and an order of the tiles, and each region has a bit for each
+//! order. A slide maps one region's bits onto another's, which keeps the work within a few cached
+//! kilobytes at a time.
 
 use plyward_game::TextError;
 
 use super::index::{Index, set_and_order};
 
-struct Room {
+/// A connected part of the open cells, in which the blank is.
+struct Region {
+    /// The cells that the group's tiles cover.
     set: u16,
-    region: u16,
+    /// The cells that the blank can reach without moving one of those tiles.
+    reachable: u16,
 }
 
 fn neighbours(cells: u16) -> u16 {
@@ -22,15 +25,17 @@ fn members(set: u16) -> impl Iterator<Item = usize> {
     (0..16).filter(move |cell| set >> cell & 1 != 0)
 }
 
-fn rooms_of(set: u16) -> Vec<Room> {
-    let (mut open, mut rooms) = (!set, Vec::new());
+fn regions_of(set: u16) -> Vec<Region> {
+    let mut open = !set;
+    let mut regions = Vec::new();
     while open != 0 {
-        let region = (0..16)
-            .fold(open & open.wrapping_neg(), |region, _| region | neighbours(region) & !set);
-        open &= !region;
-        rooms.push(Room { set, region });
+        // A flood fill from the lowest open cell.
+        let lowest = open & open.wrapping_neg();
+        let reachable = (0..16).fold(lowest, |cells, _| cells | neighbours(cells) & !set);
+        open &= !reachable;
+        regions.push(Region { set, reachable });
     }
-    rooms
+    regions
 }
 
 /// By `from * tiles + to`: each order's new rank once the `from`th covered cell becomes the `to`th.
@@ -92,41 +97,48 @@ pub(super) fn build(
     index: &Index,
     mut progress: impl FnMut(u64, u64),
 ) -> Result<Vec<u8>, TextError> {
-    let rooms = Vec::from_iter(index.sets.iter().copied().flat_map(rooms_of));
-    let room_with = |set: u16, blank: usize| {
-        let first = rooms.partition_point(|room| room.set < set);
-        first + rooms[first..].iter().take_while(|room| room.region >> blank & 1 == 0).count()
+    let regions = Vec::from_iter(index.sets.iter().copied().flat_map(regions_of));
+    let region_with = |set: u16, blank: usize| {
+        let first = regions.partition_point(|region| region.set < set);
+        let lacks_blank = |region: &&Region| region.reachable >> blank & 1 == 0;
+        first + regions[first..].iter().take_while(lacks_blank).count()
     };
-    // For each room: the rooms that a slide leads here from, and how it reorders the tiles.
-    let entrances = Vec::from_iter(rooms.iter().map(|room| {
-        let slides = members(room.set)
-            .flat_map(|to| members(neighbours(1 << to) & room.region).map(move |from| (from, to)));
+    // For each region: the regions that a slide leads here from, and how it reorders the tiles.
+    let predecessors = Vec::from_iter(regions.iter().map(|region| {
+        let slides = members(region.set).flat_map(|to| {
+            members(neighbours(1 << to) & region.reachable).map(move |from| (from, to))
+        });
         let place = |set: u16, cell: usize| (set & ((1 << cell) - 1)).count_ones() as usize;
         Vec::from_iter(slides.map(|(from, to)| {
-            let before = room.set ^ (1 << from) ^ (1 << to);
-            (room_with(before, to), place(before, from), place(room.set, to))
+            let before = region.set ^ (1 << from) ^ (1 << to);
+            (region_with(before, to), place(before, from), place(region.set, to))
         }))
     }));
-    let (reorderings, width) = (reorderings(tiles.len(), index.orders), index.orders.div_ceil(64));
-    let bits = || filled(rooms.len() * width, 0u64);
-    let (mut seen, mut frontier, mut next, mut moves) =
-        (bits()?, bits()?, bits()?, empty_database(index)?);
-    let (mut was_active, mut is_active) = (vec![false; rooms.len()], vec![false; rooms.len()]);
+    let reorderings = reorderings(tiles.len(), index.orders);
+    let width = index.orders.div_ceil(64);
+    let bits = || filled(regions.len() * width, 0u64);
+    let mut seen = bits()?;
+    let mut frontier = bits()?;
+    let mut next = bits()?;
+    let mut moves = empty_database(index)?;
+    let mut was_active = vec![false; regions.len()];
+    let mut is_active = vec![false; regions.len()];
     let (goal_set, goal_order) = set_and_order(tiles.iter().map(|&tile| tile.into()));
-    let (goal_room, mut reached) = (room_with(goal_set, 0), 0);
+    let goal_region = region_with(goal_set, 0);
+    let mut reached = 0;
     for distance in 0..u8::MAX {
-        for (number, (room, (new, seen))) in
-            rooms.iter().zip(next.chunks_mut(width).zip(seen.chunks_mut(width))).enumerate()
+        for (number, (region, (new, seen))) in
+            regions.iter().zip(next.chunks_mut(width).zip(seen.chunks_mut(width))).enumerate()
         {
             new.fill(0);
-            if distance == 0 && number == goal_room {
+            if distance == 0 && number == goal_region {
                 new[goal_order / 64] = 1 << (goal_order % 64);
             }
             for &(source, from, to) in
-                entrances[number].iter().filter(|entrance| was_active[entrance.0])
+                predecessors[number].iter().filter(|predecessor| was_active[predecessor.0])
             {
-                let (old, reordering) =
-                    (&frontier[source * width..][..width], &reorderings[from * tiles.len() + to]);
+                let old = &frontier[source * width..][..width];
+                let reordering = &reorderings[from * tiles.len() + to];
                 if from == to {
                     new.iter_mut().zip(old).for_each(|(new, old)| *new |= old);
                 } else {
@@ -136,20 +148,23 @@ pub(super) fn build(
                 }
             }
             for (new, seen) in new.iter_mut().zip(seen) {
-                (*new, *seen) = (*new & !*seen, *new | *seen);
+                *new &= !*seen;
+                *seen |= *new;
             }
-            let (moves, reached_before) =
-                (&mut moves[index.rank(room.set) * index.orders..], reached);
+            let moves = &mut moves[index.rank(region.set) * index.orders..];
+            let reached_before = reached;
             for_each_bit(new, |order| {
-                (moves[order], reached) = (moves[order].min(distance), reached + 1)
+                moves[order] = moves[order].min(distance);
+                reached += 1;
             });
             is_active[number] = reached > reached_before;
         }
-        progress(reached, (rooms.len() * index.orders) as u64);
+        progress(reached, (regions.len() * index.orders) as u64);
         if !is_active.contains(&true) {
             break;
         }
-        (frontier, next, was_active, is_active) = (next, frontier, is_active, was_active);
+        std::mem::swap(&mut frontier, &mut next);
+        std::mem::swap(&mut was_active, &mut is_active);
     }
     Ok(moves)
 }
@@ -162,8 +177,10 @@ mod tests {
 
     #[test]
     fn agrees_with_a_plain_search_that_moves_the_blank_step_by_step() {
-        let (tiles, index) = ([1, 4, 6], Index::new(3));
-        let (mut expected, mut best) = (vec![u8::MAX; index.len()], HashMap::new());
+        let tiles = [1, 4, 6];
+        let index = Index::new(3);
+        let mut expected = vec![u8::MAX; index.len()];
+        let mut best = HashMap::new();
         let mut queue = VecDeque::from([(tiles.map(usize::from), 0, 0)]);
         while let Some((cells, blank, cost)) = queue.pop_front() {
             if best.insert((cells, blank), cost).is_some() {

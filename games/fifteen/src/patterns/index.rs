@@ -8,10 +8,11 @@ pub(super) struct Index {
     pub(super) orders: usize,
 }
 
-/// The set of `cells`, and the rank of the order that they come in.
+/// The set of `cells`, and the rank of their order as a permutation (its Lehmer code).
 #[inline(always)]
 pub(super) fn set_and_order(cells: impl Iterator<Item = usize>) -> (u16, usize) {
-    let (mut set, mut order) = (0u32, 0);
+    let mut set = 0u32;
+    let mut order = 0;
     for (count, cell) in cells.enumerate() {
         order = order * (count + 1) + (set >> cell).count_ones() as usize;
         set |= 1 << cell;
@@ -23,7 +24,9 @@ impl Index {
     pub(super) fn new(tiles: usize) -> Self {
         let sets = Vec::from_iter((0..=u16::MAX).filter(|set| set.count_ones() as usize == tiles));
         let mut rank_of_set = Box::new([0; 1 << 16]);
-        (0..).zip(&sets).for_each(|(rank, &set)| rank_of_set[usize::from(set)] = rank);
+        for (rank, &set) in (0..).zip(&sets) {
+            rank_of_set[usize::from(set)] = rank;
+        }
         Self { sets, rank_of_set, orders: (1..=tiles).product() }
     }
 

@@ -13,7 +13,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use index::Index;
 use plyward_game::{Preparation, TextError};
 
-use crate::heuristic::Estimate;
+use crate::estimate::Estimate;
 use crate::packing::Packing;
 
 /// At most three groups, and their databases once they have been loaded.
@@ -79,7 +79,9 @@ impl Databases {
         for (number, &tiles) in (0..).zip(partition.groups) {
             let index = Index::new(tiles.len());
             let moves = cache::load_or_build(tiles, &index, report)?;
-            tiles.iter().for_each(|&tile| databases.group_of_tile[usize::from(tile)] = number);
+            for &tile in tiles {
+                databases.group_of_tile[usize::from(tile)] = number;
+            }
             databases.groups.push(Group { tiles, index, moves });
         }
         Ok(partition.loaded.get_or_init(|| databases))
@@ -111,8 +113,9 @@ impl Databases {
     }
 
     pub(crate) fn estimate(&self, tiles: impl Packing) -> Estimate {
-        let leaders = self.groups.iter().map(|group| usize::from(group.tiles[0]));
-        leaders
+        // One tile of each group, and its mirror image, makes `updated` look every group up.
+        let representatives = self.groups.iter().map(|group| usize::from(group.tiles[0]));
+        representatives
             .flat_map(|tile| [tile, mirrored(tile)])
             .fold(0, |estimate, tile| self.updated(estimate, tiles, tile))
     }
