@@ -32,7 +32,7 @@ pub(crate) fn has_four(stones: u64) -> bool {
 
 /// Where one more stone would make four. It may include cells that are occupied or off the board.
 #[inline(always)]
-pub(crate) fn completions(stones: u64) -> u64 {
+pub(crate) fn winning_cells(stones: u64) -> u64 {
     let mut cells = stones << 1 & stones << 2 & stones << 3;
     for step in [STEPS[1], STEPS[2], STEPS[3]] {
         let (before, after) = (stones << step, stones >> step);

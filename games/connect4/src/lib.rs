@@ -14,10 +14,20 @@ mod bitboard;
 mod notation;
 mod strategy;
 
-use bitboard::{BOTTOM, CELLS, column, completions, has_four, mirrored};
+use bitboard::{BOTTOM, CELLS, column, has_four, mirrored, winning_cells};
 use plyward_game::{ArrayVec, Game, Hashed, Player, Random, Score, TwoPlayer};
 
 /// A position.
+///
+/// ```
+/// use plyward_game::{Game, Player};
+///
+/// let mut game = plyward_connect4::ConnectFour::default();
+/// game.make(3);
+/// game.make(3);
+/// assert_eq!(game.stone(3, 0), Some(Player::First));
+/// assert_eq!(game.stone(3, 1), Some(Player::Second));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ConnectFour {
     /// The mover's stones.
@@ -32,8 +42,10 @@ impl ConnectFour {
     /// Whose stone is in `column` at `row`, counted from the bottom.
     pub fn stone(&self, column: u8, row: u8) -> Option<Player> {
         let cell = if column < 7 && row < 6 { 1 << (8 * column + row) } else { 0 };
-        (self.occupied & cell != 0)
-            .then(|| if self.mine & cell != 0 { self.mover() } else { !self.mover() })
+        if self.occupied & cell == 0 {
+            return None;
+        }
+        Some(if self.mine & cell != 0 { self.mover() } else { !self.mover() })
     }
 
     #[inline(always)]
@@ -60,7 +72,8 @@ impl ConnectFour {
     #[inline(always)]
     fn append(moves: &mut ArrayVec<u8, 7>, cells: u64) {
         // Writing every column and keeping some spares a branch that cannot be predicted.
-        let (mut columns, mut count) = ([0; 8], 0);
+        let mut columns = [0; 8];
+        let mut count = 0;
         for index in COLUMN_ORDER {
             columns[count & 7] = index;
             count += usize::from(cells & column(index) != 0);
@@ -144,7 +157,7 @@ impl TwoPlayer for ConnectFour {
 
     #[inline(always)]
     fn score_bounds(&self) -> (Score, Score) {
-        self.value_range()
+        self.bounds_without_search()
     }
 
     #[inline(always)]
@@ -162,7 +175,7 @@ impl TwoPlayer for ConnectFour {
         let worth = |stones: u64| {
             let central = (stones & column(3)).count_ones() * 2
                 + (stones & (column(2) | column(4))).count_ones();
-            (8 * (completions(stones) & self.empty()).count_ones() + central) as Score
+            (8 * (winning_cells(stones) & self.empty()).count_ones() + central) as Score
         };
         worth(self.mine) - worth(self.theirs())
     }

@@ -39,11 +39,8 @@ impl fmt::Display for ConnectFour {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letter = |stone: Option<_>| stone.map_or(".", |player| ["X", "O"][player as usize]);
         for row in (0..6).rev() {
-            writeln!(
-                out,
-                "{}",
-                Vec::from_iter((0..7).map(|column| letter(self.stone(column, row)))).join(" ")
-            )?;
+            let letters = Vec::from_iter((0..7).map(|column| letter(self.stone(column, row))));
+            writeln!(out, "{}", letters.join(" "))?;
         }
         write!(out, "1 2 3 4 5 6 7\n{} to move", letter(Some(self.mover())))
     }

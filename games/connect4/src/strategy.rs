@@ -3,7 +3,7 @@
 use plyward_game::Score;
 
 use crate::ConnectFour;
-use crate::bitboard::{EVEN_ROWS, ODD_ROWS, at_or_above, column, completions, has_four};
+use crate::bitboard::{EVEN_ROWS, ODD_ROWS, at_or_above, column, has_four, winning_cells};
 
 /// The worth of a win by the `number`th stone on the board; 0 once the board is full.
 #[inline(always)]
@@ -14,7 +14,7 @@ pub(crate) fn win_with_stone(number: Score) -> Score {
 impl ConnectFour {
     /// The moves after which the opponent cannot win at once, given the cells where they would.
     #[inline(always)]
-    fn safe_cells(&self, their_threats: u64) -> u64 {
+    fn non_losing_cells(&self, their_threats: u64) -> u64 {
         let forced = self.playable() & their_threats;
         let candidates = if forced == 0 { self.playable() } else { forced };
         let can_block_all = forced & forced.wrapping_sub(1) == 0;
@@ -24,8 +24,8 @@ impl ConnectFour {
     /// A win, or else the moves that do not lose at once, or else any.
     #[inline(always)]
     pub(crate) fn promising_cells(&self) -> u64 {
-        let wins = completions(self.mine) & self.playable();
-        let safe = self.safe_cells(completions(self.theirs()) & self.empty());
+        let wins = winning_cells(self.mine) & self.playable();
+        let safe = self.non_losing_cells(winning_cells(self.theirs()) & self.empty());
         match (wins, safe) {
             (0, 0) => self.playable(),
             (0, _) => safe,
@@ -34,22 +34,23 @@ impl ConnectFour {
     }
 
     #[inline(always)]
-    pub(crate) fn value_range(&self) -> (Score, Score) {
+    pub(crate) fn bounds_without_search(&self) -> (Score, Score) {
         let stones = self.stones();
-        if completions(self.mine) & self.playable() != 0 {
+        if winning_cells(self.mine) & self.playable() != 0 {
             return (win_with_stone(stones + 1), win_with_stone(stones + 1));
         }
-        let their_threats = completions(self.theirs()) & self.empty();
-        if self.safe_cells(their_threats) == 0 {
+        let their_threats = winning_cells(self.theirs()) & self.empty();
+        if self.non_losing_cells(their_threats) == 0 {
             return (-win_with_stone(stones + 2), -win_with_stone(stones + 2));
         }
         (
             -win_with_stone(stones + 4),
-            win_with_stone(stones + 3).min(self.ceiling_by_follow_up(their_threats)),
+            win_with_stone(stones + 3).min(self.claimeven_bound(their_threats)),
         )
     }
 
-    /// The most that the mover can get if the opponent just answers every move.
+    /// The most that the mover can get if the opponent just answers every move. This is known as
+    /// follow-up play, and its rule for a single column as claimeven.
     ///
     /// In a column with an even number of empty cells, the opponent plays on top, and so gets its
     /// even rows. The other columns are paired: a move in one is answered in another, so the
@@ -57,10 +58,11 @@ impl ConnectFour {
     /// number of them, which there is when the first player moves. When the second player moves,
     /// the opponent instead sets aside a column where they threaten on an odd row, and gets that.
     #[inline(always)]
-    fn ceiling_by_follow_up(&self, their_threats: u64) -> Score {
-        let (empty, playable) = (self.empty(), self.playable());
-        let (mut reachable, mut denied) =
-            (empty & ODD_ROWS | playable, empty & EVEN_ROWS & !playable);
+    fn claimeven_bound(&self, their_threats: u64) -> Score {
+        let empty = self.empty();
+        let playable = self.playable();
+        let mut reachable = empty & ODD_ROWS | playable;
+        let mut denied = empty & EVEN_ROWS & !playable;
         let is_second = self.stones() % 2 == 1;
         if is_second {
             let odd_threats = their_threats & ODD_ROWS & !playable;
@@ -83,7 +85,7 @@ impl ConnectFour {
     #[inline(always)]
     pub(crate) fn threat_priority(&self, index: u8) -> i16 {
         let cell = self.playable() & column(index);
-        let threats = completions(self.mine | cell) & (self.empty() ^ cell);
+        let threats = winning_cells(self.mine | cell) & (self.empty() ^ cell);
         let own_rows = if self.stones() % 2 == 0 { ODD_ROWS } else { EVEN_ROWS };
         let lasting = threats & own_rows & !(self.playable() | cell << 1);
         (4 * threats.count_ones() + 3 * lasting.count_ones()) as i16 - i16::from(index.abs_diff(3))

@@ -14,50 +14,56 @@ const CYCLES: [[usize; 4]; 6] =
 /// By place: which corner is there, and how far clockwise it is twisted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Corners {
-    pub(crate) pieces: [u8; 8],
-    pub(crate) twists: [u8; 8],
+    pub(crate) permutation: [u8; 8],
+    pub(crate) orientation: [u8; 8],
 }
 
 impl Corners {
-    pub(crate) const SOLVED: Self = Self { pieces: [0, 1, 2, 3, 4, 5, 6, 7], twists: [0; 8] };
+    pub(crate) const SOLVED: Self =
+        Self { permutation: [0, 1, 2, 3, 4, 5, 6, 7], orientation: [0; 8] };
 
     /// This cube after whatever takes a solved one to `moves`.
     fn then(self, moves: Self) -> Self {
-        let source = |place: usize| usize::from(moves.pieces[place]);
+        let source = |place: usize| usize::from(moves.permutation[place]);
         Self {
-            pieces: std::array::from_fn(|place| self.pieces[source(place)]),
-            twists: std::array::from_fn(|place| {
-                (self.twists[source(place)] + moves.twists[place]) % 3
+            permutation: std::array::from_fn(|place| self.permutation[source(place)]),
+            orientation: std::array::from_fn(|place| {
+                (self.orientation[source(place)] + moves.orientation[place]) % 3
             }),
         }
     }
 
     /// `face` is an index into [`FACES`].
     pub(crate) fn turned(self, face: usize, quarters: u8) -> Self {
-        let (mut quarter, cycle) = (Self::SOLVED, CYCLES[face]);
+        let mut quarter = Self::SOLVED;
+        let cycle = CYCLES[face];
         for step in 0..4 {
             let place = cycle[(step + 1) % 4];
-            quarter.pieces[place] = cycle[step] as u8;
+            quarter.permutation[place] = cycle[step] as u8;
             // U and D twist nothing; the other faces twist their corners each way in turn.
-            quarter.twists[place] = if face.is_multiple_of(3) { 0 } else { 1 + step as u8 % 2 };
+            quarter.orientation[place] =
+                if face.is_multiple_of(3) { 0 } else { 1 + step as u8 % 2 };
         }
         (0..quarters).fold(self, |cube, _| cube.then(quarter))
     }
 
     /// The same cube with its colours renamed so that the down-back-left corner is at home.
     pub(crate) fn recoloured(self) -> Self {
+        // Tries the 24 rotations of the whole cube, which are found breadth first.
         let mut rotations = vec![Self::SOLVED];
         let mut next = 0;
         loop {
             let cube = rotations[next].then(self);
-            if (cube.pieces[DOWN_BACK_LEFT], cube.twists[DOWN_BACK_LEFT])
+            if (cube.permutation[DOWN_BACK_LEFT], cube.orientation[DOWN_BACK_LEFT])
                 == (DOWN_BACK_LEFT as u8, 0)
             {
                 return cube;
             }
             for axis in 0..3 {
                 let rotation = rotations[next].turned(axis, 1).turned(axis + 3, 3);
-                rotations.extend((!rotations.contains(&rotation)).then_some(rotation));
+                if !rotations.contains(&rotation) {
+                    rotations.push(rotation);
+                }
             }
             next += 1;
         }
@@ -66,7 +72,8 @@ impl Corners {
     /// The face whose colour shows on `face` at the corner `place`.
     pub(crate) fn sticker(self, place: usize, face: u8) -> char {
         let side = CORNERS[place].iter().position(|&other| other == face).unwrap_or(0);
-        CORNERS[usize::from(self.pieces[place])][(side + 3 - usize::from(self.twists[place])) % 3]
+        CORNERS[usize::from(self.permutation[place])]
+            [(side + 3 - usize::from(self.orientation[place])) % 3]
             .into()
     }
 }

@@ -20,6 +20,14 @@ use plyward_game::{ArrayVec, Game, Hashed, Move, Puzzle};
 use tables::Tables;
 
 /// A turn of U, R or F: a quarter clockwise, a half, or a quarter back.
+///
+/// ```
+/// use plyward_game::{Game, Notation};
+///
+/// let cube = plyward_cube::Cube::default();
+/// let names = Vec::from_iter(cube.moves().iter().map(|&turn| cube.move_text(turn)));
+/// assert_eq!(names[..4], ["U", "U2", "U'", "R"]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn(u8);
 
@@ -54,9 +62,17 @@ impl Move for Turn {
 }
 
 /// A cube, coloured so that the corner at down-back-left is always at home.
+///
+/// ```
+/// use plyward_game::{Notation, Puzzle};
+///
+/// let mut cube = plyward_cube::Cube::start(&"metric=quarter".parse().unwrap()).unwrap();
+/// cube.play_text("R2").unwrap();
+/// assert_eq!(cube.lower_bound(), 2);
+/// ```
 #[derive(Clone, Copy)]
 pub struct Cube {
-    /// The numbers of the corners' arrangement and of their twists; both are 0 when solved.
+    /// The numbers of the corners' permutation and orientation; both are 0 when solved.
     state: [u16; 2],
     is_quarter_metric: bool,
     tables: &'static Tables,
@@ -95,8 +111,9 @@ impl Game for Cube {
 
     #[inline(always)]
     fn make(&mut self, turn: Turn) -> [u16; 2] {
-        let next = [0, 1].map(|part| {
-            self.tables[part].after[usize::from(self.state[part])][usize::from(turn.0)]
+        let next = [0, 1].map(|coordinate| {
+            self.tables[coordinate].move_table[usize::from(self.state[coordinate])]
+                [usize::from(turn.0)]
         });
         std::mem::replace(&mut self.state, next)
     }
@@ -133,9 +150,9 @@ impl Puzzle for Cube {
     /// The turns needed to place the corners, or to twist them, whichever is more.
     #[inline(always)]
     fn lower_bound(&self) -> u32 {
-        let needed = |part: usize| {
-            self.tables[part].distances[usize::from(self.is_quarter_metric)]
-                [usize::from(self.state[part])]
+        let needed = |coordinate: usize| {
+            self.tables[coordinate].distances[usize::from(self.is_quarter_metric)]
+                [usize::from(self.state[coordinate])]
         };
         needed(0).max(needed(1)).into()
     }

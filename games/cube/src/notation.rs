@@ -8,9 +8,10 @@ use crate::{Cube, Turn};
 
 impl Cube {
     fn corners(&self) -> Corners {
-        let [placed, twisted] =
-            [0, 1].map(|part| self.tables[part].examples[usize::from(self.state[part])]);
-        Corners { pieces: placed.pieces, twists: twisted.twists }
+        let [placed, twisted] = [0, 1].map(|coordinate| {
+            self.tables[coordinate].representatives[usize::from(self.state[coordinate])]
+        });
+        Corners { permutation: placed.permutation, orientation: twisted.orientation }
     }
 }
 
@@ -25,11 +26,9 @@ impl Notation for Cube {
     const OPTIONS: &'static [&'static str] = &["metric"];
 
     fn move_text(&self, turn: Turn) -> String {
-        format!(
-            "{}{}",
-            &FACES[turn.face()..][..1],
-            ["", "2", "'"][usize::from(turn.quarters() - 1)]
-        )
+        let face = &FACES[turn.face()..][..1];
+        let suffix = ["", "2", "'"][usize::from(turn.quarters() - 1)];
+        format!("{face}{suffix}")
     }
 
     fn start(options: &Options) -> Result<Self, TextError> {
@@ -43,7 +42,8 @@ impl Notation for Cube {
 
     /// Turns of any face, with or without spaces. An error changes nothing.
     fn play_text(&mut self, scramble: &str) -> Result<(), TextError> {
-        let (mut corners, mut letters) = (self.corners(), scramble.chars().peekable());
+        let mut corners = self.corners();
+        let mut letters = scramble.chars().peekable();
         for number in 1.. {
             let Some(letter) = letters.find(|letter| !letter.is_whitespace() && *letter != ',')
             else {
@@ -56,31 +56,30 @@ impl Notation for Cube {
             })?;
             let is_half = letters.next_if_eq(&'2').is_some();
             let is_back = letters.next_if(|mark| "'\u{2019}\u{2032}".contains(*mark)).is_some();
-            corners = corners.turned(
-                face,
-                if is_half {
-                    2
-                } else if is_back {
-                    3
-                } else {
-                    1
-                },
-            );
+            let quarters = match (is_half, is_back) {
+                (true, _) => 2,
+                (false, true) => 3,
+                (false, false) => 1,
+            };
+            corners = corners.turned(face, quarters);
         }
-        let Corners { pieces, twists } = corners.recoloured();
-        self.state = [self.tables[0].numbers[&pieces], self.tables[1].numbers[&twists]];
+        let Corners { permutation, orientation } = corners.recoloured();
+        self.state = [self.tables[0].numbers[&permutation], self.tables[1].numbers[&orientation]];
         Ok(())
     }
 
     /// A number that stands alone at the end is a solution's length.
     fn position_in_line(line: &str) -> &str {
         let line = line.split(';').next().unwrap_or(line).trim_end();
-        let parts = line.rsplit_once(char::is_whitespace);
-        parts.filter(|(_, last)| last.parse::<u32>().is_ok()).map_or(line, |(scramble, _)| scramble)
+        match line.rsplit_once(char::is_whitespace) {
+            Some((scramble, last)) if last.parse::<u32>().is_ok() => scramble,
+            _ => line,
+        }
     }
 
     fn suite(_options: &Options) -> Option<(Vec<String>, u32)> {
-        let (cube, mut random) = (Self::default(), Random::new(2));
+        let cube = Self::default();
+        let mut random = Random::new(2);
         let scramble = |_| {
             Vec::from_iter((0..25).map(|_| cube.move_text(Turn(random.below(Turn::COUNT) as u8))))
                 .join(" ")
@@ -101,16 +100,13 @@ impl fmt::Display for Cube {
             &[(b'D', 6, 7)],
         ];
         let corners = self.corners();
-        NET.iter().try_for_each(|row| {
+        for row in NET {
             let faces = row.iter().map(|&(face, left, right)| {
                 format!("{} {}", corners.sticker(left, face), corners.sticker(right, face))
             });
-            writeln!(
-                out,
-                "{}{}",
-                if row.len() == 1 { "     " } else { "" },
-                Vec::from_iter(faces).join("  ")
-            )
-        })
+            let indent = if row.len() == 1 { "     " } else { "" };
+            writeln!(out, "{indent}{}", Vec::from_iter(faces).join("  "))?;
+        }
+        Ok(())
     }
 }

@@ -21,11 +21,21 @@ use zobrist::{Counts, Part, Value, hashed};
 const MAX_PITS: usize = 14;
 
 /// A position.
+///
+/// ```
+/// use plyward_game::{Game, Notation, Player};
+///
+/// let mut game = plyward_kalah::Kalah::start(&"pits=3,seeds=2".parse().unwrap()).unwrap();
+/// game.make(1);
+/// assert_eq!(game.pits(Player::First), [2, 0, 3]);
+/// assert_eq!(game.store(Player::First), 1);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kalah {
     /// In sowing order: the first player's pits and store, then the second's.
     holes: Counts<{ 2 * MAX_PITS + 2 }>,
     turn: Value<Player>,
+    /// How many pits each side has.
     pits: Value<u8>,
 }
 hashed!(Kalah { holes, turn, pits });
@@ -44,22 +54,22 @@ impl Kalah {
     }
 
     #[inline(always)]
-    fn width(&self) -> usize {
+    fn pits_per_side(&self) -> usize {
         self.pits.get().into()
     }
 
     #[inline(always)]
     fn first_pit(&self, player: Player) -> usize {
-        player as usize * (self.width() + 1)
+        player as usize * (self.pits_per_side() + 1)
     }
 
     #[inline(always)]
     fn store_of(&self, player: Player) -> usize {
-        self.first_pit(player) + self.width()
+        self.first_pit(player) + self.pits_per_side()
     }
 
     #[inline(always)]
-    fn in_play(&self, player: Player) -> Score {
+    fn seeds_in_play(&self, player: Player) -> Score {
         self.pits(player).iter().map(|&seeds| Score::from(seeds)).sum()
     }
 
@@ -71,7 +81,8 @@ impl Kalah {
     /// Returns the hole that took the last seed.
     #[inline(always)]
     fn sow(&mut self, mut hole: usize) -> usize {
-        let (skipped, last) = (self.store_of(!self.mover()), self.store_of(Player::Second));
+        let skipped = self.store_of(!self.mover());
+        let last = self.store_of(Player::Second);
         let mut seeds = self.holes.set(hole, 0);
         while seeds > 0 {
             hole = if hole == last { 0 } else { hole + 1 };
@@ -87,7 +98,7 @@ impl Kalah {
     #[inline(always)]
     fn sweep_if_over(&mut self) {
         let players = [Player::First, Player::Second];
-        if players.iter().any(|&player| self.in_play(player) == 0) {
+        if players.iter().any(|&player| self.seeds_in_play(player) == 0) {
             for player in players {
                 for pit in self.first_pit(player)..self.store_of(player) {
                     let seeds = self.holes.set(pit, 0);
@@ -113,11 +124,13 @@ impl Game for Kalah {
 
     #[inline]
     fn make(&mut self, pit: u8) -> Self {
-        let (before, mover) = (*self, self.mover());
-        let (first, store) = (self.first_pit(mover), self.store_of(mover));
+        let before = *self;
+        let mover = self.mover();
+        let first = self.first_pit(mover);
+        let store = self.store_of(mover);
         let last = self.sow(first + usize::from(pit));
         if (first..store).contains(&last) && self.holes[last] == 1 {
-            let opposite = 2 * self.width() - last;
+            let opposite = 2 * self.pits_per_side() - last;
             if self.holes[opposite] > 0 {
                 let captured = self.holes.set(opposite, 0) + self.holes.set(last, 0);
                 self.holes.add(store, captured);
@@ -141,7 +154,7 @@ impl Game for Kalah {
 
     #[inline]
     fn has_moves(&self) -> bool {
-        self.in_play(self.mover()) > 0
+        self.seeds_in_play(self.mover()) > 0
     }
 }
 
@@ -160,8 +173,8 @@ impl TwoPlayer for Kalah {
 
     #[inline]
     fn score_bounds(&self) -> (Score, Score) {
-        let in_play = self.in_play(Player::First) + self.in_play(Player::Second);
-        (self.lead() - in_play, self.lead() + in_play)
+        let seeds_in_play = self.seeds_in_play(Player::First) + self.seeds_in_play(Player::Second);
+        (self.lead() - seeds_in_play, self.lead() + seeds_in_play)
     }
 
     #[inline]

@@ -14,8 +14,8 @@ fn name(player: Player) -> &'static str {
 impl Kalah {
     /// `holes` holds each side's pits and then its store.
     fn from_holes(holes: &[u8], turn: Player) -> Result<Self, TextError> {
-        let (pits, seeds) =
-            (holes.len() / 2 - 1, holes.iter().map(|&seeds| u32::from(seeds)).sum::<u32>());
+        let pits = holes.len() / 2 - 1;
+        let seeds = holes.iter().map(|&seeds| u32::from(seeds)).sum::<u32>();
         if !(1..=MAX_PITS).contains(&pits) {
             return Err(TextError::new(format!("a side has 1 to {MAX_PITS} pits, not {pits}")));
         } else if seeds > u8::MAX.into() {
@@ -54,11 +54,8 @@ impl Notation for Kalah {
     /// `4,4,4,4,4,4/0 4,4,4,4,4,4/0 south`.
     fn position_text(&self) -> Option<String> {
         let [south, north] = PLAYERS.map(|player| {
-            format!(
-                "{}/{}",
-                Vec::from_iter(self.pits(player).iter().map(u8::to_string)).join(","),
-                self.store(player)
-            )
+            let pits = Vec::from_iter(self.pits(player).iter().map(u8::to_string));
+            format!("{}/{}", pits.join(","), self.store(player))
         });
         Some(format!("{south} {north} {}", name(self.mover())))
     }
@@ -112,7 +109,7 @@ impl fmt::Display for Kalah {
             self.store(north),
             "",
             self.store(south),
-            gap = 4 * self.width()
+            gap = 4 * self.pits_per_side()
         )?;
         writeln!(out, "south{}", row(&mut self.pits(south).iter().copied()))?;
         write!(out, "pit  {}\n{} to move", row(&mut (1..=self.pits.get())), name(self.mover()))

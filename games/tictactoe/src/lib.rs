@@ -16,12 +16,23 @@ use zobrist::{Below, Key, keys};
 
 keys!(static MARKS: (Player, Below<9>) = "plyward/tictactoe");
 
+/// The rows, columns and diagonals. Each octal digit is one row of the board.
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
+/// Where each square goes under the two symmetries that generate all eight.
 const QUARTER_TURN: [u8; 9] = [2, 5, 8, 1, 4, 7, 0, 3, 6];
 const MIRROR: [u8; 9] = [2, 1, 0, 5, 4, 3, 8, 7, 6];
 
 /// A position. X is [`Player::First`]; the marks tell whose turn it is.
+///
+/// ```
+/// use plyward_game::{Game, Player, TwoPlayer};
+///
+/// let mut game = plyward_tictactoe::TicTacToe::default();
+/// game.make(4);
+/// assert_eq!(game.mark(4), Some(Player::First));
+/// assert_eq!(game.mover(), Player::Second);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TicTacToe {
     marks: [u16; 2],
@@ -45,7 +56,9 @@ impl TicTacToe {
     fn mapped(&self, targets: [u8; 9]) -> Self {
         let mut image = Self::default();
         for (square, target) in (0..).zip(targets) {
-            self.mark(square).into_iter().for_each(|player| image.toggle(player, target));
+            if let Some(player) = self.mark(square) {
+                image.toggle(player, target);
+            }
         }
         image
     }
