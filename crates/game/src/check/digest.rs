@@ -1,10 +1,13 @@
 //! Boils values down to 64 bits, so that many can be remembered and compared.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 
 /// A map that hashes with a [`Digester`].
 pub(super) type Map<K, V> = HashMap<K, V, BuildHasherDefault<Digester>>;
+
+/// A set that hashes with a [`Digester`].
+pub(super) type Set<T> = HashSet<T, BuildHasherDefault<Digester>>;
 
 /// The standard hasher would take most of the time of a check that runs in an unoptimised test.
 #[derive(Default)]

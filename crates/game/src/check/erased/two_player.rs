@@ -1,0 +1,123 @@
+//! [`TwoPlayer`] as a trait object.
+
+use super::game::{Adapter, DynGame};
+use super::moves::{DynMove, DynMoves};
+use crate::{Draw, Notation, Player, Random, Score, TwoPlayer};
+
+/// A position of any two-player game. A method without a comment calls the game's method of the
+/// same name.
+pub(crate) trait DynTwoPlayer: DynGame {
+    /// A copy, with nothing to unmake.
+    fn boxed_clone(&self) -> Box<dyn DynTwoPlayer>;
+
+    fn mover(&self) -> Player;
+    fn result(&self) -> Score;
+    fn evaluate(&self) -> Score;
+    fn score_bounds(&self) -> (Score, Score);
+    fn symmetric_key(&self) -> u64;
+
+    fn draw(&self, plies_searched: usize) -> Option<Draw>;
+    fn plies_until_draw(&self) -> Option<u32>;
+    fn repetition_key(&self) -> u64;
+    fn for_each_ban(&self, visit: &mut dyn FnMut(u64));
+
+    fn is_noisy(&self, mv: &DynMove) -> bool;
+    fn generate_noisy(&self) -> DynMoves;
+    fn generate_quiet(&self) -> DynMoves;
+    fn generate_promising(&self) -> DynMoves;
+
+    /// Tries a null move, and says whether there is now one to unmake.
+    fn make_null(&mut self) -> bool;
+    fn unmake_null(&mut self);
+
+    fn prior(&self, mv: &DynMove) -> f32;
+    fn playout_move(&self, random: &mut Random) -> Option<DynMove>;
+    fn make_in_playout(&mut self, mv: &DynMove);
+}
+
+impl<G: TwoPlayer + Notation> DynTwoPlayer for Adapter<G> {
+    fn boxed_clone(&self) -> Box<dyn DynTwoPlayer> {
+        Self::boxed(&self.game)
+    }
+
+    fn mover(&self) -> Player {
+        self.game.mover()
+    }
+
+    fn result(&self) -> Score {
+        self.game.result()
+    }
+
+    fn evaluate(&self) -> Score {
+        self.game.evaluate()
+    }
+
+    fn score_bounds(&self) -> (Score, Score) {
+        self.game.score_bounds()
+    }
+
+    fn symmetric_key(&self) -> u64 {
+        self.game.symmetric_key()
+    }
+
+    fn draw(&self, plies_searched: usize) -> Option<Draw> {
+        self.game.draw(plies_searched)
+    }
+
+    fn plies_until_draw(&self) -> Option<u32> {
+        self.game.plies_until_draw()
+    }
+
+    fn repetition_key(&self) -> u64 {
+        self.game.repetition_key()
+    }
+
+    fn for_each_ban(&self, visit: &mut dyn FnMut(u64)) {
+        self.game.for_each_ban(visit);
+    }
+
+    fn is_noisy(&self, mv: &DynMove) -> bool {
+        self.game.is_noisy(mv.downcast())
+    }
+
+    fn generate_noisy(&self) -> DynMoves {
+        let mut moves = G::Moves::default();
+        self.game.generate_noisy(&mut moves);
+        DynMoves::new(&moves)
+    }
+
+    fn generate_quiet(&self) -> DynMoves {
+        let mut moves = G::Moves::default();
+        self.game.generate_quiet(&mut moves);
+        DynMoves::new(&moves)
+    }
+
+    fn generate_promising(&self) -> DynMoves {
+        let mut moves = G::Moves::default();
+        self.game.generate_promising(&mut moves);
+        DynMoves::new(&moves)
+    }
+
+    fn make_null(&mut self) -> bool {
+        let Some(undo) = self.game.make_null() else { return false };
+        self.undos.push(undo);
+        true
+    }
+
+    fn unmake_null(&mut self) {
+        let undo = self.pop_undo();
+        self.game.unmake_null(undo);
+    }
+
+    fn prior(&self, mv: &DynMove) -> f32 {
+        self.game.prior(mv.downcast())
+    }
+
+    fn playout_move(&self, random: &mut Random) -> Option<DynMove> {
+        Some(DynMove::new(self.game.playout_move(random)?))
+    }
+
+    fn make_in_playout(&mut self, mv: &DynMove) {
+        self.game.make_in_playout(mv.downcast());
+    }
+}

@@ -1,0 +1,61 @@
+//! Guesses how far apart two positions are, knowing nothing of the game.
+
+use crate::check::erased::Position;
+
+/// What to compare. Which of them follows the board depends on how the game packs and draws it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Metric {
+    IdentityBits,
+    IdentityBytes,
+    Drawing,
+}
+
+impl Metric {
+    pub(super) const ALL: [Self; 3] = [Self::IdentityBits, Self::IdentityBytes, Self::Drawing];
+}
+
+/// A position from which distances are measured.
+pub(super) struct Target {
+    metric: Metric,
+    key: u64,
+    identity: Vec<u8>,
+    drawing: String,
+}
+
+impl Target {
+    pub(super) fn new(game: &Position, metric: Metric) -> Self {
+        let drawing = if metric == Metric::Drawing { game.to_string() } else { String::new() };
+        let mut identity = Vec::new();
+        game.visit_identity(&mut |bytes| identity = bytes.to_vec());
+        Self { metric, key: game.key(), identity, drawing }
+    }
+
+    /// What one distance costs, in moves made.
+    pub(super) fn cost(&self) -> usize {
+        if self.metric == Metric::Drawing { 8 } else { 1 }
+    }
+
+    /// The Hamming distance plus 1, or 0 if `game` has the target's key or identity.
+    pub(super) fn distance(&self, game: &Position) -> usize {
+        let mut differences = 0;
+        game.visit_identity(&mut |bytes| differences = self.differences_from(bytes));
+        if differences == 0 || game.key() == self.key {
+            return 0;
+        }
+        if self.metric == Metric::Drawing {
+            let drawing = game.to_string();
+            let letters = drawing.chars().zip(self.drawing.chars());
+            differences = letters.filter(|(one, other)| one != other).count();
+        }
+        1 + differences
+    }
+
+    fn differences_from(&self, identity: &[u8]) -> usize {
+        let bytes = identity.iter().zip(&self.identity);
+        if self.metric == Metric::IdentityBits {
+            bytes.map(|(one, other)| (one ^ other).count_ones() as usize).sum()
+        } else {
+            bytes.filter(|(one, other)| one != other).count()
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The names of the laws.
+
+/// A law that a game can break: a property that the searches rely on.
+///
+/// ```
+/// use plyward_game::check::Law;
+///
+/// assert_eq!(Law::KeyDoesNotDrift.name(), "key-drift");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Law {
+    /// The rules do not panic on legal play.
+    NoPanic,
+    /// The incremental key equals the recomputed one.
+    KeyDoesNotDrift,
+    /// Unmake restores everything.
+    UnmakeRestores,
+    /// States that differ have different keys.
+    OneStateAKey,
+    /// A state has the same key however it is reached.
+    OneKeyAState,
+    /// A move that has a code decodes from it.
+    EncodingRoundTrips,
+    /// Moves and positions are read back from their text.
+    NotationRoundTrips,
+    /// Every way of asking about moves agrees with the generator.
+    LegalityAgrees,
+    /// The true value lies within the score bounds, and results within range.
+    BoundsHold,
+    /// Positions with one symmetric key are the same game.
+    SymmetryHolds,
+    /// A best move is among the promising ones.
+    PromisingMovesSuffice,
+    /// A game that draws by history says so, and its history holds the earlier positions.
+    HistoryIsDeclared,
+    /// A puzzle's state is restored from its identity.
+    RestoreRoundTrips,
+    /// A puzzle's lower bound is never above the cost of a solution.
+    HeuristicIsAdmissible,
+    /// A puzzle's costs, goal, successors and claims about pairs of moves are as its moves show.
+    PuzzleHooksAgree,
+    /// The same moves always give the same position. No other law is judged if this one is broken.
+    Deterministic,
+    /// A game that draws by a clock counts down to the draw.
+    ClockIsDeclared,
+    /// Every run of noisy moves ends.
+    NoisyMovesEnd,
+    /// A legal move's prior is a finite number above zero.
+    PriorsArePositive,
+}
+
+impl Law {
+    /// A short name for scripts.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::NoPanic => "panic",
+            Self::KeyDoesNotDrift => "key-drift",
+            Self::UnmakeRestores => "unmake",
+            Self::OneStateAKey => "shared-key",
+            Self::OneKeyAState => "split-key",
+            Self::EncodingRoundTrips => "encoding",
+            Self::NotationRoundTrips => "notation",
+            Self::LegalityAgrees => "legality",
+            Self::BoundsHold => "bounds",
+            Self::SymmetryHolds => "symmetry",
+            Self::PromisingMovesSuffice => "promising-moves",
+            Self::HistoryIsDeclared => "history",
+            Self::RestoreRoundTrips => "restore",
+            Self::HeuristicIsAdmissible => "heuristic",
+            Self::PuzzleHooksAgree => "puzzle-hooks",
+            Self::Deterministic => "determinism",
+            Self::ClockIsDeclared => "clock",
+            Self::NoisyMovesEnd => "noisy-moves",
+            Self::PriorsArePositive => "prior",
+        }
+    }
+}

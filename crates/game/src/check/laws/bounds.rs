@@ -1,0 +1,143 @@
+//! The laws of the hooks that the solver trusts: score bounds and promising moves. Plain minimax
+//! is the oracle for both.
+
+use super::property::{Verdict, require};
+use crate::check::erased::{DynMoves, DynTwoPlayer, Position};
+use crate::check::move_set::{MoveSet, are_same_moves};
+use crate::check::sampling::{Thoroughness, sample};
+use crate::{MAX_SCORE, Score};
+
+pub(super) fn bounds_hold(game: &Position, thoroughness: Thoroughness) -> Verdict {
+    let game = game.as_two_player();
+    let (low, high) = claimed_bounds(game);
+    let moves = game.moves();
+    if moves.is_empty() || game.draw(0).is_some() {
+        return require((-MAX_SCORE..=MAX_SCORE).contains(&low), || {
+            format!("the result {low} is beyond {MAX_SCORE}")
+        });
+    }
+    if (low, high) == (-MAX_SCORE, MAX_SCORE) {
+        return Ok(());
+    }
+    let claim = || format!("score_bounds says {low} to {high}");
+    if let Some(value) = true_value(game, &moves, thoroughness) {
+        require((low..=high).contains(&value), || {
+            format!("{}, but the true value is {value}", claim())
+        })?;
+    }
+    let (least, most) = bounds_after(game, &moves, thoroughness);
+    require(low <= high && low <= most && least <= high, || {
+        format!(
+            "{}, but by the results and bounds one move later it is {least} to {}",
+            claim(),
+            most.min(MAX_SCORE)
+        )
+    })
+}
+
+pub(super) fn promising_moves_suffice(game: &Position, thoroughness: Thoroughness) -> Verdict {
+    let game = game.as_two_player();
+    let moves = game.moves();
+    if moves.is_empty() {
+        return Ok(());
+    }
+    let promising = game.generate_promising();
+    let legal = MoveSet::new(moves.iter());
+    if let Some(mv) = promising.iter().find(|mv| !legal.contains(mv)) {
+        return Err(format!("generate_promising gives the illegal move {mv:?}"));
+    }
+    require(!promising.is_empty(), || {
+        "generate_promising gives no move, although the game is not over".into()
+    })?;
+    if are_same_moves(&promising.to_vec(), &moves.to_vec()) {
+        return Ok(());
+    }
+    let best;
+    let best_promising;
+    if let Some(value) = true_value(game, &moves, thoroughness) {
+        best = value;
+        best_promising = true_value(game, &promising, thoroughness).unwrap_or(value);
+    } else {
+        (best, _) = bounds_after(game, &moves, thoroughness);
+        (_, best_promising) = bounds_after(game, &promising, thoroughness);
+    }
+    require(best_promising >= best, || {
+        format!(
+            "the promising moves are worth at most {best_promising}, but another is worth {best}"
+        )
+    })
+}
+
+fn claimed_bounds(game: &dyn DynTwoPlayer) -> (Score, Score) {
+    if game.draw(0).is_some() {
+        (0, 0)
+    } else if game.has_moves() {
+        game.score_bounds()
+    } else {
+        (game.result(), game.result())
+    }
+}
+
+/// The bounds on the best of `moves` that follow from the bounds claimed after each.
+fn bounds_after(
+    game: &dyn DynTwoPlayer,
+    moves: &DynMoves,
+    thoroughness: Thoroughness,
+) -> (Score, Score) {
+    let tried = sample(moves, thoroughness.calls(moves.len()), game.key());
+    let mut least = Score::MIN;
+    // A move that is not tried may be worth anything.
+    let mut most = if tried.len() < moves.len() { Score::MAX } else { Score::MIN };
+    let mut copy = game.boxed_clone();
+    for mv in &tried {
+        let mover = copy.mover();
+        copy.make(mv);
+        let (mut low, mut high) = claimed_bounds(&*copy);
+        if copy.mover() != mover {
+            (low, high) = (high.saturating_neg(), low.saturating_neg());
+        }
+        copy.unmake(mv);
+        least = least.max(low);
+        most = most.max(high);
+    }
+    (least, most)
+}
+
+/// The value of the best of `moves`, if the end of the game is near enough to find it.
+fn true_value(
+    game: &dyn DynTwoPlayer,
+    moves: &DynMoves,
+    thoroughness: Thoroughness,
+) -> Option<Score> {
+    let (mut nodes, plies) = match thoroughness {
+        Thoroughness::Quick => (200, 6),
+        Thoroughness::Full => (20_000, 24),
+    };
+    minimax(&mut *game.boxed_clone(), moves, &mut nodes, plies)
+}
+
+/// The value by plain minimax over `moves`, unless it takes more `nodes` or `plies` than are left.
+fn minimax(
+    game: &mut dyn DynTwoPlayer,
+    moves: &DynMoves,
+    nodes: &mut u32,
+    plies: u32,
+) -> Option<Score> {
+    if game.draw(0).is_some() || moves.is_empty() {
+        return Some(claimed_bounds(game).0);
+    }
+    let plies = plies.checked_sub(1)?;
+    let mut best = Score::MIN;
+    for mv in moves.iter() {
+        // A node of a wide game counts as several.
+        *nodes = nodes.checked_sub(1 + moves.len() as u32 / 64)?;
+        let mover = game.mover();
+        game.make(&mv);
+        let replies = game.moves();
+        let value = minimax(game, &replies, nodes, plies);
+        let sign = if game.mover() == mover { 1 } else { -1 };
+        game.unmake(&mv);
+        best = best.max(value? * sign);
+    }
+    Some(best)
+}

@@ -1,0 +1,128 @@
+//! The laws of unmaking, encoding and legality, which every game keeps.
+
+use super::property::{Verdict, require};
+use crate::check::erased::{DynGame, DynMove, DynMoves, Position};
+use crate::check::move_set::{MoveSet, NO_CODE};
+use crate::check::sampling::{Thoroughness, sample};
+
+/// What a message calls the part of a position that has changed, if any has.
+pub(super) type Change = Option<&'static str>;
+
+/// What tells `after` from `before`.
+pub(super) fn change(
+    before: &dyn DynGame,
+    after: &dyn DynGame,
+    thoroughness: Thoroughness,
+) -> Change {
+    if !before.has_identity_of(after) {
+        Some("the state")
+    } else if before.key() != after.key() {
+        Some("the key")
+    } else if before.history() != after.history() {
+        Some("the history")
+    } else if thoroughness == Thoroughness::Full && before.moves() != after.moves() {
+        Some("the legal moves")
+    } else {
+        None
+    }
+}
+
+/// Requires that `find_change` finds nothing once a move has been made and unmade. It takes a
+/// quick look after every move, and a full one after as many as `thoroughness` allows.
+pub(super) fn unmake_keeps(
+    game: &Position,
+    thoroughness: Thoroughness,
+    find_change: &dyn Fn(&Position, Thoroughness) -> Change,
+) -> Verdict {
+    let moves = game.moves();
+    let mut copy = game.clone();
+    let mut make_and_unmake = |mv: DynMove, thoroughness| {
+        copy.make(&mv);
+        copy.unmake(&mv);
+        match find_change(&copy, thoroughness) {
+            Some(what) => {
+                Err(format!("unmaking `{}` does not restore {what}", game.move_text(&mv)))
+            }
+            None => Ok(()),
+        }
+    };
+    if thoroughness == Thoroughness::Full {
+        for mv in sample(&moves, thoroughness.slow_calls(moves.len()), game.key()) {
+            make_and_unmake(mv, Thoroughness::Full)?;
+        }
+    }
+    moves.iter().try_for_each(|mv| make_and_unmake(mv, Thoroughness::Quick))
+}
+
+pub(super) fn unmake_restores(game: &Position, thoroughness: Thoroughness) -> Verdict {
+    let text = |game: &Position| (game.position_text(), game.to_string());
+    let before = (thoroughness == Thoroughness::Full).then(|| text(game));
+    unmake_keeps(game, thoroughness, &|copy, thoroughness| {
+        let text_differs = thoroughness == Thoroughness::Full && before != Some(text(copy));
+        let text_change = text_differs.then_some("the position's text");
+        change(&**game, &**copy, thoroughness).or(text_change)
+    })
+}
+
+pub(super) fn encoding_round_trips(game: &Position, _: Thoroughness) -> Verdict {
+    for mv in game.moves().iter() {
+        let code = mv.encode();
+        let decoded = game.decode(&[code]).first();
+        require(code == NO_CODE || decoded.as_ref() == Some(&mv), || {
+            format!("the move {mv:?} encodes as {code}, which decodes as {decoded:?}")
+        })?;
+    }
+    Ok(())
+}
+
+pub(super) fn legality_agrees(game: &Position, thoroughness: Thoroughness) -> Verdict {
+    let moves = game.moves();
+    let legal = MoveSet::new(moves.iter());
+    if let Some(twice) = legal.duplicate() {
+        return Err(format!("the move {twice:?} is generated twice"));
+    }
+    let count = game.count_moves();
+    let has_moves = game.has_moves();
+    require(count == moves.len() && has_moves == (count > 0), || {
+        format!(
+            "{} moves are generated, but count_moves says {count} and has_moves {has_moves}",
+            moves.len()
+        )
+    })?;
+    for mv in moves_to_ask_about(game, &moves, thoroughness) {
+        match (game.is_legal(&mv), legal.contains(&mv)) {
+            (true, false) => {
+                return Err(format!("is_legal accepts the move {mv:?}, which is not generated"));
+            }
+            (false, true) => {
+                return Err(format!("is_legal refuses the move {mv:?}, which is generated"));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// Wrong answers cluster near the legal moves. A full look also tries every code, or as many as a
+/// wide game can afford.
+fn moves_to_ask_about(
+    game: &Position,
+    legal: &DynMoves,
+    thoroughness: Thoroughness,
+) -> Vec<DynMove> {
+    let calls = thoroughness.calls(legal.len());
+    let (most_legal, last_code) = match thoroughness {
+        Thoroughness::Quick => (16, 15),
+        Thoroughness::Full => (usize::MAX, u16::MAX),
+    };
+    let mut asked = sample(legal, most_legal.min(calls.div_ceil(4)), game.key());
+
+    let codes = asked.iter().map(DynMove::encode);
+    let nearby =
+        Vec::from_iter(codes.flat_map(|code| [code.wrapping_add(1), code.wrapping_sub(1)]));
+    asked.extend(game.decode(&nearby).iter());
+
+    let others = game.decode(&Vec::from_iter(0..=last_code));
+    asked.extend(sample(&others, calls, game.key()));
+    asked
+}

@@ -1,0 +1,128 @@
+//! The law that a puzzle's lower bound is admissible. Any solution refutes a bound above its cost,
+//! so the searches here need not find the best one.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::property::{Verdict, require};
+use crate::check::digest::Set;
+use crate::check::erased::{DynMove, DynPuzzle, Position};
+use crate::check::sampling::Thoroughness;
+
+/// The lower bound of a state that has no solution.
+const UNSOLVABLE: u32 = u32::MAX;
+
+/// The settings of a weighted A* search.
+struct Search {
+    /// 0 is uniform-cost search, and more follows the bound more greedily.
+    weight: u64,
+    most_states: usize,
+}
+
+const SHORT: Search = Search { weight: 1, most_states: 40 };
+const GREEDY: Search = Search { weight: 3, most_states: 400 };
+const UNIFORM_COST: Search = Search { weight: 0, most_states: 2000 };
+const LONG_AND_GREEDY: Search = Search { weight: 3, most_states: 10_000 };
+
+pub(super) fn heuristic_is_admissible(state: &Position, thoroughness: Thoroughness) -> Verdict {
+    let searches: &[Search] = match thoroughness {
+        Thoroughness::Full => &[SHORT, UNIFORM_COST, LONG_AND_GREEDY],
+        Thoroughness::Quick if is_doubtful_dead_end(state) => &[SHORT, GREEDY],
+        Thoroughness::Quick => &[SHORT],
+    };
+    let puzzle = state.as_puzzle();
+    for search in searches {
+        let Some(solution) = solve(puzzle, search) else { continue };
+        require(puzzle.why_unsolvable().is_none(), || {
+            "the position is called unsolvable, but it has a solution".into()
+        })?;
+        bound_holds_along(puzzle, &solution)?;
+    }
+    Ok(())
+}
+
+/// Whether the bound rules out a solution from here, but not from one move later.
+fn is_doubtful_dead_end(state: &Position) -> bool {
+    let is_dead_end = |state: &Position| state.as_puzzle().lower_bound() == UNSOLVABLE;
+    is_dead_end(state) && state.moves().iter().any(|mv| !is_dead_end(&state.after(&mv)))
+}
+
+/// Compares the bound in each state of `solution` with the cost of the moves that are left.
+fn bound_holds_along(start: &dyn DynPuzzle, solution: &[DynMove]) -> Verdict {
+    let mut state = start.boxed_clone();
+    let mut bounds = vec![state.lower_bound()];
+    let mut costs = Vec::new();
+    for mv in solution {
+        costs.push(u64::from(state.cost(mv)));
+        state.play(mv);
+        bounds.push(state.lower_bound());
+    }
+    let mut left: u64 = costs.iter().sum();
+    for (played, bound) in bounds.into_iter().enumerate() {
+        require(bound != UNSOLVABLE && u64::from(bound) <= left, || {
+            let texts = start.line_text(solution);
+            let (approach, rest) = texts.split_at(played);
+            message(approach, bound, rest, left)
+        })?;
+        left -= costs.get(played).unwrap_or(&0);
+    }
+    Ok(())
+}
+
+fn message(approach: &[String], bound: u32, solution: &[String], cost: u64) -> String {
+    let place = match approach {
+        [] => String::new(),
+        _ => format!("and then `{}`, ", approach.join(" ")),
+    };
+    let claim = match bound {
+        UNSOLVABLE => "u32::MAX, which means that there is no solution".to_owned(),
+        _ => bound.to_string(),
+    };
+    format!(
+        "{place}the heuristic is inadmissible: lower_bound says {claim}, but `{}` solves it for \
+         {cost}",
+        solution.join(" ")
+    )
+}
+
+struct Node {
+    state: Box<dyn DynPuzzle>,
+    cost: u64,
+    /// The index of the node that this one was reached from, and the move.
+    parent: Option<(usize, DynMove)>,
+}
+
+/// Some solution, unless the search runs out of states.
+fn solve(start: &dyn DynPuzzle, search: &Search) -> Option<Vec<DynMove>> {
+    let mut nodes = vec![Node { state: start.boxed_clone(), cost: 0, parent: None }];
+    let mut open = BinaryHeap::from([(Reverse(0), 0)]);
+    let mut seen = Set::from_iter([start.identity_digest()]);
+    while nodes.len() < search.most_states {
+        let (_, index) = open.pop()?;
+        if nodes[index].state.is_goal() {
+            return Some(moves_to(&nodes, index));
+        }
+        for mv in nodes[index].state.moves().iter() {
+            let parent = &nodes[index];
+            let mut state = parent.state.boxed_clone();
+            state.play(&mv);
+            let cost = parent.cost + u64::from(parent.state.cost(&mv));
+            if seen.insert(state.identity_digest()) {
+                let estimate = cost + search.weight * u64::from(state.lower_bound());
+                open.push((Reverse(estimate), nodes.len()));
+                nodes.push(Node { state, cost, parent: Some((index, mv)) });
+            }
+        }
+    }
+    None
+}
+
+fn moves_to(nodes: &[Node], mut index: usize) -> Vec<DynMove> {
+    let mut moves = Vec::new();
+    while let Some((parent, mv)) = &nodes[index].parent {
+        moves.push(mv.clone());
+        index = *parent;
+    }
+    moves.reverse();
+    moves
+}

@@ -1,0 +1,76 @@
+//! The tests behind each [`Law`], and which of them apply to which kind of game.
+
+mod bounds;
+mod clock;
+pub(super) mod determinism;
+mod game;
+mod heuristic;
+mod history;
+mod keys;
+mod noisy_moves;
+mod notation;
+mod property;
+pub(super) mod puzzle;
+mod two_player;
+
+pub(super) use self::property::{PairLaw, Property, Verdict};
+use super::erased::Position;
+use super::law::Law;
+
+const OF_EVERY_GAME: &[(Law, Property)] = &[
+    (Law::Deterministic, determinism::rules_are_deterministic),
+    (Law::KeyDoesNotDrift, keys::key_does_not_drift),
+    (Law::UnmakeRestores, game::unmake_restores),
+    (Law::EncodingRoundTrips, game::encoding_round_trips),
+    (Law::NotationRoundTrips, notation::move_texts_round_trip),
+    (Law::NotationRoundTrips, notation::position_text_round_trips),
+    (Law::LegalityAgrees, game::legality_agrees),
+];
+
+const OF_TWO_PLAYER_GAMES: &[(Law, Property)] = &[
+    (Law::HistoryIsDeclared, history::draws_are_declared),
+    (Law::HistoryIsDeclared, history::moves_record_the_position_left),
+    (Law::HistoryIsDeclared, history::repetition_is_in_the_history),
+    (Law::HistoryIsDeclared, history::bans_are_in_the_history),
+    (Law::ClockIsDeclared, clock::clock_agrees_with_draw),
+    (Law::ClockIsDeclared, clock::clock_gives_warning),
+    (Law::LegalityAgrees, two_player::playout_moves_are_legal),
+    (Law::UnmakeRestores, two_player::unmake_restores_the_turn),
+    (Law::UnmakeRestores, two_player::null_move_is_undone),
+    (Law::LegalityAgrees, two_player::stages_agree),
+    (Law::BoundsHold, bounds::bounds_hold),
+    (Law::PromisingMovesSuffice, bounds::promising_moves_suffice),
+    (Law::NoisyMovesEnd, noisy_moves::noisy_moves_end),
+    (Law::PriorsArePositive, two_player::priors_are_positive),
+];
+
+const OF_PUZZLES: &[(Law, Property)] = &[
+    (Law::RestoreRoundTrips, puzzle::restore_round_trips),
+    (Law::HeuristicIsAdmissible, heuristic::heuristic_is_admissible),
+    (Law::PuzzleHooksAgree, puzzle::hooks_agree),
+    (Law::PuzzleHooksAgree, puzzle::pairs_of_moves_are_as_claimed),
+];
+
+/// The laws of one game, in the order in which they are tried.
+pub(super) struct Laws {
+    pub(super) of_positions: Vec<(Law, Property)>,
+    pub(super) of_pairs: Vec<PairLaw>,
+}
+
+impl Laws {
+    pub(super) fn of(start: &Position) -> Self {
+        match start {
+            Position::TwoPlayer(_) => {
+                let mut of_pairs = keys::two_player_laws(start);
+                if history::matters(start) {
+                    of_pairs.push(history::pair_law());
+                }
+                Self { of_positions: [OF_EVERY_GAME, OF_TWO_PLAYER_GAMES].concat(), of_pairs }
+            }
+            Position::Puzzle(_) => Self {
+                of_positions: [OF_EVERY_GAME, OF_PUZZLES].concat(),
+                of_pairs: keys::puzzle_laws(start),
+            },
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The laws of a puzzle's `restore`, costs, goal, successors and claims about pairs of moves.
+
+use super::game::change;
+use super::property::{Verdict, require};
+use crate::check::digest::Map;
+use crate::check::erased::{DynMove, Position};
+use crate::check::move_set::MoveSet;
+use crate::check::sampling::{Thoroughness, sample};
+
+pub(crate) const CANONICAL_FORM: &str = "restoring the state from its identity gives another state \
+    that plays alike, such as a mirror image, so the identity seems to be a canonical form. The \
+    solvers can work with one, but the checker cannot: check the puzzle with an identity that tells \
+    the images apart";
+
+pub(super) fn restore_round_trips(state: &Position, _: Thoroughness) -> Verdict {
+    let mut restored = state.as_puzzle().boxed_clone();
+    // From another state, a field that `restore` leaves alone will show.
+    if let Some(mv) = state.moves().first() {
+        restored.play(&mv);
+    }
+    restored.restore(&**state);
+    let restored = Position::Puzzle(restored);
+
+    let bound_differs = restored.as_puzzle().lower_bound() != state.as_puzzle().lower_bound();
+    let bound_change = bound_differs.then_some("the lower bound");
+    match change(&**state, &*restored, Thoroughness::Full).or(bound_change) {
+        _ if is_image(state, &restored) => Err(CANONICAL_FORM.into()),
+        Some(what) => Err(format!("restoring the state from its identity changes {what}")),
+        None => Ok(()),
+    }
+}
+
+/// Whether `other` is visibly another state, yet has the same identity and the same successors.
+fn is_image(state: &Position, other: &Position) -> bool {
+    if !other.has_identity_of(&**state) || other.key() != other.recomputed_key() {
+        return false;
+    }
+    let mut ours = children(state);
+    let mut theirs = children(other);
+    let is_another = ours != theirs || state.moves() != other.moves();
+    ours.sort_unstable();
+    theirs.sort_unstable();
+    is_another && ours == theirs && state.as_puzzle().is_goal() == other.as_puzzle().is_goal()
+}
+
+/// For each legal move, the digest of the identity that it leads to, and its cost.
+fn children(state: &Position) -> Vec<(u64, u32)> {
+    let child = |mv| (state.after(&mv).identity_digest(), state.as_puzzle().cost(&mv));
+    state.moves().iter().map(child).collect()
+}
+
+pub(super) fn hooks_agree(state: &Position, _: Thoroughness) -> Verdict {
+    let puzzle = state.as_puzzle();
+    let moves = puzzle.moves();
+    let successors = puzzle.boxed_clone().successors(puzzle);
+    let is_same = moves.iter().map(|mv| state.after(&mv).identity_digest()).eq(successors);
+    require(is_same, || "successors disagrees with making each move in turn".into())?;
+    require(moves.iter().all(|mv| puzzle.cost(&mv) > 0), || "a move costs nothing".into())?;
+    let goals_agree = puzzle.has_goal_identity().is_none_or(|is_goal| is_goal == puzzle.is_goal());
+    require(goals_agree, || "goal and is_goal disagree".into())
+}
+
+pub(super) fn pairs_of_moves_are_as_claimed(
+    state: &Position,
+    thoroughness: Thoroughness,
+) -> Verdict {
+    let mut cheapest = Map::default();
+    for (identity, cost) in children(state) {
+        let least = cheapest.entry(identity).or_insert(cost);
+        *least = cost.min(*least);
+    }
+    let moves = state.moves();
+    // Each first move has all of its replies made, which costs more than generating them.
+    for first in sample(&moves, thoroughness.calls(moves.len()).div_ceil(8), state.key()) {
+        replies_are_as_claimed(state, &first, &cheapest)?;
+    }
+    Ok(())
+}
+
+/// Tests `generate_after` and `IS_REVERSIBLE` on the replies to `first`. `cheapest` gives the least
+/// cost of one move from `state` to each identity.
+fn replies_are_as_claimed(state: &Position, first: &DynMove, cheapest: &Map<u64, u32>) -> Verdict {
+    let child = state.after(first);
+    let replies = child.moves();
+    let kept = child.as_puzzle().generate_after(first);
+    let legal = MoveSet::new(replies.iter());
+    require(kept.iter().all(|mv| legal.contains(&mv)), || {
+        format!("generate_after gives an illegal move after `{}`", state.move_text(first))
+    })?;
+
+    let kept = MoveSet::new(kept.iter());
+    let first_cost = state.as_puzzle().cost(first);
+    let mut is_reversed = false;
+    for second in replies.iter() {
+        let end = child.after(&second);
+        let second_cost = child.as_puzzle().cost(&second);
+        let is_back = end.has_identity_of(&**state);
+        is_reversed |= is_back && second_cost == first_cost;
+        if is_back || kept.contains(&second) {
+            continue;
+        }
+        let cost = first_cost.saturating_add(second_cost);
+        let has_shortcut =
+            cheapest.get(&end.identity_digest()).is_some_and(|&direct| direct < cost);
+        require(has_shortcut, || {
+            let pair = state.line_text(&[first.clone(), second]).join(" ");
+            format!("generate_after rules out `{pair}`, but nothing cheaper does the same")
+        })?;
+    }
+    require(is_reversed || !state.as_puzzle().is_reversible(), || {
+        let text = state.move_text(first);
+        format!("no move of the same cost takes back `{text}`, yet IS_REVERSIBLE is set")
+    })
+}
