@@ -97,13 +97,15 @@ impl Game for Piles {
     }
 
     fn make(&mut self, add: Add) -> Self {
-        let (before, pile) = (*self, usize::from(add.pile));
+        let before = *self;
+        let pile = usize::from(add.pile);
         self.piles[pile] += add.stones;
         assert!(self.fault != Fault::Panic || self.piles[pile] < 5, "a pile fell over");
         let forgets = self.fault == Fault::Drift && self.piles[pile] == 4
             || self.fault == Fault::RareDrift && self.piles[..3] == [5, 5, 4];
         self.key ^= self.pile_key(pile) ^ if forgets { 0 } else { before.pile_key(pile) };
-        (self.turn, self.last) = (!self.turn, add.pile);
+        self.turn = !self.turn;
+        self.last = add.pile;
         before
     }
 

@@ -1,6 +1,7 @@
-//! Faults that plain random play misses or misnames are found with the default effort, and the
-//! sound version of each game passes.
+//! The checker finds the faults that are put into small games on purpose, with its default effort,
+//! and the sound version of each game passes.
 
+mod basic_faults;
 mod clocks;
 mod determinism;
 mod draughts;
@@ -8,6 +9,8 @@ mod hidden_state;
 mod histories;
 mod hooks;
 mod morris;
+mod move_values;
+mod puzzles;
 mod rooks;
 mod wide_games;
 
