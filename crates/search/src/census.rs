@@ -10,8 +10,8 @@
 use plyward_game::Game;
 use tt::VisitedSet;
 
-use crate::limits::{Budget, Meter};
-use crate::{Halt, Limits, Stats};
+use crate::limits::{Budget, Halt, Limits, MemoryCap, Meter};
+use crate::stats::Stats;
 
 /// An exact count of states, for any game. States are told apart by their identity, so mirror
 /// images count separately and history does not. Where history bans moves, a state is expanded
@@ -20,7 +20,7 @@ use crate::{Halt, Limits, Stats};
 #[must_use]
 pub struct Census {
     limits: Limits,
-    memory: usize,
+    memory: Option<usize>,
 }
 
 /// The states at each distance.
@@ -37,7 +37,7 @@ pub struct Layers {
 
 impl Default for Census {
     fn default() -> Self {
-        Self { limits: Limits::new(), memory: crate::limits::default_memory() }
+        Self { limits: Limits::new(), memory: None }
     }
 }
 
@@ -61,7 +61,7 @@ impl Census {
 
     /// Caps the memory, in bytes.
     pub fn memory(self, memory: usize) -> Self {
-        Self { memory, ..self }
+        Self { memory: Some(memory), ..self }
     }
 
     /// Counts from `start`.
@@ -77,10 +77,11 @@ impl Census {
     fn walk<G: Game>(&self, start: &G, keys_wanted: usize) -> (Layers, Vec<u64>) {
         let budget = Budget::start(&self.limits);
         let arrival_bytes = size_of::<Arrival<G::Move>>();
-        let for_states =
-            self.memory / (arrival_bytes + size_of::<G::Identity>()) * size_of::<G::Identity>();
+        let state_bytes = size_of::<G::Identity>();
+        let cap = MemoryCap::chosen_or_default(self.memory);
+        let for_states = cap.share(state_bytes, state_bytes + arrival_bytes);
         let mut walk = Walk {
-            seen: VisitedSet::new(for_states),
+            seen: VisitedSet::new(for_states.bytes()),
             tree: Vec::new(),
             meter: budget.meter(),
             keys: vec![start.key()],

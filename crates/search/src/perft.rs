@@ -11,8 +11,9 @@ use plyward_game::Game;
 use tt::{Cache, Generation, NoCache, Payload, Ranked};
 
 use crate::cpu::{Cpu, with_best_cpu};
-use crate::limits::{Budget, Interrupted, Meter, with_helpers};
-use crate::{InexactTable, Limits, Stats, rules_salt};
+use crate::keys::{InexactTable, require_whole_keys, rules_salt};
+use crate::limits::{Budget, Interrupted, Limits, Meter, on_each_thread, usable_threads};
+use crate::stats::Stats;
 
 /// The number of move sequences of `depth` plies. The last ply is counted, not played.
 pub fn count<G: Game>(game: &G, depth: u32) -> u64 {
@@ -108,7 +109,7 @@ impl<'t, T: Cache<Leaves> + Sync> Perft<'t, T> {
     /// A perft that remembers subtrees in `table`, which may be [`NoCache`]. Games whose history
     /// bans moves are counted without it, since there a position does not determine its count.
     pub fn new(table: &'t T) -> Result<Self, InexactTable> {
-        crate::require_whole_keys(table).map(|()| Self::unchecked(table))
+        require_whole_keys(table).map(|()| Self::unchecked(table))
     }
 
     fn unchecked(table: &'t T) -> Self {
@@ -122,7 +123,7 @@ impl<'t, T: Cache<Leaves> + Sync> Perft<'t, T> {
 
     /// Shares the root's moves among `threads`.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+        Self { threads: usable_threads(threads), ..self }
     }
 
     /// Counts the move sequences of `depth` plies.
@@ -150,9 +151,9 @@ impl<'t, T: Cache<Leaves> + Sync> Perft<'t, T> {
         if depth == 0 {
             return Report { leaves: Some(1), stats: Stats::default() };
         }
-        let ((mut leaves, mut stats), others) =
-            with_helpers(&budget, self.threads, |_| share(), share);
-        for (more_leaves, more_stats) in others {
+        let mut leaves = Some(0u64);
+        let mut stats = Stats::default();
+        for (more_leaves, more_stats) in on_each_thread(&budget, self.threads, &|_| share()) {
             leaves = leaves.zip(more_leaves).and_then(|(sum, more)| sum.checked_add(more));
             stats += more_stats;
         }

@@ -4,6 +4,13 @@ use std::time::Duration;
 use tt::Counters;
 
 /// What a search did, summed over its threads.
+///
+/// ```
+/// let game = plyward_tictactoe::TicTacToe::default();
+/// let mut total = search::Stats::default();
+/// total += search::census::Census::new().count(&game).stats;
+/// assert_eq!(total.nodes, 5478);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {

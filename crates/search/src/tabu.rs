@@ -7,8 +7,8 @@ use std::collections::{HashSet, VecDeque};
 
 use plyward_game::{Game, Random};
 
-use crate::limits::Budget;
-use crate::{Limits, Stats};
+use crate::limits::{Budget, Limits};
+use crate::stats::Stats;
 
 /// A solution that moves change a little at a time.
 pub trait Objective: Game {

@@ -86,7 +86,8 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
 
     /// The memory in use.
     pub fn bytes(&self) -> usize {
-        self.memory.as_ref().map_or(0, |memory| 8 * memory.words().len())
+        // Not what the allocator gave, which would make growth differ between platforms.
+        (self.slots * size_of::<S>()).next_multiple_of(8)
     }
 
     /// Whether it holds `state`.
@@ -155,10 +156,17 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
         self.reserve_unless(states, &mut || false);
     }
 
-    /// Does now any growing that `more` states would cause. That can take seconds, so it is given
-    /// up, leaving the set as it was, as soon as `should_stop` says so. Freeing takes time too, so
-    /// any memory that is left over is returned.
-    #[doc(hidden)]
+    /// Does now any growing that `more` states would cause, for a caller that must stop on time.
+    ///
+    /// Growing a large set takes seconds, so it is given up, leaving the set as it was, as soon as
+    /// `should_stop` says so. Freeing takes time too, so the memory that is no longer in use is
+    /// returned, to be dropped wherever the delay does no harm.
+    ///
+    /// ```
+    /// let mut seen = tt::VisitedSet::<u64>::new(1 << 20);
+    /// drop(seen.make_room(1000, &mut || false));
+    /// assert!(seen.bytes() >= 8000);
+    /// ```
     pub fn make_room(
         &mut self,
         more: usize,

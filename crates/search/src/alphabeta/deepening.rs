@@ -10,8 +10,8 @@ use super::node::Searched;
 use super::score::{self, INFINITY};
 use super::worker::{Frame, Worker};
 use super::{Entry, Report, Variation};
-use crate::Stats;
 use crate::cpu::with_best_cpu;
+use crate::stats::Stats;
 
 /// What the threads of one search have in common, besides the table.
 pub(super) struct Plan<M> {

@@ -7,7 +7,7 @@ use super::worker::{Frame, Node, Worker};
 use super::{Entry, History, score};
 use crate::draws::may_hide_clock;
 use crate::footprint::Footprint;
-use crate::rules_salt;
+use crate::keys::rules_salt;
 
 /// A draw clock with this many plies left matters at any depth. Scores pass from entry to entry,
 /// so a search can see much further than its depth.

@@ -25,8 +25,8 @@ use tt::Cache;
 use worker::Worker;
 
 use crate::draws::RootDraw;
-use crate::limits::{Budget, with_helpers};
-use crate::{Limits, Stats};
+use crate::limits::{Budget, Limits, usable_threads, with_helpers};
+use crate::stats::Stats;
 
 /// The deepest iteration. A greater depth limit is read as this one.
 pub const MAX_DEPTH: u32 = 120;
@@ -145,7 +145,7 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
 
     /// Searches on `threads` threads, which help each other through the table.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+        Self { threads: usable_threads(threads), ..self }
     }
 
     /// Draws on `experience` and adds to it. Otherwise each search starts with none.
@@ -209,11 +209,12 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
             }
             report
         };
-        let help = |number| work(number, &mut |_| {}).stats;
-        let (mut report, helpers) =
-            with_helpers(&budget, self.threads, help, || work(0, &mut progress));
-        helpers.into_iter().for_each(|stats| report.stats += stats);
-        report.stats.elapsed = budget.elapsed();
+        let help = |number| budget.record(&work(number, &mut |_| {}).stats);
+        let mut report = None;
+        with_helpers(&budget, self.threads, &help, &mut || report = Some(work(0, &mut progress)));
+        let mut report = report.expect("the leading thread always runs");
+        budget.record(&report.stats);
+        report.stats = budget.stats();
         draw.into_iter().fold(report, Report::under)
     }
 }

@@ -12,8 +12,8 @@ use super::ordering::Ordering;
 use super::picker::Waiting;
 use super::sweep::Sweeps;
 use super::{Entry, Settings, score};
-use crate::Stats;
 use crate::limits::{Budget, Meter};
+use crate::stats::Stats;
 
 /// The longest line, extensions and quiescence included.
 pub(super) const MAX_PLY: usize = 128;

@@ -30,6 +30,7 @@ pub(super) fn has_rung_since(rings: usize) -> bool {
 }
 
 /// Rings the alarm after a time, unless it is dropped first.
+#[derive(Debug)]
 pub(super) struct Timer {
     _cancel: Sender<()>,
 }

@@ -1,37 +1,108 @@
 //! The nodes and the time that a running search has left.
 
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::alarm::{self, Timer};
-use super::{Halt, Limits, Stop};
+use super::threads::{HAS_THREADS, locked};
+use super::{Limits, Meter, Stop, Stopwatch};
+use crate::stats::Stats;
 
-/// The limits of one running search, shared by its threads.
-pub(crate) struct Budget<'l> {
-    limits: &'l Limits,
-    started: Instant,
-    granted: AtomicU64,
+/// The limits of one running search, shared by its threads. Each thread counts its nodes against
+/// them on a [`Meter`] of its own.
+///
+/// ```
+/// use search::limits::{Budget, Limits};
+///
+/// let budget = Budget::start(&Limits::new().depth(3).nodes(100));
+/// assert_eq!(budget.depth_limit(), Some(3));
+///
+/// let mut meter = budget.meter();
+/// while meter.tick().is_ok() {}
+/// drop(meter);
+/// assert_eq!(budget.stats().nodes, 100);
+/// ```
+#[derive(Debug)]
+pub struct Budget {
+    pub(crate) limits: Limits,
+    stopwatch: Stopwatch,
+    pub(super) granted: AtomicU64,
     finished: AtomicBool,
+    /// What the threads that have ended counted, besides nodes.
+    recorded: Mutex<Stats>,
     _timer: Option<Timer>,
 }
 
-impl<'l> Budget<'l> {
-    pub(crate) fn start(limits: &'l Limits) -> Self {
+impl Budget {
+    /// Starts the clock of a search under `limits`.
+    pub fn start(limits: &Limits) -> Self {
         // The clock starts before the timer, so the time is up when the timer rings.
-        let started = Instant::now();
-        let timer = limits.time.map(Timer::start);
-        Self { limits, started, granted: 0.into(), finished: false.into(), _timer: timer }
+        let stopwatch = Stopwatch::start();
+        let timer = match limits.time {
+            Some(time) if HAS_THREADS => Some(Timer::start(time)),
+            _ => None,
+        };
+        Self {
+            limits: limits.clone(),
+            stopwatch,
+            granted: AtomicU64::new(0),
+            finished: AtomicBool::new(false),
+            recorded: Mutex::default(),
+            _timer: timer,
+        }
+    }
+
+    /// The limit set by [`Limits::depth`]. A meter knows nothing of depth, so the search must keep
+    /// to this one itself.
+    pub fn depth_limit(&self) -> Option<u32> {
+        self.limits.depth
+    }
+
+    /// A meter for one thread.
+    pub fn meter(&self) -> Meter<'_> {
+        Meter::new(self)
+    }
+
+    /// Interrupts every meter, to tell the other threads that their work is no longer needed.
+    ///
+    /// ```
+    /// use search::limits::{Budget, Limits};
+    ///
+    /// let budget = Budget::start(&Limits::new());
+    /// budget.finish();
+    /// assert!(budget.meter().tick().is_err());
+    /// ```
+    pub fn finish(&self) {
+        self.finished.store(true, Relaxed);
+        alarm::ring();
+    }
+
+    /// The nodes and the time so far, to which a search can add its own counts. Meters take nodes
+    /// in batches, so the count is a little high until they have been dropped.
+    ///
+    /// ```
+    /// use search::limits::{Budget, Limits};
+    ///
+    /// let budget = Budget::start(&Limits::new());
+    /// budget.meter().tick()?;
+    /// let mut stats = budget.stats();
+    /// stats.move_cutoffs += 1;
+    /// assert_eq!(stats.nodes, 1);
+    /// # Ok::<(), search::limits::Interrupted>(())
+    /// ```
+    pub fn stats(&self) -> Stats {
+        Stats { nodes: self.granted(), elapsed: self.elapsed(), ..*locked(&self.recorded) }
+    }
+
+    /// Adds one thread's table traffic and cutoffs to the [`stats`](Self::stats).
+    pub(crate) fn record(&self, stats: &Stats) {
+        *locked(&self.recorded) += *stats;
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
-        self.started.elapsed()
-    }
-
-    /// Tells the other threads that their work is no longer needed.
-    pub(crate) fn finish(&self) {
-        self.finished.store(true, Relaxed);
-        alarm::ring();
+        self.stopwatch.elapsed()
     }
 
     /// Undoes [`finish`](Self::finish), for work that follows the threads'.
@@ -39,11 +110,17 @@ impl<'l> Budget<'l> {
         self.finished.store(false, Relaxed);
     }
 
+    /// Whether `depth` is beyond the depth limit.
+    #[inline]
+    pub(crate) fn is_too_deep(&self, depth: u64) -> bool {
+        self.limits.depth.is_some_and(|limit| depth > limit.into())
+    }
+
     /// Whether the search must end for any reason but its nodes.
     pub(crate) fn is_interrupted(&self) -> bool {
         self.finished.load(Relaxed)
             || self.limits.stop.as_ref().is_some_and(Stop::is_raised)
-            || self.limits.time.is_some_and(|time| self.elapsed() >= time)
+            || self.limits.time.is_some_and(|time| self.stopwatch.has_reached(time))
     }
 
     /// Frees `memory`. Giving back gigabytes would make an interrupted search late, so then
@@ -51,7 +128,7 @@ impl<'l> Budget<'l> {
     pub(crate) fn discard(&self, memory: Box<dyn Send>) {
         // Freeing competes for a core and for the allocator, so the result gets out first.
         const HEAD_START: Duration = Duration::from_millis(20);
-        if self.is_interrupted() {
+        if HAS_THREADS && self.is_interrupted() {
             let _ = std::thread::Builder::new().spawn(move || {
                 std::thread::sleep(HEAD_START);
                 drop(memory);
@@ -80,114 +157,7 @@ impl<'l> Budget<'l> {
         nodes
     }
 
-    fn nodes_left(&self, granted: u64) -> u64 {
+    pub(super) fn nodes_left(&self, granted: u64) -> u64 {
         self.limits.nodes.unwrap_or(u64::MAX).saturating_sub(granted)
-    }
-
-    pub(crate) fn meter(&self) -> Meter<'_> {
-        // No count of rings is ever this, so the first node looks at the limits.
-        Meter { budget: self, nodes: 0, allowed: 0, rings: usize::MAX, overdraft: None }
-    }
-}
-
-/// A limit was reached; whatever was being computed is void.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Interrupted;
-
-impl From<Interrupted> for Halt {
-    fn from(_: Interrupted) -> Self {
-        Self::Limit
-    }
-}
-
-/// One thread's node count. It consults the clock and the other threads only between batches,
-/// and when the alarm has rung.
-pub(crate) struct Meter<'b> {
-    pub(crate) budget: &'b Budget<'b>,
-    pub(crate) nodes: u64,
-    allowed: u64,
-    /// How often the alarm had rung when the limits were last found unspent.
-    rings: usize,
-    overdraft: Option<Overdraft>,
-}
-
-/// What may be spent beyond the limits, on work without which there would be no answer.
-struct Overdraft {
-    nodes: u64,
-    /// When the search was first found to be interrupted.
-    since: Option<Instant>,
-}
-
-impl Meter<'_> {
-    const BATCH: u64 = 1024;
-    const OVERDRAFT_TIME: Duration = Duration::from_millis(2);
-
-    /// Counts a node, unless the search must end.
-    #[inline(always)]
-    pub(crate) fn tick(&mut self) -> Result<(), Interrupted> {
-        if self.nodes == self.allowed || self.is_alarmed() {
-            self.renew()?;
-        }
-        self.nodes += 1;
-        Ok(())
-    }
-
-    /// Fails if the time is up or the search has been stopped. It is for work that may be slow
-    /// and is not counted as a node.
-    #[inline(always)]
-    pub(crate) fn poll(&mut self) -> Result<(), Interrupted> {
-        if self.is_alarmed() { self.check() } else { Ok(()) }
-    }
-
-    /// Whether [`poll`](Self::poll) would look at the limits.
-    #[inline(always)]
-    pub(crate) fn is_alarmed(&self) -> bool {
-        alarm::has_rung_since(self.rings)
-    }
-
-    /// Returns the unused part of the batch, for a search that goes on with other meters.
-    pub(crate) fn give_back(&mut self) {
-        self.budget.granted.fetch_sub(self.allowed - self.nodes, Relaxed);
-        self.allowed = self.nodes;
-    }
-
-    /// Lets this thread go up to `nodes`, and a few milliseconds, beyond the limits.
-    pub(crate) fn open_overdraft(&mut self, nodes: u64) {
-        self.overdraft = Some(Overdraft { nodes, since: None });
-    }
-
-    pub(crate) fn close_overdraft(&mut self) {
-        self.overdraft = None;
-    }
-
-    /// An interruption leaves `rings` out of date, so every later node comes back here.
-    #[cold]
-    fn check(&mut self) -> Result<(), Interrupted> {
-        let rings = alarm::rings();
-        if !self.budget.is_interrupted() {
-            self.rings = rings;
-            return Ok(());
-        }
-        self.rings = usize::MAX;
-        let overdraft = self.overdraft.as_mut().ok_or(Interrupted)?;
-        let late = overdraft.since.get_or_insert_with(Instant::now).elapsed();
-        if late < Self::OVERDRAFT_TIME { Ok(()) } else { Err(Interrupted) }
-    }
-
-    #[cold]
-    fn renew(&mut self) -> Result<(), Interrupted> {
-        self.poll()?;
-        if self.nodes == self.allowed {
-            // Batches shrink near the limit, so that no thread takes all that is left.
-            let fair_share = self.budget.nodes_left(self.budget.granted()) / 16 + 1;
-            self.allowed += self.budget.grant(Self::BATCH.min(fair_share));
-        }
-        if self.nodes == self.allowed {
-            let overdraft = self.overdraft.as_mut().ok_or(Interrupted)?;
-            overdraft.nodes = overdraft.nodes.checked_sub(1).ok_or(Interrupted)?;
-            self.budget.granted.fetch_add(1, Relaxed);
-            self.allowed += 1;
-        }
-        Ok(())
     }
 }

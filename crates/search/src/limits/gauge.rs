@@ -1,10 +1,23 @@
+use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
 
 use plyward_game::Score;
 
-/// How far a running search has got, for another thread to read.
+use super::threads::locked;
+
+/// How far a running search has got, for another thread to read. Hand it to the search with
+/// [`Limits::gauge`](super::Limits::gauge).
+///
+/// ```
+/// use std::sync::Arc;
+/// use search::{Gauge, Limits, census::Census};
+///
+/// let gauge = Arc::new(Gauge::default());
+/// let census = Census::new().limits(Limits::new().gauge(gauge.clone()));
+/// let counted = census.count(&plyward_tictactoe::TicTacToe::default());
+/// assert!(gauge.nodes() >= counted.stats.nodes);
+/// ```
 #[derive(Debug, Default)]
 pub struct Gauge {
     nodes: AtomicU64,
@@ -12,14 +25,15 @@ pub struct Gauge {
 }
 
 impl Gauge {
-    /// About how many nodes have been visited.
+    /// About how many nodes have been visited. They are counted in batches, ahead of the visits.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
 
-    /// The least and the most that a solver has shown the value to be.
+    /// The least and the most that a solver has shown the value to be. Other searches leave
+    /// it at `None`.
     pub fn bounds(&self) -> Option<(Score, Score)> {
-        *self.bounds.lock().unwrap_or_else(PoisonError::into_inner)
+        *locked(&self.bounds)
     }
 
     pub(crate) fn add_nodes(&self, nodes: u64) {
@@ -27,6 +41,6 @@ impl Gauge {
     }
 
     pub(crate) fn set_bounds(&self, lower: Score, upper: Score) {
-        *self.bounds.lock().unwrap_or_else(PoisonError::into_inner) = Some((lower, upper));
+        *locked(&self.bounds) = Some((lower, upper));
     }
 }

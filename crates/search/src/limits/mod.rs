@@ -1,8 +1,31 @@
 //! When a search ends, and the means by which every search keeps to that.
+//!
+//! A caller needs only [`Limits`]. The rest is for writing a search of your own: start a
+//! [`Budget`] from the limits, give each thread of [`with_helpers`] a [`Meter`], tick that at every
+//! node, and read the [`Stats`] off the budget at the end.
+//!
+//! ```
+//! use search::limits::{Budget, Limits, with_helpers};
+//!
+//! let budget = Budget::start(&Limits::new().nodes(10_000));
+//! let work = || {
+//!     let mut meter = budget.meter();
+//!     while meter.tick().is_ok() {
+//!         // Visit a node.
+//!     }
+//! };
+//! with_helpers(&budget, 2, &|_| work(), &mut || work());
+//! assert_eq!(budget.stats().nodes, 10_000);
+//! ```
 
 mod alarm;
 mod budget;
+mod clock;
+mod countdown;
 mod gauge;
+mod memory;
+mod meter;
+mod stopwatch;
 mod threads;
 
 use std::sync::Arc;
@@ -10,18 +33,32 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-pub(crate) use budget::{Budget, Interrupted, Meter};
+pub use budget::Budget;
+pub use clock::Clock;
 pub use gauge::Gauge;
-pub(crate) use threads::with_helpers;
+pub(crate) use memory::MemoryCap;
+pub use meter::{Interrupted, Meter};
+pub use stopwatch::{Stopwatch, has_clock, set_clock};
+pub use threads::with_helpers;
+pub(crate) use threads::{locked, on_each_thread, usable_threads};
+
+use crate::stats::Stats;
 
 /// Why a search ended before it had its answer.
+///
+/// ```
+/// use search::{Halt, Limits, census::Census};
+///
+/// let census = Census::new().limits(Limits::new().nodes(10));
+/// assert_eq!(census.count(&plyward_tictactoe::TicTacToe::default()).halt, Some(Halt::Limit));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Halt {
     /// One of its [`Limits`] was reached.
     #[error("a limit was reached")]
     Limit,
-    /// It needed more memory than it was allowed or could get.
+    /// It needed more memory than it was allowed or could get, and had no disk to spill to.
     #[error("memory ran out")]
     Memory,
     /// Lines were longer than it may follow.
@@ -36,6 +73,15 @@ pub enum Halt {
 }
 
 /// A flag that another thread raises to end a search. Clones share it.
+///
+/// ```
+/// use search::{Limits, Stop};
+///
+/// let stop = Stop::new();
+/// let limits = Limits::new().stop(stop.clone());
+/// stop.raise(); // Any search under `limits` now returns what it has.
+/// assert!(stop.is_raised());
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);
 
@@ -64,6 +110,12 @@ impl Stop {
 ///
 /// A search for a move looks at every move once, whatever the limits, so that it never misses a win
 /// in one. Alpha-beta may take a few more nodes or milliseconds for that than it was given.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let limits = search::Limits::new().depth(12).nodes(1_000_000).time(Duration::from_secs(2));
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Limits {
@@ -91,13 +143,14 @@ impl Limits {
         Self { nodes: Some(nodes), ..self }
     }
 
-    /// Ends after `time`, or after any shorter time that is already set.
+    /// Ends after `time`, or after any shorter time that is already set. Where there is
+    /// [no clock](has_clock), any time counts as already used up.
     pub fn time(self, time: Duration) -> Self {
         Self { time: Some(self.time.map_or(time, |earlier| earlier.min(time))), ..self }
     }
 
     /// Takes a share of the game's clock. Alpha-beta takes more of it when it is in doubt.
-    pub fn clock(self, clock: crate::Clock) -> Self {
+    pub fn clock(self, clock: Clock) -> Self {
         Self { usual_time: Some(clock.usual()), ..self }.time(clock.most())
     }
 
@@ -107,21 +160,24 @@ impl Limits {
     }
 
     /// Has the search show on `gauge` how far it has got.
-    #[doc(hidden)]
     pub fn gauge(self, gauge: Arc<Gauge>) -> Self {
         Self { gauge: Some(gauge), ..self }
     }
 
     /// What is left of these limits for a second search, after one that took `spent`.
-    #[doc(hidden)]
-    pub fn after(self, spent: &crate::Stats) -> Self {
+    ///
+    /// ```
+    /// use search::{Limits, census::Census};
+    ///
+    /// let game = plyward_tictactoe::TicTacToe::default();
+    /// let limits = Limits::new().nodes(6000);
+    /// let first = Census::new().limits(limits.clone()).count(&game);
+    /// let second = Census::new().limits(limits.after(&first.stats)).count(&game);
+    /// assert_eq!(first.stats.nodes + second.stats.nodes, 6000);
+    /// ```
+    pub fn after(self, spent: &Stats) -> Self {
         let nodes = self.nodes.map(|nodes| nodes.saturating_sub(spent.nodes));
         let time = self.time.map(|time| time.saturating_sub(spent.elapsed));
         Self { nodes, time, ..self }
     }
-}
-
-/// Half of what the machine has to spare, or 4 GiB where it does not say.
-pub(crate) fn default_memory() -> usize {
-    tt::ByteSize::available().map_or(u32::MAX as usize, |available| available.0 / 2)
 }

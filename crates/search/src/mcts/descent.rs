@@ -9,9 +9,9 @@ use super::graph::{Edge, Graph, MOST_VISITS, NodeId, Tally};
 use super::selection::{Choice, select};
 use super::value::{expected, is_proven, one_ply_earlier};
 use super::{Evaluator, Mcts, Settings, Trial};
-use crate::Stats;
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::limits::Budget;
+use crate::stats::Stats;
 
 struct Step<'g> {
     node: NodeId,
@@ -78,7 +78,6 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
                 }
             }
         ));
-        meter.give_back();
         self.stats
     }
 

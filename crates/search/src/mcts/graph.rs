@@ -9,6 +9,8 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use tt::{Bucket, ByteSize, Cache, Policy, SharedMemory, SizeError, Table};
 
+use crate::limits::MemoryCap;
+
 /// The index of a node's first word. 0 is none.
 pub(super) type NodeId = std::num::NonZeroU32;
 
@@ -89,9 +91,12 @@ impl Graph {
     pub(super) fn new(bytes: usize, has_rave: bool) -> Result<Self, SizeError> {
         const LEAST: usize = 1 << 16;
         ByteSize(bytes).ensure_usable(ByteSize(LEAST))?;
-        let index = Table::new(bytes / 16, FillThenOverwrite)?;
+        let cap = MemoryCap::new(bytes);
+        let index = Table::new(cap.share(1, 16).bytes(), FillThenOverwrite)?;
         // Recycling needs three bits a word, and a stack, for a moment.
-        let words = ((bytes - index.bytes() - bytes / 16) / 8).min(u32::MAX as usize);
+        let for_recycling = cap.share(1, 16);
+        let for_nodes = cap.without(index.bytes()).without(for_recycling.bytes());
+        let words = for_nodes.capacity(size_of::<u64>()).min(u32::MAX as usize);
         Ok(Self {
             memory: SharedMemory::zeroed(words)?,
             used: Used(1.into()),

@@ -25,8 +25,8 @@ pub use settings::{Selection, Settings};
 use tt::SizeError;
 use value::is_proven;
 
-use crate::limits::{Budget, Interrupted, with_helpers};
-use crate::{Limits, Stats};
+use crate::limits::{Budget, Interrupted, Limits, on_each_thread, usable_threads};
+use crate::stats::Stats;
 
 /// A search graph, kept from one search to the next so that a game reuses what it has learnt.
 ///
@@ -106,7 +106,7 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
 
     /// Searches on `threads` threads, which share the graph.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+        Self { threads: usable_threads(threads), ..self }
     }
 
     /// Forgets the graph, and restarts the random numbers from `seed`.
@@ -129,8 +129,9 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
             let work = |thread: usize| {
                 Descent::new(self, game, seed.wrapping_add(thread as u64)).run(node, &budget)
             };
-            let (own, others) = with_helpers(&budget, self.threads, work, || work(0));
-            others.into_iter().chain([own]).for_each(|share| stats += share);
+            for share in on_each_thread(&budget, self.threads, &work) {
+                stats += share;
+            }
             // The answer is read first, since a limit may leave the recycling half done.
             let report = self.report(game, node, &mut budget.meter());
             if !self.graph.is_full() || is_proven(self.graph.standing(node).value) {

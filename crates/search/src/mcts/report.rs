@@ -9,9 +9,9 @@ use super::graph::{Edge, NodeId};
 use super::proofs::shorten_losses;
 use super::value::{WON, expected, is_proven, win_in};
 use super::{Evaluator, Mcts, Report};
-use crate::Stats;
 use crate::draws::RootDraw;
 use crate::limits::Meter;
+use crate::stats::Stats;
 
 impl<M> Report<M> {
     fn new(value: f32, win_in: Option<i32>, pv: Vec<M>) -> Self {

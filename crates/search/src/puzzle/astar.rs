@@ -9,8 +9,8 @@ use tt::key_of_bits;
 
 use super::replay::moves_along;
 use super::{DEAD_END, Progress, Report};
-use crate::limits::{Budget, Meter, default_memory};
-use crate::{Halt, Limits, Stats};
+use crate::limits::{Budget, Halt, Limits, MemoryCap, Meter};
+use crate::stats::Stats;
 
 /// Best-first search, for moves of any costs. A state that is reached again more cheaply is
 /// opened again, so the lower bound need not be consistent.
@@ -18,12 +18,12 @@ use crate::{Halt, Limits, Stats};
 #[must_use]
 pub struct AStar {
     limits: Limits,
-    memory: usize,
+    memory: Option<usize>,
 }
 
 impl Default for AStar {
     fn default() -> Self {
-        Self { limits: Limits::new(), memory: default_memory() }
+        Self { limits: Limits::new(), memory: None }
     }
 }
 
@@ -40,7 +40,7 @@ impl AStar {
 
     /// Caps the memory, in bytes.
     pub fn memory(self, memory: usize) -> Self {
-        Self { memory, ..self }
+        Self { memory: Some(memory), ..self }
     }
 
     /// Finds a cheapest solution, calling `progress` as the lower bound rises.
@@ -59,7 +59,7 @@ impl AStar {
             open,
             lower_bound: 0,
             meter: budget.meter(),
-            settings: self,
+            cap: MemoryCap::chosen_or_default(self.memory),
         };
         let found =
             if start.why_unsolvable().is_some() { Ok(None) } else { search.run(&mut progress) };
@@ -88,7 +88,7 @@ struct Search<'s, P: Puzzle> {
     open: BinaryHeap<Candidate>,
     lower_bound: u64,
     meter: Meter<'s>,
-    settings: &'s AStar,
+    cap: MemoryCap,
 }
 
 impl<P: Puzzle> Search<'_, P> {
@@ -107,7 +107,7 @@ impl<P: Puzzle> Search<'_, P> {
                 self.lower_bound = total;
                 progress(Progress { lower_bound: total, nodes: self.meter.nodes });
             }
-            if self.settings.limits.depth.is_some_and(|depth| total > depth.into()) {
+            if self.meter.budget.is_too_deep(total) {
                 return Err(Halt::Depth);
             }
             self.puzzle.restore(node.state);
@@ -166,7 +166,7 @@ impl<P: Puzzle> Search<'_, P> {
         // The index takes 5 bytes a slot, at 44% load or more, and half as much again to grow.
         let bytes_each = size_of::<Node<P>>() + size_of::<Candidate>() + 18;
         let held = self.nodes.len().max(self.open.len());
-        let room = (2 * held + 16).min(self.settings.memory / bytes_each).min(u32::MAX as usize);
+        let room = (2 * held + 16).min(self.cap.capacity(bytes_each)).min(u32::MAX as usize);
         let has_grown = room > held
             && self.nodes.try_reserve_exact(room - self.nodes.len()).is_ok()
             && self.open.try_reserve_exact(room - self.open.len()).is_ok();

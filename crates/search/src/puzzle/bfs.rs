@@ -6,8 +6,8 @@ use super::replay::moves_along;
 use super::wave::{Means, Wave};
 use super::{Outcome, Progress, Report};
 use crate::census::Layers;
-use crate::limits::{Budget, default_memory};
-use crate::{Halt, Limits, Stats};
+use crate::limits::{Budget, Halt, Limits, MemoryCap, usable_threads};
+use crate::stats::Stats;
 
 /// Exact breadth-first search. It never visits a state twice and never loses one: states are
 /// compared whole, and the puzzle's key plays no part. Layers beyond the memory cap go to the
@@ -16,13 +16,13 @@ use crate::{Halt, Limits, Stats};
 #[must_use]
 pub struct Bfs {
     limits: Limits,
-    memory: usize,
+    memory: Option<usize>,
     threads: usize,
 }
 
 impl Default for Bfs {
     fn default() -> Self {
-        Self { limits: Limits::new(), memory: default_memory(), threads: 1 }
+        Self { limits: Limits::new(), memory: None, threads: 1 }
     }
 }
 
@@ -42,12 +42,12 @@ impl Bfs {
 
     /// Caps the memory, in bytes.
     pub fn memory(self, memory: usize) -> Self {
-        Self { memory, ..self }
+        Self { memory: Some(memory), ..self }
     }
 
     /// Shares each layer among `threads`.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+        Self { threads: usable_threads(threads), ..self }
     }
 
     fn is_too_deep(&self, depth: u64) -> bool {
@@ -77,7 +77,7 @@ impl Bfs {
         mut progress: impl FnMut(Progress),
     ) -> (Layers, Option<usize>) {
         let budget = Budget::start(&self.limits);
-        let means = Means::new(&budget, self.memory, self.threads);
+        let means = Means::new(&budget, MemoryCap::chosen_or_default(self.memory), self.threads);
         let mut layers = vec![1];
         let mut spread = || {
             let mut wave = Wave::new(start, start.identity(), &means)?;
@@ -157,7 +157,7 @@ impl Bfs {
         ) -> Result<Option<Vec<P::Identity>>, Halt>,
     ) -> Report<P::Move> {
         let (budget, mut depth) = (Budget::start(&self.limits), 0);
-        let means = Means::new(&budget, self.memory, self.threads);
+        let means = Means::new(&budget, MemoryCap::chosen_or_default(self.memory), self.threads);
         let mut deepen = || {
             depth += 1;
             tracing::debug!(depth, "layer");

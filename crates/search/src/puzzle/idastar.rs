@@ -8,8 +8,9 @@ use tt::{Cache, Generation, NoCache, Payload, Ranked};
 
 use super::{DEAD_END, Progress, Report};
 use crate::cpu::{Cpu, with_best_cpu};
-use crate::limits::{Budget, Meter, with_helpers};
-use crate::{Halt, InexactTable, Limits, Stats};
+use crate::keys::{InexactTable, require_whole_keys};
+use crate::limits::{Budget, Halt, Limits, Meter, on_each_thread, usable_threads};
+use crate::stats::Stats;
 
 /// A longer line could exhaust the stack.
 const LONGEST_LINE: usize = 2000;
@@ -95,7 +96,7 @@ impl IdaStar<'static> {
 impl<'t, T: Cache<Visit> + Sync> IdaStar<'t, T> {
     /// A search that skips states which `table` says that it has already been through.
     pub fn with_table(table: &'t T) -> Result<Self, InexactTable> {
-        crate::require_whole_keys(table).map(|()| Self { table, limits: Limits::new(), threads: 1 })
+        require_whole_keys(table).map(|()| Self { table, limits: Limits::new(), threads: 1 })
     }
 
     /// Sets when to give up. Depth is the greatest cost to try.
@@ -105,7 +106,7 @@ impl<'t, T: Cache<Visit> + Sync> IdaStar<'t, T> {
 
     /// Shares each iteration among `threads`.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+        Self { threads: usable_threads(threads), ..self }
     }
 
     /// Finds a cheapest solution, calling `progress` before each iteration.
@@ -175,17 +176,16 @@ impl<'t, T: Cache<Visit> + Sync> IdaStar<'t, T> {
                 walk.puzzle.clone_from(start);
                 walk.follow(opening);
             }
-            match walk.end {
-                Some(_) => budget.finish(),
-                None => walk.meter.give_back(),
+            if walk.end.is_some() {
+                budget.finish();
             }
             (walk.end.map_or(Ok(walk.next), Err), Stats { nodes: walk.meter.nodes, ..walk.stats })
         };
-        let (own, others) = with_helpers(budget, self.threads, |_| work(), work);
-        let results = others.into_iter().chain([own]).map(|(result, share)| {
-            *stats += share;
-            result
-        });
+        let results =
+            on_each_thread(budget, self.threads, &|_| work()).into_iter().map(|(result, share)| {
+                *stats += share;
+                result
+            });
         // A solution outranks the halts that it caused in the other threads.
         let rank = |result: &Result<u64, End<P::Move>>| match result {
             Err(End::Solved(_)) => (0, 0),

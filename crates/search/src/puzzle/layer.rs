@@ -4,8 +4,7 @@ use plyward_game::Packed;
 use tt::key_of_bits;
 
 use super::spool::{Allowance, Run, Spool};
-use crate::Halt;
-use crate::limits::Meter;
+use crate::limits::{Halt, Meter};
 
 pub(super) struct Layer<S> {
     pub(super) spool: Spool,

@@ -31,8 +31,8 @@ pub use idastar::{IdaStar, Visit};
 use overestimates::is_contradicted;
 use plyward_game::Puzzle;
 
-use crate::limits::Budget;
-use crate::{Halt, Stats};
+use crate::limits::{Budget, Halt};
+use crate::stats::Stats;
 
 /// The lower bound of a state from which there is no solution.
 const DEAD_END: u32 = u32::MAX;

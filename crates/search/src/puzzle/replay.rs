@@ -2,7 +2,7 @@
 
 use plyward_game::Puzzle;
 
-use crate::Halt;
+use crate::limits::Halt;
 
 pub(super) const NO_REPLAY: Halt = Halt::Unsuitable(
     "the solution that was found does not work when it is played, so a hook is wrong: run the checker",

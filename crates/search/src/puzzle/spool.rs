@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use plyward_game::Packed;
 
-use crate::Halt;
+use crate::limits::{Halt, locked};
 
 /// The memory that is left for runs, shared by every spool of a search.
 #[derive(Clone)]
@@ -84,13 +84,24 @@ impl Spool {
     }
 
     fn with_file<R>(&self, work: impl FnOnce(&mut File) -> io::Result<R>) -> Result<R, Halt> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        let done = match &mut *file {
-            Some(file) => work(file),
-            None => tempfile::tempfile().and_then(|new| work(file.insert(new))),
+        let mut file = locked(&self.file);
+        let file = match &mut *file {
+            Some(file) => file,
+            None => file.insert(temporary_file()?),
         };
-        done.map_err(|cause| {
-            Halt::Disk(format!("{}: {}", std::env::temp_dir().display(), cause.kind()))
-        })
+        work(file).map_err(disk_failure)
     }
+}
+
+fn temporary_file() -> Result<File, Halt> {
+    cfg_select! {
+        all(feature = "system", not(target_family = "wasm")) => {
+            tempfile::tempfile().map_err(disk_failure)
+        }
+        _ => Err(Halt::Memory),
+    }
+}
+
+fn disk_failure(cause: io::Error) -> Halt {
+    Halt::Disk(format!("{}: {}", std::env::temp_dir().display(), cause.kind()))
 }

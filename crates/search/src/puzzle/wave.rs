@@ -4,36 +4,34 @@
 //! parts. The second sifts each part through a small exact set that already holds the same part of
 //! the earlier layers. Both read and write in sequence, so they suit a cache, a disk and threads.
 
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::{Arc, Mutex};
 
 use plyward_game::Puzzle;
 use tt::VisitedSet;
 
 use super::layer::{Layer, part_of};
 use super::spool::{Allowance, Run, Spool};
-use crate::Halt;
 use crate::cpu::{Cpu, with_best_cpu};
-use crate::limits::{Budget, Meter, with_helpers};
+use crate::limits::{Budget, Halt, MemoryCap, Meter, locked, on_each_thread};
 
 /// What the waves of one search share. Of the memory, three quarters is for states at rest, an
 /// eighth for the first pass's buffers and an eighth for the second's sets.
 pub(super) struct Means<'b> {
-    pub(super) budget: &'b Budget<'b>,
+    pub(super) budget: &'b Budget,
     pub(super) allowance: Allowance,
     threads: usize,
     working_bytes: usize,
 }
 
 impl<'b> Means<'b> {
-    pub(super) fn new(budget: &'b Budget<'b>, memory: usize, threads: usize) -> Self {
-        let threads = threads.max(1);
+    pub(super) fn new(budget: &'b Budget, cap: MemoryCap, threads: usize) -> Self {
         Self {
             budget,
-            allowance: Allowance(Arc::new((memory / 4 * 3).into())),
+            allowance: Allowance(Arc::new(cap.share(3, 4).bytes().into())),
             threads,
-            working_bytes: memory / 8 / threads,
+            working_bytes: cap.share(1, 8).share(1, threads).bytes(),
         }
     }
 }
@@ -50,10 +48,6 @@ pub(super) struct Wave<'m, P: Puzzle> {
 
 type Parts<S> = Vec<Mutex<Vec<Run<S>>>>;
 
-fn locked<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Each thread takes the next number below `count` until there are none.
 fn share(
     means: &Means,
@@ -67,8 +61,7 @@ fn share(
                 .take_while(|&number| number < count),
         )
     };
-    let (own, others) = with_helpers(means.budget, means.threads.min(count), |_| work(), work);
-    others.into_iter().fold(own, Result::and)
+    on_each_thread(means.budget, means.threads.min(count), &|_| work()).into_iter().collect()
 }
 
 impl<P: Puzzle> Drop for Wave<'_, P> {
@@ -130,19 +123,21 @@ impl<'m, P: Puzzle> Wave<'m, P> {
 
     /// How many parts to make, and how many states a run.
     fn plan(&self) -> Result<(usize, usize), Halt> {
-        const CACHED_BYTES: usize = 192 << 10;
-        const MOST_FOR_SPEED: usize = 1024;
-        let (state_bytes, working_bytes) = (size_of::<P::Identity>(), self.means.working_bytes);
-        let branching = (self.generated / self.expanded.max(1)) as usize + 1;
+        const CACHED_BYTES: u64 = 192 << 10;
+        const MOST_FOR_SPEED: u64 = 1024;
+        // The bytes of all successors can be more than a 32-bit machine can count.
+        let state_bytes = size_of::<P::Identity>() as u64;
+        let working_bytes = self.means.working_bytes as u64;
+        let branching = self.generated / self.expanded.max(1) + 1;
         let old: usize = self.reachable_again().iter().map(Layer::len).sum();
-        let bytes = (old + self.newest().len() * branching) * state_bytes;
+        let bytes = (old as u64 + self.newest().len() as u64 * branching) * state_bytes;
         let parts = (bytes / CACHED_BYTES)
             .min(MOST_FOR_SPEED)
             .max(4 * bytes / working_bytes.max(1))
             .next_power_of_two();
         // Very short runs would cost more to list than to hold.
         let run_length = (working_bytes / parts / state_bytes).min(1024);
-        if run_length < 8 { Err(Halt::Memory) } else { Ok((parts, run_length)) }
+        if run_length < 8 { Err(Halt::Memory) } else { Ok((parts as usize, run_length as usize)) }
     }
 
     fn deal(
@@ -151,7 +146,7 @@ impl<'m, P: Puzzle> Wave<'m, P> {
         spool: &Spool,
         run_length: usize,
     ) -> Result<(), Halt> {
-        let (parts, source, generated) = (dealt.len(), self.newest(), AtomicUsize::new(0));
+        let (parts, source, generated) = (dealt.len(), self.newest(), AtomicU64::new(0));
         let outcome = share(self.means, source.parts.len(), |own_parts| {
             let (mut puzzle, mut successors) = (self.puzzle.clone(), Vec::new());
             let mut meter = self.meter();
@@ -173,7 +168,7 @@ impl<'m, P: Puzzle> Wave<'m, P> {
                                 puzzle.successors(state, |successor| successors.push(successor));
                             }
                             let granted = self.means.budget.grant(successors.len() as u64) as usize;
-                            generated.fetch_add(granted, Relaxed);
+                            generated.fetch_add(granted as u64, Relaxed);
                             if granted < successors.len() {
                                 return Err(Halt::Limit);
                             }
@@ -192,7 +187,7 @@ impl<'m, P: Puzzle> Wave<'m, P> {
             hands.into_iter().enumerate().try_for_each(|(part, mut hand)| lay_down(part, &mut hand))
         });
         self.expanded += self.newest().len() as u64;
-        self.generated += generated.into_inner() as u64;
+        self.generated += generated.into_inner();
         outcome
     }
 

@@ -18,8 +18,8 @@ pub use question::Solution;
 use question::{Question, Tester};
 use tt::{Cache, NoCache};
 
-use crate::limits::Budget;
-use crate::{Halt, InexactTable, Limits};
+use crate::keys::{InexactTable, require_whole_keys};
+use crate::limits::{Budget, Halt, Limits};
 
 /// Proves what a position is worth with best play, by a series of null-window searches.
 ///
@@ -42,7 +42,7 @@ pub struct Solver<'t, T> {
 impl<'t, T: Cache<Bounds> + Sync> Solver<'t, T> {
     /// A solver on one thread with no limits.
     pub fn new(table: &'t T) -> Result<Self, InexactTable> {
-        crate::require_whole_keys(table)?;
+        require_whole_keys(table)?;
         Ok(Self { table, question: Question::default() })
     }
 
@@ -54,7 +54,7 @@ impl<'t, T: Cache<Bounds> + Sync> Solver<'t, T> {
 
     /// Solves on `threads` threads, which try moves in different orders and share the table.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.question.threads = threads;
+        self.question.threads = crate::limits::usable_threads(threads);
         self
     }
 

@@ -7,8 +7,9 @@ use super::{
     Bounds, Filter, Tester, UNDECLARED_DRAW, for_parent, is_undeclared_draw, known_bounds,
 };
 use crate::cpu::{Cpu, with_best_cpu};
-use crate::limits::{Budget, Interrupted, Meter};
-use crate::{Halt, Stats, rules_salt};
+use crate::keys::rules_salt;
+use crate::limits::{Budget, Halt, Interrupted, Meter};
+use crate::stats::Stats;
 
 /// A line this long is taken to be endless, before it can exhaust the stack.
 const LONGEST_LINE: u32 = 500;

@@ -9,8 +9,9 @@ use super::{
 };
 use crate::draws::may_hide_clock;
 use crate::footprint::Footprint;
-use crate::limits::{Budget, Interrupted, Meter};
-use crate::{Halt, InexactTable, Limits, Stats, rules_salt};
+use crate::keys::{InexactTable, require_whole_keys, rules_salt};
+use crate::limits::{Budget, Halt, Interrupted, Limits, Meter};
+use crate::stats::Stats;
 
 /// Like [`Solver`](super::Solver), for games whose rules look at history or whose lines can be
 /// endless.
@@ -29,7 +30,7 @@ pub struct Prover<'t, T> {
 impl<'t, T: Cache<Proof> + Sync> Prover<'t, T> {
     /// A prover on one thread with no limits.
     pub fn new(table: &'t T) -> Result<Self, InexactTable> {
-        crate::require_whole_keys(table)?;
+        require_whole_keys(table)?;
         Ok(Self::asking(table, Question::default()))
     }
 
@@ -45,7 +46,7 @@ impl<'t, T: Cache<Proof> + Sync> Prover<'t, T> {
 
     /// Proves on `threads` threads, which try moves in different orders and share the table.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.question.threads = threads;
+        self.question.threads = crate::limits::usable_threads(threads);
         self
     }
 

@@ -4,8 +4,8 @@ use plyward_game::{MAX_SCORE, Score, TwoPlayer};
 
 use super::bounds_if_played_on;
 use crate::draws::RootDraw;
-use crate::limits::{Budget, with_helpers};
-use crate::{Gauge, Halt, Limits, Stats};
+use crate::limits::{Budget, Gauge, Halt, Limits, on_each_thread};
+use crate::stats::Stats;
 
 /// What has been proved, for the side to move.
 #[derive(Clone, Debug)]
@@ -98,7 +98,8 @@ impl Question {
             }
             Solution { stats: tester.stats(), ..solution }
         };
-        let (mut solution, others) = with_helpers(budget, self.threads, work, || work(0));
+        let mut others = on_each_thread(budget, self.threads, &work);
+        let mut solution = others.remove(0);
         for other in others {
             solution.stats += other.stats;
             if !solution.is_proven() && other.is_proven() {

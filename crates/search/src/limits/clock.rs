@@ -1,6 +1,15 @@
 use std::time::Duration;
 
 /// The mover's game clock, from which a search takes its own time.
+///
+/// ```
+/// use std::time::Duration;
+/// use search::{Clock, Limits};
+///
+/// let clock = Clock::new(Duration::from_secs(60)).moves_to_go(10);
+/// assert_eq!(clock.usual(), Duration::from_secs(6));
+/// let limits = Limits::new().clock(clock);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Clock {
