@@ -18,13 +18,13 @@ pub fn run(runner: &Runner) {
         let theirs: Board = fen.parse().expect("a valid FEN");
         runner.race(
             &format!("chess perft {depth} from {name}, bulk-counted"),
-            ("cozy-chess", 1.5),
+            "cozy-chess",
             || timed(|| perft::count(&ours, depth)),
             || timed(|| peer_bulk(&theirs, depth)),
         );
         runner.race(
             &format!("chess perft {depth} from {name}, every leaf's keys"),
-            ("cozy-chess", 1.5),
+            "cozy-chess",
             || timed(|| our_leaves(&ours, depth)),
             || timed(|| peer_leaves(&theirs, depth)),
         );

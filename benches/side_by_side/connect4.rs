@@ -151,7 +151,7 @@ pub fn who_wins(runner: &Runner) {
             })
         })
     };
-    runner.race("Connect Four, who wins, no hints: 100 of L2_R2", ("minimax", 5.0), ours, theirs);
+    runner.race("Connect Four, who wins, no hints: 100 of L2_R2", "minimax", ours, theirs);
 }
 
 pub fn exact(runner: &Runner) {
@@ -170,12 +170,9 @@ pub fn exact(runner: &Runner) {
                 (solution.value().expect("no limits"), seconds)
             })
         };
-        runner.race(
-            &format!("Connect Four, exact: {count} of {set}"),
-            ("bitbully", 2.0),
-            ours,
-            || bitbully(runner, &positions),
-        );
+        runner.race(&format!("Connect Four, exact: {count} of {set}"), "bitbully", ours, || {
+            bitbully(runner, &positions)
+        });
         eprintln!("{set}: {} nodes a position", nodes / count as u64);
     }
 }
@@ -194,7 +191,7 @@ pub fn against_a_copy_by_hand(runner: &Runner) {
         })
     };
     let theirs = || total(&positions, |columns| timed(|| copy.solve(columns)));
-    let peer = ("a copy for this game alone, with the same nodes", 1.0 / 1.05);
+    let peer = "a copy for this game alone, with the same nodes";
     runner.race("Connect Four, exact: 1000 of L2_R2", peer, ours, theirs);
 }
 
@@ -227,10 +224,5 @@ pub fn playouts(runner: &Runner) {
         // Its choice of move is random and unseeded, so only the amount of work can agree.
         timed(|| search.choose_move(&start).map_or(0, |_| PLAYOUTS.into()))
     };
-    runner.race(
-        "Connect Four, a million playouts, transpositions on",
-        ("minimax", 1.5),
-        ours,
-        theirs,
-    );
+    runner.race("Connect Four, a million playouts, transpositions on", "minimax", ours, theirs);
 }

@@ -11,7 +11,7 @@ pub fn run(runner: &Runner) {
     let hasher = NtHash::new(k).expect("k is positive");
     runner.race(
         "canonical ntHash of 100 million 31-mers",
-        ("nthash", 1.0),
+        "nthash",
         || timed(|| hasher.canonical(&dna).expect("only bases").fold(0, u64::wrapping_add)),
         || {
             timed(|| {

@@ -66,7 +66,7 @@ pub fn idastar(runner: &Runner) {
     let puzzles = korf(runner, [2, 5, 12, 55, 79]);
     runner.race(
         "Manhattan IDA* on Korf's 2, 5, 12, 55 and 79",
-        ("pathfinding", 5.0),
+        "pathfinding",
         || timed(|| puzzles.map(|puzzle| IdaStar::new().solve(&puzzle, |_| {}).lower_bound)),
         || timed(|| puzzles.each_ref().map(peer_idastar)),
     );
@@ -108,10 +108,5 @@ pub fn bfs(runner: &Runner) {
     {
         eprintln!("peak memory: ours {ours:.0} MiB, pathfinding's {theirs:.0} MiB");
     }
-    runner.race(
-        "15-puzzle BFS to depth 22",
-        ("pathfinding", 5.0),
-        || timed(our_bfs),
-        || timed(peer_bfs),
-    );
+    runner.race("15-puzzle BFS to depth 22", "pathfinding", || timed(our_bfs), || timed(peer_bfs));
 }

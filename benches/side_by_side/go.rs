@@ -6,7 +6,7 @@ use plyward_game::{Notation, Options, Random, TwoPlayer};
 use plyward_go::Go;
 use rand::{Rng, SeedableRng};
 
-use crate::race::{NO_TARGET, Runner, timed};
+use crate::race::{Runner, timed};
 
 /// The two sides play different random games, so they agree if the games' mean lengths do.
 #[derive(Debug)]
@@ -21,9 +21,7 @@ impl PartialEq for Moves {
 pub fn run(runner: &Runner) {
     for (size, playouts) in [(9, 30_000), (19, 6000)] {
         let work = format!("{playouts} Go playouts, {size}x{size}");
-        for (peer, guesses) in
-            [(("board-game", 9.0), 0), (("board-game, guessing points", NO_TARGET), 8)]
-        {
+        for (peer, guesses) in [("board-game", 0), ("board-game, guessing points", 8)] {
             runner.race(
                 &work,
                 peer,

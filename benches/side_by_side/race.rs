@@ -4,10 +4,8 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 use std::time::Instant;
 
-/// For a row that only puts the others in context.
-pub const NO_TARGET: f64 = 0.0;
-
-pub const HEADING: &str = "| Work | Peer | Ours, s | Peer's, s | Times as fast: median (range) | Target |\n|---|---|---|---|---|---|";
+pub const HEADING: &str =
+    "| Work | Peer | Ours, s | Peer's, s | Times as fast: median (range) |\n|---|---|---|---|---|";
 
 pub struct Runner {
     pub rounds: u32,
@@ -45,7 +43,7 @@ impl Runner {
     pub fn race<A: PartialEq + Debug>(
         &self,
         work: &str,
-        (peer, target): (&str, f64),
+        peer: &str,
         mut ours: impl FnMut() -> Timed<A>,
         mut theirs: impl FnMut() -> Timed<A>,
     ) {
@@ -61,10 +59,9 @@ impl Runner {
         }
         let [our_time, their_time, ratio] =
             [&mut our_times, &mut their_times, &mut ratios].map(|samples| median(samples));
-        let target = if target == NO_TARGET { String::new() } else { format!("{target:.2}") };
         let (low, high) = (ratios[0], ratios[ratios.len() - 1]);
         println!(
-            "| {work} | {peer} | {our_time:.3} | {their_time:.3} | {ratio:.2} ({low:.2} to {high:.2}) | {target} |"
+            "| {work} | {peer} | {our_time:.3} | {their_time:.3} | {ratio:.2} ({low:.2} to {high:.2}) |"
         );
     }
 }

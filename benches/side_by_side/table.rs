@@ -28,7 +28,7 @@ pub fn run(runner: &Runner) {
     let place = |key: u64| &words[((u128::from(key) * words.len() as u128) >> 64) as usize];
     runner.race(
         "prefetched probes of a 1 GiB table",
-        ("a bare prefetched read", 1.0 / 1.3),
+        "a bare prefetched read",
         || timed(|| pipeline(|key| table.prefetch(key), |key| table.probe(key).unwrap_or(0))),
         || timed(|| pipeline(|key| prefetch(place(key)), |key| *place(key))),
     );

@@ -9,19 +9,14 @@ use plyward_go::Go;
 use search::puzzle::{Bfs, IdaStar};
 use search::{Limits, Mcts};
 
-use crate::race::{NO_TARGET, Runner, Timed, timed};
+use crate::race::{Runner, Timed, timed};
 
-fn race<A: PartialEq + Debug>(
-    runner: &Runner,
-    work: &str,
-    target: f64,
-    on: impl Fn(usize) -> Timed<A>,
-) {
-    runner.race(&format!("{work}, on two threads"), ("one thread", target), || on(2), || on(1));
+fn race<A: PartialEq + Debug>(runner: &Runner, work: &str, on: impl Fn(usize) -> Timed<A>) {
+    runner.race(&format!("{work}, on two threads"), "one thread", || on(2), || on(1));
 }
 
 fn playouts<G: plyward_game::TwoPlayer + Notation>(runner: &Runner, count: u64) {
-    race(runner, &format!("{count} Monte-Carlo playouts of {}", G::NAME), 1.7, |threads| {
+    race(runner, &format!("{count} Monte-Carlo playouts of {}", G::NAME), |threads| {
         let mut search = Mcts::new(256 << 20).expect("memory").threads(threads);
         timed(|| search.search(&G::default(), &Limits::new().nodes(count)).stats.nodes)
     });
@@ -30,17 +25,17 @@ fn playouts<G: plyward_game::TwoPlayer + Notation>(runner: &Runner, count: u64) 
 pub fn run(runner: &Runner) {
     playouts::<Go>(runner, 30_000);
     playouts::<ConnectFour>(runner, 1_000_000);
-    race(runner, "15-puzzle BFS to depth 23", 1.7, |threads| {
+    race(runner, "15-puzzle BFS to depth 23", |threads| {
         let search = Bfs::new().limits(Limits::new().depth(23)).threads(threads);
         timed(|| search.count(&Fifteen::default(), |_| {}).layers)
     });
     // Stopping short of the solution makes the work the same, whichever thread would find it.
     let [puzzle] = crate::fifteen::korf(runner, [1]);
-    race(runner, "Manhattan IDA* on Korf's 1, to a bound of 55", 1.7, |threads| {
+    race(runner, "Manhattan IDA* on Korf's 1, to a bound of 55", |threads| {
         let search = IdaStar::new().limits(Limits::new().depth(55)).threads(threads);
         timed(|| search.solve(&puzzle, |_| {}).lower_bound)
     });
-    race(runner, "two separate perfts, which share nothing", NO_TARGET, |threads| {
+    race(runner, "two separate perfts, which share nothing", |threads| {
         let count = || {
             (0..2 / threads).map(|_| search::perft::count(&ConnectFour::default(), 10)).sum::<u64>()
         };

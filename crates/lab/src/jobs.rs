@@ -4,6 +4,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use search::limits::{Budget, Limits, with_helpers};
+
 use crate::LabError;
 
 /// Starts `jobs` in order, up to `threads` at once. After an error no more are started.
@@ -23,7 +25,9 @@ pub(crate) fn run_all(
             }
         }
     };
-    let _ = threads;
+    // Helpers have the large stacks that deep searches need, so this thread works only if the
+    // system gave none.
+    with_helpers(&Budget::start(&Limits::new()), threads + 1, &|_| work(), &mut || {});
     work();
     first_error.into_inner().map_or(Ok(()), Err)
 }

@@ -6,7 +6,10 @@ use plyward_lab::{Shape, Sprt};
 use search::Limits;
 use tt::ByteSize;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
+
+const NO_CLOCK: &str = "there is no clock to keep a time limit by; limit the depth or the nodes, \
+    or lend one with `search::limits::set_clock`";
 
 /// The limits, the table and the choices that commands share. The default has no limits and one
 /// thread.
@@ -75,6 +78,9 @@ impl Settings {
             limits = limits.nodes(nodes);
         }
         if let Some(time) = self.time {
+            if !search::limits::has_clock() {
+                return Err(Error::bad_input(NO_CLOCK));
+            }
             limits = limits.time(time);
         }
         Ok(limits)
