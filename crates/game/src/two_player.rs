@@ -29,15 +29,39 @@ pub enum Draw {
 }
 
 /// The scale on which alpha-beta may gamble that a move does not matter.
+///
+/// ```
+/// use plyward_game::Margins;
+///
+/// const MARGINS: Margins = Margins::per_ply(30).fading_over(80);
+/// assert_eq!(MARGINS.over(3), 90);
+/// assert_eq!(MARGINS.fading_plies(), Some(80));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Margins {
     per_ply: Score,
+    fading_plies: u32,
 }
 
 impl Margins {
     /// For a game whose evaluation seldom gains more than `per_ply` with a quiet move.
     pub const fn per_ply(per_ply: Score) -> Self {
-        Self { per_ply }
+        Self { per_ply, fading_plies: 0 }
+    }
+
+    /// For a game that is drawn after `plies` without progress. Over that many
+    /// [plies until the draw](TwoPlayer::plies_until_draw) the evaluation fades to about three
+    /// fifths, so that the side ahead makes progress in time. Fading is part of correcting the
+    /// evaluation, so it needs a [`structure_key`](TwoPlayer::structure_key).
+    #[must_use]
+    pub const fn fading_over(self, plies: u32) -> Self {
+        Self { fading_plies: plies, ..self }
+    }
+
+    /// The plies given to [`fading_over`](Self::fading_over), if the evaluation fades.
+    #[inline]
+    pub const fn fading_plies(self) -> Option<u32> {
+        if self.fading_plies == 0 { None } else { Some(self.fading_plies) }
     }
 
     /// What the evaluation may plausibly gain in `plies`.

@@ -8,6 +8,7 @@
 //! ```
 
 use plyward_game::Game;
+use tracing::span::EnteredSpan;
 use tt::VisitedSet;
 
 use crate::limits::{Budget, Halt, Limits, MemoryCap, Meter};
@@ -16,6 +17,13 @@ use crate::stats::Stats;
 /// An exact count of states, for any game. States are told apart by their identity, so mirror
 /// images count separately and history does not. Where history bans moves, a state is expanded
 /// with the history of the first path to reach it.
+///
+/// ```
+/// use search::{Limits, census::Census};
+///
+/// let census = Census::new().limits(Limits::new().depth(3)).memory(1 << 20);
+/// assert_eq!(census.count(&plyward_tictactoe::TicTacToe::default()).layers, [1, 9, 72, 252]);
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Census {
@@ -23,7 +31,7 @@ pub struct Census {
     memory: Option<usize>,
 }
 
-/// The states at each distance.
+/// The states at each distance, as [`Census`] shows.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Layers {
@@ -87,16 +95,33 @@ impl Census {
             keys: vec![start.key()],
             keys_wanted,
         };
-        let halt =
-            walk.run(start, self.limits.depth.map_or(usize::MAX, |depth| depth as usize)).err();
-        let layers =
-            [1].into_iter().chain(walk.tree.iter().map(|layer| layer.len() as u64)).collect();
-        let stats =
-            Stats { nodes: walk.meter.nodes, elapsed: budget.elapsed(), ..Stats::default() };
+        let halt = walk.run(start).err();
+        let mut layers = vec![1];
+        for layer in &walk.tree {
+            layers.push(layer.len() as u64);
+        }
+        drop(walk.meter);
+        let stats = budget.stats();
         walk.keys.truncate(keys_wanted);
         budget.discard(Box::new((walk.seen, walk.tree)));
         (Layers { layers, halt, stats }, walk.keys)
     }
+}
+
+pub(crate) fn layer_span(depth: usize) -> EnteredSpan {
+    tracing::debug_span!("layer", depth).entered()
+}
+
+pub(crate) fn trace_layer(states: usize) {
+    tracing::debug!(states, "completed");
+}
+
+/// Successors that wait to be looked up together, which hides the wait for memory.
+struct Batch<G: Game> {
+    identities: Vec<G::Identity>,
+    arrivals: Vec<Arrival<G::Move>>,
+    /// Empty unless keys are wanted.
+    keys: Vec<u64>,
 }
 
 /// A game need not be able to rebuild a state from its identity, so states are revisited by
@@ -111,12 +136,12 @@ struct Walk<'b, G: Game> {
 }
 
 impl<G: Game> Walk<'_, G> {
-    fn run(&mut self, start: &G, last: usize) -> Result<(), Halt> {
+    fn run(&mut self, start: &G) -> Result<(), Halt> {
         self.seen.insert(start.identity()).map_err(|_| Halt::Memory)?;
-        while self.tree.len() < last {
-            let _span = tracing::debug_span!("layer", depth = self.tree.len() + 1).entered();
+        while !self.meter.budget.is_too_deep(self.tree.len() as u64 + 1) {
+            let _span = layer_span(self.tree.len() + 1);
             let layer = self.expand(start.clone())?;
-            tracing::debug!(states = layer.len(), "completed");
+            trace_layer(layer.len());
             if layer.is_empty() {
                 break;
             }
@@ -128,41 +153,56 @@ impl<G: Game> Walk<'_, G> {
     fn expand(&mut self, mut game: G) -> Result<Vec<Arrival<G::Move>>, Halt> {
         let parents =
             u32::try_from(self.tree.last().map_or(1, Vec::len)).map_err(|_| Halt::Memory)?;
-        let (mut layer, mut identities, mut arrivals) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut path, mut descent, mut keys) = (Vec::new(), Vec::new(), Vec::new());
+        let mut layer = Vec::new();
+        let mut batch = Batch { identities: Vec::new(), arrivals: Vec::new(), keys: Vec::new() };
+        let mut path = Vec::new();
+        let mut descent = Vec::new();
         for parent in 0..parents {
             self.meter.tick()?;
             self.go_to(&mut game, parent, &mut path, &mut descent);
             for &mv in game.moves().iter() {
                 self.meter.poll()?;
                 let undo = game.make(mv);
-                identities.push(game.identity());
-                keys.extend((self.keys_wanted > 0).then(|| game.key()));
+                batch.identities.push(game.identity());
+                if self.keys_wanted > 0 {
+                    batch.keys.push(game.key());
+                }
                 game.unmake(mv, undo);
-                arrivals.push(Arrival { parent, mv });
+                batch.arrivals.push(Arrival { parent, mv });
             }
-            if identities.len() >= 256 || parent + 1 == parents {
-                layer.try_reserve(arrivals.len()).map_err(|_| Halt::Memory)?;
-                let should_stop = &mut || self.meter.poll().is_err();
-                if let Some(left_over) = self.seen.make_room(identities.len(), should_stop) {
-                    self.meter.budget.discard(left_over);
-                }
-                self.meter.poll()?;
-                self.seen
-                    .insert_all(&identities, |new| {
-                        layer.push(arrivals[new]);
-                        self.keys.extend(keys.get(new));
-                    })
-                    .map_err(|_| Halt::Memory)?;
-                if (1..=self.keys.len()).contains(&self.keys_wanted) {
-                    return Err(Halt::Limit);
-                }
-                keys.clear();
-                identities.clear();
-                arrivals.clear();
+            if batch.identities.len() >= 256 || parent + 1 == parents {
+                self.flush(&mut batch, &mut layer)?;
             }
         }
         Ok(layer)
+    }
+
+    /// Empties `batch`, and adds its new states to `layer`.
+    fn flush(
+        &mut self,
+        batch: &mut Batch<G>,
+        layer: &mut Vec<Arrival<G::Move>>,
+    ) -> Result<(), Halt> {
+        layer.try_reserve(batch.arrivals.len()).map_err(|_| Halt::Memory)?;
+        let should_stop = &mut || self.meter.poll().is_err();
+        if let Some(left_over) = self.seen.make_room(batch.identities.len(), should_stop) {
+            self.meter.budget.discard(left_over);
+        }
+        self.meter.poll()?;
+        let keep = |new: usize| {
+            layer.push(batch.arrivals[new]);
+            if let Some(&key) = batch.keys.get(new) {
+                self.keys.push(key);
+            }
+        };
+        self.seen.insert_all(&batch.identities, keep).map_err(|_| Halt::Memory)?;
+        if self.keys_wanted > 0 && self.keys.len() >= self.keys_wanted {
+            return Err(Halt::Limit);
+        }
+        batch.identities.clear();
+        batch.arrivals.clear();
+        batch.keys.clear();
+        Ok(())
     }
 
     /// Moves `game` from the end of `path` to a state of the last layer, by their common ancestor.

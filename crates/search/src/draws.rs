@@ -19,6 +19,13 @@ impl RootDraw {
     }
 }
 
+/// Whether the rules look at earlier positions. Asked in a `const` block, it keeps the code for
+/// such games from being compiled for any other.
+#[inline(always)]
+pub(crate) const fn has_history<G: TwoPlayer>() -> bool {
+    G::HISTORY_BANS_MOVES || G::HISTORY_DRAWS
+}
+
 /// Whether a clock may be running that the game does not show. A result found for the position
 /// at another time then proves nothing.
 #[inline]

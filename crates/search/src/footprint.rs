@@ -7,6 +7,8 @@
 use plyward_game::{Random, TwoPlayer};
 use tt::key_of_bits;
 
+use crate::draws::has_history;
+
 /// A set of repetition keys that may claim members that it lacks, which only costs cutoffs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Footprint(pub(crate) [u64; Self::WORDS]);
@@ -21,7 +23,7 @@ impl Footprint {
     pub(crate) fn least_for<G: TwoPlayer>(game: &G) -> Self {
         const LINES: u64 = 2;
         const PLIES: usize = 12;
-        if !G::HISTORY_BANS_MOVES && !G::HISTORY_DRAWS {
+        if const { !has_history::<G>() } {
             return Self::default();
         }
         let mut is_seen_for_player = [false; 2];
@@ -30,7 +32,8 @@ impl Footprint {
             let mut game = game.clone();
             for _ in 0..PLIES {
                 let Some(mv) = random.choose(&game.moves()) else { break };
-                let (key, mover) = (game.repetition_key(), game.mover());
+                let key = game.repetition_key();
+                let mover = game.mover();
                 let newest = |game: &G| game.history().and_then(<[u64]>::last).copied();
                 let before = newest(&game);
                 game.make(mv);
@@ -58,7 +61,9 @@ impl Footprint {
 
     #[inline(always)]
     pub(crate) fn absorb(&mut self, other: &Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word |= other);
+        for word in 0..Self::WORDS {
+            self.0[word] |= other.0[word];
+        }
     }
 
     /// A key of the part of the history that lies in this set, and of the draw clock. The last

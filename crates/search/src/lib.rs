@@ -40,6 +40,7 @@ mod footprint;
 mod keys;
 pub mod limits;
 pub mod mcts;
+mod move_ids;
 pub mod perft;
 pub mod puzzle;
 pub mod solver;

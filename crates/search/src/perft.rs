@@ -1,7 +1,8 @@
 //! Counting the leaves of the game tree at a depth, the usual test of a move generator.
 //!
 //! ```
-//! assert_eq!(search::perft::count(&plyward_chess::Chess::default(), 3), 8902);
+//! let game = plyward_tictactoe::TicTacToe::default();
+//! assert_eq!(search::perft::count(&game, 3), 9 * 8 * 7);
 //! ```
 
 use std::sync::atomic::AtomicUsize;
@@ -21,6 +22,16 @@ pub fn count<G: Game>(game: &G, depth: u32) -> u64 {
 }
 
 /// Plays every sequence of `depth` plies and shows `visit` each position reached.
+///
+/// ```
+/// use plyward_game::Game;
+///
+/// let mut finished = 0;
+/// search::perft::visit_leaves(&plyward_tictactoe::TicTacToe::default(), 5, |game| {
+///     finished += u32::from(!game.has_moves());
+/// });
+/// assert_eq!(finished, 1440);
+/// ```
 pub fn visit_leaves<G: Game>(game: &G, depth: u32, mut visit: impl FnMut(&G)) {
     #[inline(always)]
     fn descend<G: Game>(cpu: impl Cpu, game: &mut G, depth: u32, visit: &mut impl FnMut(&G)) {
@@ -47,7 +58,8 @@ pub fn visit_leaves<G: Game>(game: &G, depth: u32, mut visit: impl FnMut(&G)) {
     }
 }
 
-/// The payload of a perft table: the leaves below a position at one depth.
+/// The payload of a perft table: the leaves below a position at one depth. [`Perft`] has an
+/// example.
 #[derive(Clone, Copy, Debug)]
 pub struct Leaves {
     count: u64,
@@ -87,6 +99,16 @@ impl Ranked for Leaves {
 }
 
 /// A perft through a table, under limits, or on several threads.
+///
+/// ```
+/// use search::perft::{Leaves, Perft};
+/// use tt::{Table, Wide, policy::Builtin};
+///
+/// let table: Table<Leaves, _, Wide> = Table::new(1 << 20, Builtin::default())?;
+/// let report = Perft::new(&table)?.threads(2).count(&plyward_tictactoe::TicTacToe::default(), 6);
+/// assert_eq!(report.leaves, Some(54_720));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Perft<'t, T> {
@@ -128,37 +150,35 @@ impl<'t, T: Cache<Leaves> + Sync> Perft<'t, T> {
 
     /// Counts the move sequences of `depth` plies.
     pub fn count<G: Game>(&self, game: &G, depth: u32) -> Report {
-        let budget = Budget::start(&self.limits);
-        let (moves, next) = (game.moves().to_vec(), AtomicUsize::new(0));
-        let share = || {
-            let (table, meter) = (self.table, budget.meter());
-            let (game, stats) = (game.clone(), Stats::default());
-            let mut counter = Counter { salt: rules_salt(&game), game, table, meter, stats };
-            let mut own_moves = std::iter::from_fn(|| moves.get(next.fetch_add(1, Relaxed)));
-            let leaves = own_moves.try_fold(0u64, |sum, &mv| {
-                counter.meter.poll().ok()?;
-                let undo = counter.game.make(mv);
-                let leaves = match depth {
-                    1 => 1,
-                    2 => counter.game.count_moves() as u64,
-                    _ => with_best_cpu!(|cpu| counter.descend(cpu, depth - 1)).ok()?,
-                };
-                counter.game.unmake(mv, undo);
-                sum.checked_add(leaves)
-            });
-            (leaves, Stats { nodes: counter.meter.nodes, ..counter.stats })
-        };
         if depth == 0 {
             return Report { leaves: Some(1), stats: Stats::default() };
         }
-        let mut leaves = Some(0u64);
-        let mut stats = Stats::default();
-        for (more_leaves, more_stats) in on_each_thread(&budget, self.threads, &|_| share()) {
-            leaves = leaves.zip(more_leaves).and_then(|(sum, more)| sum.checked_add(more));
-            stats += more_stats;
-        }
-        Report { leaves, stats: Stats { elapsed: budget.elapsed(), ..stats } }
+        let budget = Budget::start(&self.limits);
+        let moves = game.moves().to_vec();
+        let next = AtomicUsize::new(0);
+        sum_of_shares(&budget, self.threads, &|| {
+            let mut counter = Counter {
+                game: game.clone(),
+                salt: rules_salt(game),
+                table: self.table,
+                meter: budget.meter(),
+                stats: Stats::default(),
+            };
+            let leaves = counter.count_share(&moves, &next, depth);
+            budget.record(&counter.stats);
+            leaves
+        })
     }
+}
+
+fn sum_of_shares(
+    budget: &Budget,
+    threads: usize,
+    share: &(dyn Fn() -> Option<u64> + Sync),
+) -> Report {
+    let shares = on_each_thread(budget, threads, &|_| share());
+    let leaves = shares.into_iter().try_fold(0u64, |sum, share| sum.checked_add(share?));
+    Report { leaves, stats: budget.stats() }
 }
 
 struct Counter<'s, G, T> {
@@ -170,6 +190,23 @@ struct Counter<'s, G, T> {
 }
 
 impl<G: Game, T: Cache<Leaves>> Counter<'_, G, T> {
+    /// The leaves below whichever of the root's `moves` this thread is first to take.
+    fn count_share(&mut self, moves: &[G::Move], next: &AtomicUsize, depth: u32) -> Option<u64> {
+        let mut sum: u64 = 0;
+        while let Some(&mv) = moves.get(next.fetch_add(1, Relaxed)) {
+            self.meter.poll().ok()?;
+            let undo = self.game.make(mv);
+            let leaves = match depth {
+                1 => 1,
+                2 => self.game.count_moves() as u64,
+                _ => with_best_cpu!(|cpu| self.descend(cpu, depth - 1)).ok()?,
+            };
+            self.game.unmake(mv, undo);
+            sum = sum.checked_add(leaves)?;
+        }
+        Some(sum)
+    }
+
     /// One position at two depths is two entries.
     #[inline(always)]
     fn key(&self, depth: u32) -> u64 {
@@ -189,7 +226,12 @@ impl<G: Game, T: Cache<Leaves>> Counter<'_, G, T> {
     #[cold]
     #[inline(never)]
     fn count_after_alarm(&mut self, moves: &[G::Move]) -> Result<u64, Interrupted> {
-        moves.iter().map(|&mv| self.meter.poll().map(|()| self.count_replies(mv))).sum()
+        let mut replies = 0;
+        for &mv in moves {
+            self.meter.poll()?;
+            replies += self.count_replies(mv);
+        }
+        Ok(replies)
     }
 
     /// Needs a `depth` of at least 2.
@@ -199,7 +241,8 @@ impl<G: Game, T: Cache<Leaves>> Counter<'_, G, T> {
             #[inline(always)]
             move || {
                 self.meter.tick()?;
-                let (key, uses_table) = (self.key(depth), !G::HISTORY_BANS_MOVES && depth < 256);
+                let key = self.key(depth);
+                let uses_table = const { !G::HISTORY_BANS_MOVES } && depth < 256;
                 self.table.prefetch(key);
                 let mut moves = G::Moves::default();
                 self.game.generate(&mut moves);
@@ -232,11 +275,8 @@ impl<G: Game, T: Cache<Leaves>> Counter<'_, G, T> {
                 }
                 if uses_table && count < 1 << 51 {
                     let generation = self.table.generation();
-                    self.stats.table.store(
-                        self.table,
-                        key,
-                        Leaves { count, depth: depth as u8, generation },
-                    );
+                    let leaves = Leaves { count, depth: depth as u8, generation };
+                    self.stats.table.store(self.table, key, leaves);
                 }
                 Ok(count)
             },

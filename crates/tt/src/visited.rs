@@ -3,6 +3,9 @@ use bytemuck::Pod;
 use crate::ByteSize;
 use crate::memory::{Memory, mix, prefetch, scale};
 
+/// How many states are prefetched together.
+const BATCH: usize = 32;
+
 /// The set cannot take another state within its cap, or within the machine's memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("out of memory after {states} states, under a cap of {cap}")]
@@ -108,9 +111,8 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
     /// Adds `state`, and says whether it is new. On an error the set is unchanged.
     #[inline]
     pub fn insert(&mut self, state: S) -> Result<bool, Full> {
-        let mut is_new = false;
-        self.insert_all(&[state], |_| is_new = true)?;
-        Ok(is_new)
+        self.grow_for(1);
+        self.place(self.home(&state), &state)
     }
 
     /// Adds `states` in order, calling `on_new` with the index of each that is new. It prefetches
@@ -118,37 +120,47 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
     /// error, the states reported so far are in the set and no later one is.
     #[inline]
     pub fn insert_all(&mut self, states: &[S], mut on_new: impl FnMut(usize)) -> Result<(), Full> {
-        const BATCH: usize = 32;
         for (number, batch) in states.chunks(BATCH).enumerate() {
-            if self.occupied + batch.len() > self.slots / 4 * 3 {
-                self.grow();
+            let (mut new, inserted) = self.insert_batch(batch);
+            while new != 0 {
+                on_new(number * BATCH + new.trailing_zeros() as usize);
+                new &= new - 1;
             }
-            let mut homes = [0; BATCH];
-            for (home, state) in homes.iter_mut().zip(batch) {
-                *home = self.home(state);
-                self.table().get(*home).into_iter().for_each(prefetch);
-            }
-            if self.occupied + batch.len() <= self.slots / 4 * 3 && !batch.contains(&S::zeroed()) {
-                // Whether a state is new cannot be predicted, so nothing here branches on it.
-                let (table, mut new) = (self.table_mut(), 0u32);
-                for (at, (&home, state)) in homes.iter().zip(batch).enumerate() {
-                    let old = std::mem::replace(&mut table[find(table, home, state)], *state);
-                    new |= u32::from(old != *state) << at;
-                }
-                self.occupied += new.count_ones() as usize;
-                while new != 0 {
-                    on_new(number * BATCH + new.trailing_zeros() as usize);
-                    new &= new - 1;
-                }
-                continue;
-            }
-            for (at, (&home, state)) in homes.iter().zip(batch).enumerate() {
-                if self.place(home, state)? {
-                    on_new(number * BATCH + at);
-                }
-            }
+            inserted?;
         }
         Ok(())
+    }
+
+    /// Also returns a bit for each state that was new. It takes no callback, so that every caller
+    /// shares one copy of it.
+    #[inline(never)]
+    fn insert_batch(&mut self, batch: &[S]) -> (u32, Result<(), Full>) {
+        self.grow_for(batch.len());
+        let mut homes = [0; BATCH];
+        for (home, state) in homes.iter_mut().zip(batch) {
+            *home = self.home(state);
+            if let Some(slot) = self.table().get(*home) {
+                prefetch(slot);
+            }
+        }
+        let mut new = 0;
+        if self.has_room_for(batch.len()) && !batch.contains(&S::zeroed()) {
+            // Whether a state is new cannot be predicted, so nothing here branches on it.
+            let table = self.table_mut();
+            for (at, (&home, state)) in homes.iter().zip(batch).enumerate() {
+                let old = std::mem::replace(&mut table[find(table, home, state)], *state);
+                new |= u32::from(old != *state) << at;
+            }
+            self.occupied += new.count_ones() as usize;
+            return (new, Ok(()));
+        }
+        for (at, (&home, state)) in homes.iter().zip(batch).enumerate() {
+            match self.place(home, state) {
+                Ok(is_new) => new |= u32::from(is_new) << at,
+                Err(full) => return (new, Err(full)),
+            }
+        }
+        (new, Ok(()))
     }
 
     /// Makes room for `states` in all, or for as many as the cap allows.
@@ -172,7 +184,7 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
         more: usize,
         should_stop: &mut dyn FnMut() -> bool,
     ) -> Option<Box<dyn Send>> {
-        let needed = self.occupied + more;
+        let needed = self.occupied.saturating_add(more);
         if needed <= self.slots / 4 * 3 {
             return None;
         }
@@ -196,8 +208,8 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
             self.cap = self.bytes();
             return None;
         };
-        let (old, old_slots) =
-            (self.memory.replace(larger), std::mem::replace(&mut self.slots, slots));
+        let old = self.memory.replace(larger);
+        let old_slots = std::mem::replace(&mut self.slots, slots);
         let old_table = old.as_ref().map_or(&[][..], |old| view::<S>(old, old_slots));
         let has_moved_all = old_table.chunks(256).all(|states| {
             for state in states.iter().filter(|state| **state != S::zeroed()) {
@@ -216,7 +228,20 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
     /// Forgets every state and keeps the memory.
     pub fn clear(&mut self) {
         self.memory.iter_mut().for_each(Memory::zero);
-        (self.occupied, self.has_zero) = (0, false);
+        self.occupied = 0;
+        self.has_zero = false;
+    }
+
+    #[inline(always)]
+    fn has_room_for(&self, more: usize) -> bool {
+        self.occupied + more <= self.slots / 4 * 3
+    }
+
+    #[inline(always)]
+    fn grow_for(&mut self, more: usize) {
+        if !self.has_room_for(more) {
+            self.grow();
+        }
     }
 
     #[cold]

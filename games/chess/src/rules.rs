@@ -85,7 +85,7 @@ impl Game for Chess {
 }
 
 impl TwoPlayer for Chess {
-    const MARGINS: Option<Margins> = Some(Margins::per_ply(90));
+    const MARGINS: Option<Margins> = Some(Margins::per_ply(90).fading_over(100));
 
     #[inline(always)]
     fn mover(&self) -> Player {

@@ -1,4 +1,5 @@
-//! Learning the evaluation's bias in each structure, from what searches there went on to find.
+//! Correction history: the evaluation's bias in each structure, learnt from what searches there
+//! went on to find.
 
 use plyward_game::{MAX_SCORE, Score, TwoPlayer};
 use tt::{Bound, Cache};
@@ -7,42 +8,49 @@ use super::worker::{Frame, Node, Worker};
 use super::{Entry, score};
 
 pub(super) const STRUCTURES: usize = 1 << 14;
-/// Biases are kept in fractions of a point of score.
+/// Corrections are kept in fractions of a point of score.
 const GRAIN: i32 = 256;
+/// How much of the evaluation, in 256ths, has faded when a draw clock runs out.
+const MOST_FADED: u64 = 100;
 
 impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     #[inline(always)]
     fn structure(&self) -> Option<usize> {
-        let key = self
-            .game
-            .structure_key()
-            .filter(|_| G::MARGINS.is_some() && self.settings.corrections)?;
-        let place = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize % STRUCTURES;
-        Some(place ^ self.game.mover() as usize)
+        if const { G::MARGINS.is_none() } || !self.settings.corrections {
+            return None;
+        }
+        let hash = self.game.structure_key()?.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Some(((hash >> 48) as usize % STRUCTURES) ^ self.game.mover() as usize)
     }
 
-    /// The evaluation less its bias, fading as a draw by the clock comes near.
+    /// The evaluation less its bias.
     #[inline(always)]
     pub(super) fn corrected(&self, evaluation: Score) -> Score {
         let Some(structure) = self.structure() else { return evaluation };
-        let left = self.game.plies_until_draw().map_or(100, |plies| plies.min(100) as i32);
-        (evaluation * (156 + left) / 256 + self.biases[structure] / GRAIN)
-            .clamp(-MAX_SCORE, MAX_SCORE)
+        (self.faded(evaluation) + self.corrections[structure] / GRAIN).clamp(-MAX_SCORE, MAX_SCORE)
+    }
+
+    /// An advantage is worth less as a draw by the clock comes near.
+    #[inline(always)]
+    fn faded(&self, evaluation: Score) -> Score {
+        let Some(margins) = G::MARGINS else { return evaluation };
+        let Some(span) = margins.fading_plies() else { return evaluation };
+        let Some(left) = self.game.plies_until_draw() else { return evaluation };
+        let faded = MOST_FADED * u64::from(span.saturating_sub(left)) / u64::from(span);
+        evaluation * (256 - faded as i32) / 256
     }
 
     #[inline(always)]
-    pub(super) fn learn_bias(
+    pub(super) fn update_correction(
         &mut self,
         node: &Node<G::Move>,
         frame: &Frame,
         found: Score,
         best: Option<G::Move>,
     ) {
-        let (Some(margins), Some(structure), Some(raw), Some(corrected)) =
-            (G::MARGINS, self.structure(), node.raw_evaluation, node.evaluation)
-        else {
-            return;
-        };
+        let Some(margins) = G::MARGINS else { return };
+        let Some(structure) = self.structure() else { return };
+        let (Some(raw), Some(corrected)) = (node.raw_evaluation, node.evaluation) else { return };
         let says_nothing = if found > corrected { Bound::Upper } else { Bound::Lower };
         if frame.bound_of(found) == says_nothing
             || score::is_decided(found)
@@ -51,8 +59,9 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             return;
         }
         let most = margins.over(1).clamp(0, MAX_SCORE);
-        let (bias, error) = (&mut self.biases[structure], (found - raw).clamp(-2 * most, 2 * most));
-        *bias = (*bias + (GRAIN * error - *bias) / 16 * (frame.depth + 1).min(16) / 16)
-            .clamp(-GRAIN * most, GRAIN * most);
+        let error = (found - raw).clamp(-2 * most, 2 * most);
+        let correction = &mut self.corrections[structure];
+        let step = (GRAIN * error - *correction) / 16 * (frame.depth + 1).min(16) / 16;
+        *correction = (*correction + step).clamp(-GRAIN * most, GRAIN * most);
     }
 }

@@ -1,148 +1,150 @@
 //! Iterative deepening with aspiration windows, on each thread.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use plyward_game::Score;
 
-use plyward_game::{Score, TwoPlayer};
-use tt::Cache;
-
+use super::mate_search::MateSearch;
 use super::node::Searched;
+use super::plan::Plan;
+use super::root::{RootSearch, RootState};
 use super::score::{self, INFINITY};
-use super::worker::{Frame, Worker};
-use super::{Entry, Report, Variation};
-use crate::cpu::with_best_cpu;
+use super::worker::Frame;
+use super::{Report, Variation};
+use crate::limits::locked;
+use crate::move_ids::MoveId;
 use crate::stats::Stats;
 
-/// What the threads of one search have in common, besides the table.
-pub(super) struct Plan<M> {
-    /// The root's moves to choose among.
-    pub(super) candidates: Vec<M>,
-    pub(super) variations: usize,
-    pub(super) last_depth: u32,
-    pub(super) usual_time: Option<Duration>,
-    /// The deepest iteration that any thread has completed. It is locked once an iteration.
-    pub(super) deepest: Mutex<Option<Report<M>>>,
+pub(super) struct Deepening<'d, 's> {
+    pub(super) plan: &'d Plan<'s>,
+    pub(super) root: &'d mut dyn RootSearch<'s>,
+    pub(super) state: RootState,
+    pub(super) mate_search: MateSearch,
+    /// 0 for the thread whose result is reported.
+    thread: usize,
 }
 
-impl<M> Plan<M> {
-    fn deepest(&self) -> MutexGuard<'_, Option<Report<M>>> {
-        self.deepest.lock().unwrap_or_else(PoisonError::into_inner)
+impl<'d, 's> Deepening<'d, 's> {
+    pub(super) fn new(plan: &'d Plan<'s>, root: &'d mut dyn RootSearch<'s>, thread: usize) -> Self {
+        let state = RootState {
+            settings: plan.request.settings,
+            iteration: 0,
+            is_mate_search: false,
+            excluded: Vec::new(),
+            best: None,
+            pv: Vec::new(),
+        };
+        Self { plan, root, state, mate_search: MateSearch::default(), thread }
     }
-}
 
-impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
-    pub(super) fn deepen(
-        &mut self,
-        plan: &Plan<G::Move>,
-        progress: &mut dyn FnMut(&Report<G::Move>),
-    ) -> Report<G::Move> {
-        let (mut report, mut steady_iterations) = (self.guess(plan), 0);
-        let root = self.game.clone();
-        while !report.pv.is_empty() && report.depth < plan.last_depth && !self.is_final(&report) {
+    pub(super) fn run(mut self, progress: &mut dyn FnMut(&Report<MoveId>)) -> Report<MoveId> {
+        let Plan { budget, last_depth, .. } = *self.plan;
+        let mut report = self.guess();
+        let mut stable_iterations = 0;
+        while !report.pv.is_empty() && report.depth < last_depth && !self.is_final(&report) {
             // Odd helpers run a ply ahead, so that the threads do not move in step.
-            let depth = (report.depth + 1 + self.number as u32 % 2).min(plan.last_depth);
-            let _span = tracing::debug_span!("iteration", depth, thread = self.number).entered();
-            let completed = if self.number == 0 && depth == 1 {
-                Some(self.first_iteration(plan, &report))
+            let depth = (report.depth + 1 + self.thread as u32 % 2).min(last_depth);
+            let _span = tracing::debug_span!("iteration", depth, thread = self.thread).entered();
+            let completed = if self.thread == 0 && depth == 1 {
+                Some(self.first_iteration(&report))
             } else {
-                self.iterate(plan, depth, &mut report)
+                self.iterate(depth, &mut report)
             };
             let is_interrupted =
-                completed.is_none() && (!self.is_overtaken() || self.meter.budget.is_interrupted());
-            // An abandoned search leaves the position wherever it had got to.
-            self.game.clone_from(&root);
-            let mut deepest = plan.deepest();
-            let rivals = [completed, deepest.take().filter(|_| !self.sweeps.has_settled)];
-            *deepest = rivals.into_iter().flatten().max_by_key(|found| found.depth);
-            if let Some((claims, found)) = self.claims.zip(deepest.as_ref()) {
-                claims.complete(found.depth as i32);
-            }
-            if let Some(deeper) =
-                deepest.as_ref().filter(|found| found.depth > report.depth).cloned()
+                completed.is_none() && (!self.is_overtaken() || budget.is_interrupted());
+            if let Some(deepest) = self.exchange(completed)
+                && deepest.depth > report.depth
             {
-                drop(deepest);
-                steady_iterations =
-                    if deeper.best() == report.best() { steady_iterations + 1 } else { 0 };
-                let budget = self.meter.budget;
-                report = Report {
-                    stats: Stats {
-                        nodes: budget.granted(),
-                        elapsed: budget.elapsed(),
-                        ..self.stats
-                    },
-                    ..deeper
+                let is_stable = deepest.best() == report.best();
+                stable_iterations = if is_stable { stable_iterations + 1 } else { 0 };
+                report = deepest;
+                report.stats = Stats {
+                    nodes: budget.granted(),
+                    elapsed: budget.elapsed(),
+                    ..*self.root.stats()
                 };
-                tracing::debug!(report.score, nodes = self.meter.nodes, "completed");
+                tracing::debug!(report.score, nodes = self.root.meter().nodes, "completed");
                 progress(&report);
             }
-            if is_interrupted || self.number == 0 && self.is_time_to_move(plan, steady_iterations) {
+            if is_interrupted || self.thread == 0 && self.is_time_to_move(stable_iterations) {
                 break;
             }
         }
-        if self.number == 0 || report.depth == plan.last_depth {
-            self.meter.budget.finish();
+        if self.thread == 0 || report.depth == last_depth {
+            budget.finish();
         }
-        Report { stats: Stats { nodes: self.meter.nodes, ..self.stats }, ..report }
+        report
+    }
+
+    /// Offers an iteration to the other threads, and returns the deepest that any has completed.
+    fn exchange(&self, completed: Option<Report<MoveId>>) -> Option<Report<MoveId>> {
+        let mut deepest = locked(&self.plan.deepest);
+        if let Some(completed) = completed {
+            let is_deeper = deepest.as_ref().is_none_or(|other| completed.depth > other.depth);
+            if is_deeper || self.mate_search.has_succeeded {
+                *deepest = Some(completed);
+            }
+        }
+        if let (Some(busy), Some(deepest)) = (&self.plan.busy, &*deepest) {
+            busy.complete(deepest.depth as i32);
+        }
+        deepest.clone()
     }
 
     /// Whether another thread has completed the iteration that this one is on.
-    #[inline(always)]
-    pub(super) fn is_overtaken(&self) -> bool {
-        self.claims
-            .is_some_and(|claims| claims.is_complete(self.iteration) && !self.sweeps.is_running)
+    fn is_overtaken(&self) -> bool {
+        self.plan.busy.as_ref().is_some_and(|busy| busy.is_complete(self.state.iteration))
     }
 
     /// The next iteration would take about as long as all so far. A best move that keeps
     /// changing earns more time, and a forced one needs none.
-    fn is_time_to_move(&self, plan: &Plan<G::Move>, steady_iterations: u32) -> bool {
-        let tenths = 11 - steady_iterations.min(6);
-        plan.usual_time.is_some_and(|usual| {
-            plan.candidates.len() == 1
-                || self.meter.budget.elapsed() >= (usual / 10).saturating_mul(tenths)
-        })
+    fn is_time_to_move(&self, stable_iterations: u32) -> bool {
+        let Some(usual) = self.plan.budget.limits.usual_time else { return false };
+        let tenths = 11 - stable_iterations.min(6);
+        self.plan.candidates.len() == 1
+            || self.plan.budget.elapsed() >= (usual / 10).saturating_mul(tenths)
     }
 
     /// Each variation is a search without the first moves of those before it. An interrupted
     /// iteration still leaves in `last` any better move that it had found.
     pub(super) fn iterate(
         &mut self,
-        plan: &Plan<G::Move>,
         depth: u32,
-        last: &mut Report<G::Move>,
-    ) -> Option<Report<G::Move>> {
-        self.iteration = depth as i32;
-        self.barred =
-            self.game.moves().iter().copied().filter(|mv| !plan.candidates.contains(mv)).collect();
-        if self.number == 0
-            && plan.variations <= 1
+        last: &mut Report<MoveId>,
+    ) -> Option<Report<MoveId>> {
+        let variations = self.plan.request.variations;
+        self.state.iteration = depth as i32;
+        self.state.excluded.clone_from(&self.plan.unwanted);
+        if self.thread == 0
+            && variations <= 1
             && depth > 1
-            && let Some(Variation { score, pv }) = self.sweep().ok()?
+            && let Some(score) = self.search_for_mate().ok()?
         {
-            self.sweeps.has_settled = true;
-            return Some(Report { score, pv, depth, stats: self.stats, others: Vec::new() });
+            return Some(Report::new(score, self.state.pv.clone(), depth));
         }
-        let (earlier, mut found) = (last.variations(), Vec::new());
-        for rank in 0..plan.variations.clamp(1, plan.candidates.len()) {
-            let expected = earlier.iter().find(|line| !self.barred.contains(&line.pv[0]));
-            self.root_best = expected.map(|line| (line.pv[0], line.score));
+        let earlier = last.variations();
+        let mut found = Vec::new();
+        for _ in 0..variations.clamp(1, self.plan.candidates.len()) {
+            let expected = earlier.iter().find(|line| !self.state.excluded.contains(&line.pv[0]));
+            self.state.best = expected.map(|line| (line.pv[0], line.score));
             let Ok(score) = self.aspire(expected.map_or(last.score, |line| line.score)) else {
-                if plan.variations <= 1 && rank == 0 {
-                    self.salvage(last);
+                if variations <= 1 {
+                    self.keep_partial_result(last);
                 }
                 return None;
             };
-            self.barred.push(self.lines[0][0]);
-            found.push(Variation { score, pv: self.lines[0].to_vec() });
+            self.state.excluded.push(self.state.pv[0]);
+            found.push(Variation { score, pv: self.state.pv.clone() });
         }
         found.sort_by_key(|line| -line.score);
-        let Variation { score, pv } = found.remove(0);
-        Some(Report { score, pv, depth, stats: self.stats, others: found })
+        let best = found.remove(0);
+        Some(Report { others: found, ..Report::new(best.score, best.pv, depth) })
     }
 
-    fn salvage(&self, report: &mut Report<G::Move>) {
-        if let Some((mv, score)) = self.root_best.filter(|&(mv, _)| report.best() != Some(mv)) {
-            let line = &self.lines[0];
-            report.pv = if line.first() == Some(&mv) { line.to_vec() } else { vec![mv] };
+    fn keep_partial_result(&self, report: &mut Report<MoveId>) {
+        if let Some((mv, score)) = self.state.best
+            && report.best() != Some(mv)
+        {
+            let line = &self.state.pv;
+            report.pv = if line.first() == Some(&mv) { line.clone() } else { vec![mv] };
             // That the moves searched so far all lose does not make the position lost.
             if !score::is_loss(score) || score::is_loss(report.score) {
                 report.score = score;
@@ -150,33 +152,35 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         }
     }
 
-    /// Whether deeper search could find no quicker end. A selective search needs a wide berth.
-    fn is_final(&self, report: &Report<G::Move>) -> bool {
-        let berth = if G::MARGINS.is_some() { 3 } else { 1 };
-        self.sweeps.has_settled
-            || report.others.is_empty()
-                && score::plies_to_end(report.score)
-                    .is_some_and(|plies| report.depth as i32 >= berth * plies)
+    /// Whether deeper search could find no quicker end. A selective search sees some lines far
+    /// less deeply than its depth says, so it must go well beyond the end that it has found.
+    fn is_final(&self, report: &Report<MoveId>) -> bool {
+        let depth_a_ply = if self.plan.root.margins.is_some() { 3 } else { 1 };
+        let is_deep_enough = score::plies_to_end(report.score)
+            .is_some_and(|plies| report.depth as i32 >= depth_a_ply * plies);
+        self.mate_search.has_succeeded || report.others.is_empty() && is_deep_enough
     }
 
+    /// Searches in a window around the `expected` score, and widens it until the score is inside.
     fn aspire(&mut self, expected: Score) -> Searched {
-        let is_narrow =
-            self.settings.aspiration && self.iteration >= 4 && !score::is_decided(expected);
-        let mut width = if is_narrow {
-            G::MARGINS.map_or(16, |margins| margins.over(1) / 4).max(1)
-        } else {
-            2 * INFINITY
-        };
-        let (mut alpha, mut beta) = (expected - width, expected + width);
+        let depth = self.state.iteration;
+        let mut width = 2 * INFINITY;
+        if self.state.settings.aspiration && depth >= 4 && !score::is_decided(expected) {
+            width = self.plan.root.margins.map_or(16, |margins| margins.over(1) / 4).max(1);
+        }
+        let mut alpha = expected - width;
+        let mut beta = expected + width;
         loop {
-            (alpha, beta) = (alpha.max(-INFINITY), beta.min(INFINITY));
-            let frame = Frame::root(alpha, beta, self.iteration);
-            let score = with_best_cpu!(|cpu| self.search(cpu, frame))?;
+            alpha = alpha.max(-INFINITY);
+            beta = beta.min(INFINITY);
+            let score = self.root.search(&mut self.state, Frame::root(alpha, beta, depth))?;
             width = width.saturating_mul(2).min(2 * INFINITY);
-            match score {
-                _ if score <= alpha => alpha = score - width,
-                _ if score >= beta => beta = score + width,
-                _ => return Ok(score),
+            if score <= alpha {
+                alpha = score - width;
+            } else if score >= beta {
+                beta = score + width;
+            } else {
+                return Ok(score);
             }
         }
     }

@@ -2,11 +2,18 @@ use plyward_game::{Move, Score};
 use tt::{Bound, Generation, Payload, Ranked};
 
 /// What alpha-beta remembers of a position, in 64 bits.
+///
+/// ```
+/// use tt::{Table, policy::Builtin};
+///
+/// let table: Table<search::alphabeta::Entry> = Table::new(1 << 20, Builtin::default())?;
+/// # Ok::<(), tt::SizeError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry(u64);
 
 /// The parts of an [`Entry`].
-pub(super) struct Finding<M> {
+pub(super) struct Fields<M> {
     pub(super) best: Option<M>,
     pub(super) score: Score,
     pub(super) evaluation: Option<Score>,
@@ -32,21 +39,24 @@ const NO_EVALUATION: Score = -2048;
 
 impl Entry {
     #[inline(always)]
-    pub(super) fn new<M: Move>(finding: Finding<M>) -> Self {
-        let evaluation = finding.evaluation.filter(|value| value.abs() < -NO_EVALUATION);
+    pub(super) fn new<M: Move>(fields: Fields<M>) -> Self {
+        let evaluation = match fields.evaluation {
+            Some(value) if value.abs() < -NO_EVALUATION => value,
+            _ => NO_EVALUATION,
+        };
         Self(
-            u64::from(finding.best.map_or(NO_MOVE, M::encode))
-                | u64::from(finding.score as u16) << SCORE
-                | (finding.depth.clamp(0, 127) as u64) << DEPTH
-                | u64::from(finding.is_pv) << PV
-                | (finding.bound as u64) << BOUND
-                | u64::from(finding.work) << WORK
-                | finding.generation.bits() << GENERATION
-                | (evaluation.unwrap_or(NO_EVALUATION) as u64) << EVALUATION,
+            u64::from(fields.best.map_or(NO_MOVE, M::encode))
+                | u64::from(fields.score as u16) << SCORE
+                | (fields.depth.clamp(0, 127) as u64) << DEPTH
+                | u64::from(fields.is_pv) << PV
+                | (fields.bound as u64) << BOUND
+                | u64::from(fields.work) << WORK
+                | fields.generation.bits() << GENERATION
+                | (evaluation as u64) << EVALUATION,
         )
     }
 
-    /// The same finding, claiming `plies` less depth.
+    /// The same entry, claiming `plies` less depth.
     #[inline]
     pub(super) fn shallower(self, plies: u32) -> Self {
         Self(self.0 - (u64::from(plies.min(self.depth())) << DEPTH))
@@ -55,7 +65,8 @@ impl Entry {
     /// The stored move, not yet checked for legality.
     #[inline(always)]
     pub(super) fn best<M: Move>(self) -> Option<M> {
-        Some(self.0 as u16).filter(|&code| code != NO_MOVE).and_then(M::decode)
+        let code = self.0 as u16;
+        if code == NO_MOVE { None } else { M::decode(code) }
     }
 
     #[inline(always)]
@@ -65,7 +76,8 @@ impl Entry {
 
     #[inline(always)]
     pub(super) fn evaluation(self) -> Option<Score> {
-        Some((self.0 as i64 >> EVALUATION) as Score).filter(|&value| value != NO_EVALUATION)
+        let value = (self.0 as i64 >> EVALUATION) as Score;
+        if value == NO_EVALUATION { None } else { Some(value) }
     }
 }
 
@@ -124,17 +136,16 @@ mod tests {
     use super::*;
 
     fn entry(best: Option<u16>, evaluation: Score) -> Entry {
-        let (bound, generation) = (Bound::Lower, Generation::from_bits(31));
         let evaluation = Some(evaluation);
-        Entry::new(Finding {
+        Entry::new(Fields {
             best,
             score: -31_990,
             evaluation,
             depth: 127,
-            bound,
+            bound: Bound::Lower,
             is_pv: false,
             work: 17,
-            generation,
+            generation: Generation::from_bits(31),
         })
     }
 

@@ -9,7 +9,7 @@ use tt::Cache;
 use super::picker::Picker;
 use super::score::{self, INFINITY, WIN};
 use super::worker::{Frame, MAX_PLY, Node, Worker};
-use super::{Entry, claims};
+use super::{Entry, abdada};
 use crate::cpu::Cpu;
 use crate::limits::Interrupted;
 
@@ -37,52 +37,73 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
                 if let Some(score) = self.prune_node(cpu, &node, &frame)? {
                     return Ok(score);
                 }
-                frame.depth -= self.reduction_without_move(&node, &frame);
-                let extension = match self.try_singular(cpu, &node, &frame)? {
-                    Break(score) => return Ok(score),
-                    Continue(extension) => extension,
-                };
+                let mut extension = 0;
+                if const { G::MARGINS.is_some() } {
+                    frame.depth -= self.internal_iterative_reduction(&node, &frame);
+                    match self.try_singular(cpu, &node, &frame)? {
+                        Break(score) => return Ok(score),
+                        Continue(plies) => extension = plies,
+                    }
+                }
                 self.search_moves(cpu, &node, frame, extension)
             },
         )
     }
 
+    /// Whether another thread has completed the iteration that this one is on.
+    #[inline(always)]
+    fn is_overtaken(&self) -> bool {
+        match self.busy {
+            Some(busy) => busy.is_complete(self.iteration) && !self.is_mate_search,
+            None => false,
+        }
+    }
+
     /// Settles the node by rule or by the table if it can, and otherwise describes it.
     #[inline(always)]
     fn enter(&mut self, frame: &mut Frame) -> ControlFlow<Score, Node<G::Move>> {
-        self.lines[frame.ply].clear();
+        self.pv_table[frame.ply].clear();
         if self.is_drawn(frame.ply) {
             return Break(0);
         }
-        // Nothing from here can beat a win that is already nearer.
+        // Mate distance pruning: nothing from here can beat a win that is already nearer.
         let best_possible = WIN - frame.ply as Score;
         if frame.alpha >= best_possible || frame.beta <= -best_possible {
             return Break(best_possible * frame.alpha.signum());
         }
-        let (key, is_threatened) = (self.score_key(frame), self.game.is_threatened());
+        let key = self.score_key(frame);
+        let is_threatened = self.game.is_threatened();
         frame.depth += self.extension(is_threatened, frame);
         let entry = self.stats.table.probe(self.table, key);
         if let Some(score) = self.table_cutoff(entry, frame) {
             return Break(score);
         }
-        let root_move = self.root_best.filter(|_| frame.ply == 0).map(|(mv, _)| mv);
         let raw_evaluation = if is_threatened { None } else { Some(self.evaluate(entry)) };
         let evaluation = raw_evaluation.map(|raw| self.corrected(raw));
         Continue(Node {
             key,
             entry,
-            stored_move: root_move
-                .or(entry.and_then(Entry::best))
-                .or_else(|| self.shared_move())
-                .filter(|&mv| self.game.is_legal(mv)),
+            stored_move: self.stored_move(entry, frame.ply),
             raw_evaluation,
             evaluation,
-            is_improving: self.note_evaluation(frame.ply, evaluation),
+            is_improving: const { G::MARGINS.is_some() }
+                && self.note_evaluation(frame.ply, evaluation),
             is_selective: !is_threatened && !self.game.risks_zugzwang(),
             is_pv: frame.is_pv(),
             nodes_before: self.meter.nodes,
             path_effects_before: self.path_effects,
         })
+    }
+
+    /// The move that an earlier search found best here, if it is legal.
+    #[inline(always)]
+    fn stored_move(&self, entry: Option<Entry>, ply: usize) -> Option<G::Move> {
+        let mv = match (self.root_best, entry.and_then(Entry::best)) {
+            (Some((mv, _)), _) if ply == 0 => mv,
+            (_, Some(mv)) => mv,
+            (_, None) => self.shared_move()?,
+        };
+        if self.game.is_legal(mv) { Some(mv) } else { None }
     }
 
     /// The first move gets `extension` more plies.
@@ -96,36 +117,46 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     ) -> Searched {
         let mut picker = Picker::new(node.stored_move, frame.stack, true);
         let mut failed_quiets = ArrayVec::<G::Move, 32>::new();
-        let (mover, mut window) = (self.game.mover(), frame);
-        let (mut best_score, mut best_move, mut tried) = (-INFINITY, None, 0);
-        let claims = self.claims.filter(|_| frame.depth >= claims::LEAST_DEPTH);
-        let (mut listed, mut put_off) = (0, ArrayVec::<(G::Move, i32), 16>::new());
+        let mut deferred = ArrayVec::<(G::Move, i32), 16>::new();
+        let busy = if frame.depth >= abdada::LEAST_DEPTH { self.busy } else { None };
+        let mover = self.game.mover();
+        let mut window = frame;
+        let mut best_score = -INFINITY;
+        let mut best_move = None;
+        let mut listed = 0;
+        let mut tried = 0;
         loop {
             let fresh = picker.next(self, frame.ply).map(|mv| (mv, listed + 1));
-            let Some((mv, seen)) = fresh.or_else(|| put_off.pop_at(0)) else { break };
-            if frame.ply == 0 && self.barred.contains(&mv)
+            let Some((mv, seen)) = fresh.or_else(|| deferred.pop_at(0)) else { break };
+            if frame.ply == 0 && self.excluded.contains(&mv)
                 || frame.skips_stored && node.stored_move == Some(mv)
             {
                 continue;
             }
             listed += 1;
             let is_quiet = !self.game.is_noisy(mv);
-            let may_prune = node.is_selective && !node.is_pv && !score::is_loss(best_score);
-            if may_prune && is_quiet && self.is_too_late(node, &window, seen) {
+            let may_prune = const { G::MARGINS.is_some() }
+                && node.is_selective
+                && !node.is_pv
+                && !score::is_loss(best_score);
+            if may_prune && is_quiet && self.is_late_move(node, &window, seen) {
                 picker.wants_all = false;
                 continue;
             }
             let is_futile = may_prune && self.is_futile(node, &window, mv, is_quiet);
-            let reduction = if is_quiet { self.reduction(node, &window, mv, seen - 1) } else { 0 };
+            let may_reduce = const { G::MARGINS.is_some() } && is_quiet;
+            let reduction =
+                if may_reduce { self.reduction(node, &window, mv, seen - 1) } else { 0 };
             // A move that another thread is on can wait, and will probably be in the table by then.
-            let claim = claims
-                .filter(|_| tried > 0 && !is_futile)
-                .map(|claims| claims.take(node.key, mv.encode()));
-            if matches!(claim, Some(None))
-                && fresh.is_some()
-                && put_off.try_push((mv, seen)).is_ok()
+            let mark;
+            if let Some(busy) = busy
+                && tried > 0
+                && !is_futile
             {
-                continue;
+                mark = busy.mark(node.key, mv.encode());
+                if mark.is_none() && fresh.is_some() && deferred.try_push((mv, seen)).is_ok() {
+                    continue;
+                }
             }
             let undo = self.make(frame.ply, mv);
             // A move that makes a threat is never pruned, and is reduced less.
@@ -142,7 +173,8 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             tried += 1;
             best_score = best_score.max(score);
             if score > window.alpha {
-                (window.alpha, best_move) = (score, Some(mv));
+                window.alpha = score;
+                best_move = Some(mv);
                 self.note_best(node, frame.ply, mv, score);
                 if score >= frame.beta {
                     self.note_cutoff(node, &frame, mv, is_quiet, &failed_quiets);
@@ -159,8 +191,10 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             return Ok(score::of_finished(&self.game, frame.ply));
         }
         // The best of some of the root's moves is not the root's value.
-        if frame.ply > 0 || self.barred.is_empty() {
-            self.learn_bias(node, &frame, best_score, best_move);
+        if frame.ply > 0 || self.excluded.is_empty() {
+            if const { G::MARGINS.is_some() } {
+                self.update_correction(node, &frame, best_score, best_move);
+            }
             self.store(node, &frame, best_score, best_move);
         }
         Ok(best_score)
@@ -177,8 +211,8 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         is_first: bool,
         reduction: i32,
     ) -> Searched {
-        let (depth, expects_cutoff) =
-            (child.depth - reduction, reduction > 0 || child.is_pv() || child.expects_cutoff);
+        let depth = child.depth - reduction;
+        let expects_cutoff = reduction > 0 || child.is_pv() || child.expects_cutoff;
         let scout = Frame { beta: child.alpha + 1, depth, expects_cutoff, ..child };
         let mut attempt = if is_first { child } else { scout };
         loop {
@@ -204,7 +238,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     #[inline(always)]
     fn note_best(&mut self, node: &Node<G::Move>, ply: usize, mv: G::Move, score: Score) {
         if node.is_pv {
-            self.extend_line(ply, mv);
+            self.extend_pv(ply, mv);
         }
         if ply == 0 {
             self.root_best = Some((mv, score));
@@ -222,7 +256,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     ) {
         self.stats.move_cutoffs += 1;
         self.stats.stored_move_cutoffs += u64::from(node.stored_move == Some(mv));
-        if is_quiet && !self.sweeps.is_running {
+        if is_quiet && !self.is_mate_search {
             self.ordering.reward(self.game.mover(), frame.ply, frame.depth, mv, failed);
         }
     }

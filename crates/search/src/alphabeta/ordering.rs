@@ -1,5 +1,5 @@
 //! What the search learns about quiet moves: killers by ply, and history by move, alone and as
-//! the sequel to each of the last two.
+//! the sequel to each of the last two (continuation history).
 
 use plyward_game::{Move, Player};
 
@@ -7,14 +7,14 @@ use super::worker::MAX_PLY;
 
 const HISTORY_LIMIT: i32 = 8192;
 const KILLER_MERIT: [i32; 2] = [3 * HISTORY_LIMIT + 2, 3 * HISTORY_LIMIT + 1];
-pub(super) const RECORDS: usize = 1 << 18;
+pub(super) const HISTORY_SLOTS: usize = 1 << 18;
 
 pub(super) struct Ordering<M> {
     killers: [[Option<M>; 2]; MAX_PLY + 1],
     /// The code of the move made at each ply, after two that stand for the moves before the root.
     line: [u16; MAX_PLY + 3],
     /// Pairs of moves are too many to list, so all records share one hashed array.
-    pub(super) records: Box<[i16; RECORDS]>,
+    pub(super) history: Box<[i16; HISTORY_SLOTS]>,
 }
 
 /// Where a node's three records of a move start; the move's code is added.
@@ -22,8 +22,8 @@ pub(super) struct Ordering<M> {
 pub(super) struct Context([usize; 3]);
 
 impl<M: Move> Ordering<M> {
-    pub(super) fn new(records: Box<[i16; RECORDS]>) -> Self {
-        Self { killers: [[None; 2]; MAX_PLY + 1], line: [u16::MAX; MAX_PLY + 3], records }
+    pub(super) fn new(history: Box<[i16; HISTORY_SLOTS]>) -> Self {
+        Self { killers: [[None; 2]; MAX_PLY + 1], line: [u16::MAX; MAX_PLY + 3], history }
     }
 
     /// Notes the move being made at `ply`; `None` is a null move.
@@ -45,8 +45,9 @@ impl<M: Move> Ordering<M> {
     /// How well the move has done, from -3 to 3 in units of `1 / HISTORY_LIMIT`.
     #[inline(always)]
     pub(super) fn history(&self, context: Context, mv: M) -> i32 {
-        let record =
-            |start: usize| i32::from(self.records[(start + usize::from(mv.encode())) % RECORDS]);
+        let record = |start: usize| {
+            i32::from(self.history[(start + usize::from(mv.encode())) % HISTORY_SLOTS])
+        };
         record(context.0[0]) + record(context.0[1]) + record(context.0[2])
     }
 
@@ -67,16 +68,19 @@ impl<M: Move> Ordering<M> {
         if killers[0] != Some(best) {
             *killers = [Some(best), killers[0]];
         }
-        let (context, bonus) = (self.context(player, ply), (120 * depth - 60).min(1200));
-        self.nudge(context, best, bonus);
-        failed.iter().for_each(|&mv| self.nudge(context, mv, -bonus));
+        let context = self.context(player, ply);
+        let bonus = (120 * depth - 60).min(1200);
+        self.apply_bonus(context, best, bonus);
+        for &mv in failed {
+            self.apply_bonus(context, mv, -bonus);
+        }
     }
 
-    /// The pull back towards 0 keeps values within the limit and lets old lessons fade.
+    /// The pull back towards 0 ("gravity") keeps values within the limit and lets old results fade.
     #[inline(always)]
-    fn nudge(&mut self, context: Context, mv: M, bonus: i32) {
-        for start in context.0 {
-            let value = &mut self.records[(start + usize::from(mv.encode())) % RECORDS];
+    fn apply_bonus(&mut self, context: Context, mv: M, bonus: i32) {
+        for &start in &context.0 {
+            let value = &mut self.history[(start + usize::from(mv.encode())) % HISTORY_SLOTS];
             *value += (bonus - i32::from(*value) * bonus.abs() / HISTORY_LIMIT) as i16;
         }
     }

@@ -6,7 +6,7 @@ use super::worker::Worker;
 
 /// A move waiting on the worker's stack, which all plies share so that no node allocates.
 #[derive(Clone, Copy)]
-pub(super) struct Waiting<M> {
+pub(super) struct ScoredMove<M> {
     mv: M,
     merit: i32,
 }
@@ -61,11 +61,11 @@ impl<M: plyward_game::Move> Picker<M> {
             self.stage = Stage::Noisy;
             let mut moves = G::Moves::default();
             worker.game.generate_noisy(&mut moves);
-            self.stack(&mut worker.waiting, &moves, |mv| worker.game.priority(mv).into());
+            self.push_all(&mut worker.move_stack, &moves, |mv| worker.game.priority(mv).into());
         }
         if self.stage == Stage::Noisy {
-            while let Some(best) =
-                self.raise_best(&mut worker.waiting).filter(|best| best.merit != LOSING)
+            while let Some(best) = self.select_best(&mut worker.move_stack)
+                && best.merit != LOSING
             {
                 if !worker.settings.exchanges || worker.game.exchange_gains(best.mv, 0) {
                     self.next += 1;
@@ -77,35 +77,39 @@ impl<M: plyward_game::Move> Picker<M> {
                 return None;
             }
             self.stage = Stage::Quiet;
-            let (game, mut moves) = (&worker.game, G::Moves::default());
+            let game = &worker.game;
+            let mut moves = G::Moves::default();
             game.generate_quiet(&mut moves);
             let context = worker.ordering.context(game.mover(), ply);
-            self.stack(&mut worker.waiting, &moves, |mv| {
+            self.push_all(&mut worker.move_stack, &moves, |mv| {
                 (i32::from(game.priority(mv)) << 16)
                     .saturating_add(worker.ordering.merit(context, ply, mv))
             });
         }
-        let best = self.raise_best(&mut worker.waiting).filter(|_| self.wants_all)?.mv;
+        if !self.wants_all {
+            return None;
+        }
+        let best = self.select_best(&mut worker.move_stack)?.mv;
         self.next += 1;
         Some(best)
     }
 
     #[inline(always)]
-    fn stack(&mut self, waiting: &mut Vec<Waiting<M>>, moves: &[M], merit: impl Fn(M) -> i32) {
-        waiting.truncate(self.end);
-        waiting.reserve(moves.len());
+    fn push_all(&mut self, stack: &mut Vec<ScoredMove<M>>, moves: &[M], merit: impl Fn(M) -> i32) {
+        stack.truncate(self.end);
+        stack.reserve(moves.len());
         for &mv in moves {
             if Some(mv) != self.stored {
-                waiting.push(Waiting { mv, merit: merit(mv) });
+                stack.push(ScoredMove { mv, merit: merit(mv) });
             }
         }
-        self.end = waiting.len();
+        self.end = stack.len();
     }
 
     /// Brings the best remaining move to the front.
     #[inline(always)]
-    fn raise_best<'w>(&self, waiting: &'w mut [Waiting<M>]) -> Option<&'w mut Waiting<M>> {
-        let rest = &mut waiting[self.next..self.end];
+    fn select_best<'w>(&self, stack: &'w mut [ScoredMove<M>]) -> Option<&'w mut ScoredMove<M>> {
+        let rest = &mut stack[self.next..self.end];
         let mut best = (rest.first()?.merit, 0);
         for (at, other) in (1..).zip(&rest[1..]) {
             best = std::hint::select_unpredictable(other.merit > best.0, (other.merit, at), best);

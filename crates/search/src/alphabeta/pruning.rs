@@ -1,4 +1,5 @@
-//! The selective refinements: where to search less, and where more.
+//! The selective refinements: where to search less, and where more. The main loop takes the steps
+//! that gamble on the evaluation only for a game that has margins.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -26,8 +27,9 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             .into()
     }
 
-    /// Searches a node without its stored move, less deeply and against a lower bar. If nothing
-    /// clears that, the stored move earns a ply; if something clears beta, two moves would.
+    /// The singular extension: searches a node without its stored move, less deeply and against a
+    /// lower bar. If nothing clears that, the stored move earns a ply. If something clears beta,
+    /// two moves would, which is a multi-cut.
     #[inline(always)]
     pub(super) fn try_singular(
         &mut self,
@@ -64,11 +66,15 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     pub(super) fn note_evaluation(&mut self, ply: usize, evaluation: Option<Score>) -> bool {
         let sign = if self.game.mover() == Player::First { 1 } else { -1 };
         self.evaluations[ply] = evaluation.map(|value| sign * value);
-        let earlier = ply.checked_sub(2).and_then(|ply| self.evaluations[ply]);
-        evaluation.is_some_and(|now| earlier.is_none_or(|earlier| now > sign * earlier))
+        let Some(now) = evaluation else { return false };
+        match if ply >= 2 { self.evaluations[ply - 2] } else { None } {
+            Some(earlier) => now > sign * earlier,
+            None => true,
+        }
     }
 
-    /// A score for a node that looks so good that its moves need no search.
+    /// A score for a node that looks so good that its moves need no search, by reverse futility
+    /// pruning or a null move.
     #[inline(always)]
     pub(super) fn prune_node(
         &mut self,
@@ -76,19 +82,13 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         node: &Node<G::Move>,
         frame: &Frame,
     ) -> Result<Option<Score>, Interrupted> {
-        let Some(evaluation) = node.evaluation.filter(|_| node.is_selective) else {
-            return Ok(None);
+        let Some(evaluation) = node.evaluation else { return Ok(None) };
+        let evaluation = match node.entry {
+            Some(entry) if const { G::MARGINS.is_some() } => refined(evaluation, entry),
+            _ => evaluation,
         };
-        // A stored bound on the right side of the evaluation is the better guess.
-        let stored = node.entry.filter(|entry| {
-            let useless = if entry.score() > evaluation { Bound::Upper } else { Bound::Lower };
-            G::MARGINS.is_some()
-                && entry.bound() != useless
-                && entry.depth() > 0
-                && !score::is_decided(entry.score())
-        });
-        let evaluation = stored.map_or(evaluation, Entry::score);
-        if node.is_pv
+        if !node.is_selective
+            || node.is_pv
             || frame.skips_stored
             || evaluation < frame.beta
             || score::is_decided(frame.beta)
@@ -121,30 +121,25 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         let Some(undo) = self.game.make_null() else { return Ok(None) };
         self.table.prefetch(self.position_key());
         self.ordering.follow(frame.ply, None);
-        let boldness = G::MARGINS.map_or(0, |margins| (surplus / margins.over(2).max(1)).min(3));
-        let depth = frame.depth - 4 - frame.depth / 4 - boldness;
-        let score = self.search_as(
-            cpu,
-            mover,
-            Frame { depth, after_null: true, ..frame.child(frame.stack) },
-        )?;
+        let extra = G::MARGINS.map_or(0, |margins| (surplus / margins.over(2).max(1)).min(3));
+        let depth = frame.depth - 4 - frame.depth / 4 - extra;
+        let child = Frame { depth, after_null: true, ..frame.child(frame.stack) };
+        let score = self.search_as(cpu, mover, child)?;
         self.game.unmake_null(undo);
+        if score < frame.beta {
+            return Ok(None);
+        }
         // A win that follows an illegal pass proves nothing.
-        Ok((score >= frame.beta).then_some(if score::is_decided(score) {
-            frame.beta
-        } else {
-            score
-        }))
+        Ok(Some(if score::is_decided(score) { frame.beta } else { score }))
     }
 
-    /// Whether so many moves have failed near the horizon that the quiet rest will too.
+    /// Late move pruning: whether so many moves have failed near the horizon that the quiet rest
+    /// will too.
     #[inline(always)]
-    pub(super) fn is_too_late(&self, node: &Node<G::Move>, frame: &Frame, seen: i32) -> bool {
-        let patience = 2 + ((3 + frame.depth * frame.depth) >> u32::from(!node.is_improving));
-        G::MARGINS.is_some()
-            && self.settings.futility
-            && frame.depth <= FUTILITY_DEPTH
-            && seen > patience
+    pub(super) fn is_late_move(&self, node: &Node<G::Move>, frame: &Frame, seen: i32) -> bool {
+        let move_count_limit =
+            2 + ((3 + frame.depth * frame.depth) >> u32::from(!node.is_improving));
+        self.settings.futility && frame.depth <= FUTILITY_DEPTH && seen > move_count_limit
     }
 
     /// Whether a move near the horizon has no real prospect of reaching the window.
@@ -168,8 +163,8 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
 
     /// A node that no earlier iteration has found a move for is probably not important.
     #[inline(always)]
-    pub(super) fn reduction_without_move(&self, node: &Node<G::Move>, frame: &Frame) -> i32 {
-        let is_allowed = G::MARGINS.is_some() && self.settings.table_guidance && node.is_selective;
+    pub(super) fn internal_iterative_reduction(&self, node: &Node<G::Move>, frame: &Frame) -> i32 {
+        let is_allowed = self.settings.table_guidance && node.is_selective;
         (is_allowed
             && frame.depth >= 4
             && node.stored_move.is_none()
@@ -177,7 +172,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             .into()
     }
 
-    /// How many plies to take off a quiet move that comes after `tried` others.
+    /// Late move reductions: the plies to take off a quiet move that comes after `tried` others.
     #[inline(always)]
     pub(super) fn reduction(
         &self,
@@ -186,20 +181,26 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         mv: G::Move,
         tried: i32,
     ) -> i32 {
-        if G::MARGINS.is_none()
-            || !self.settings.reductions
-            || !node.is_selective
-            || frame.depth < 3
-            || tried < 2
-        {
+        if !self.settings.reductions || !node.is_selective || frame.depth < 3 || tried < 2 {
             return 0;
         }
-        let lateness = 768 + log2_sixteenths(frame.depth) * log2_sixteenths(tried) * 7 / 8;
-        let record =
+        // These terms are in 1,024ths of a ply.
+        let base = 768 + log2_sixteenths(frame.depth) * log2_sixteenths(tried) * 7 / 8;
+        let history =
             self.ordering.history(self.ordering.context(self.game.mover(), frame.ply), mv) / 5;
-        let doubt = 1024 * i32::from(frame.expects_cutoff) + 512 * i32::from(!node.is_improving);
-        ((lateness + doubt - record) / 1024 - i32::from(node.is_pv)).clamp(0, frame.depth - 2)
+        let expectation =
+            1024 * i32::from(frame.expects_cutoff) + 512 * i32::from(!node.is_improving);
+        ((base + expectation - history) / 1024 - i32::from(node.is_pv)).clamp(0, frame.depth - 2)
     }
+}
+
+/// A stored bound on the right side of the evaluation is the better guess.
+#[inline(always)]
+fn refined(evaluation: Score, entry: Entry) -> Score {
+    let useless = if entry.score() > evaluation { Bound::Upper } else { Bound::Lower };
+    let is_better =
+        entry.bound() != useless && entry.depth() > 0 && !score::is_decided(entry.score());
+    if is_better { entry.score() } else { evaluation }
 }
 
 /// Roughly 16 log2 of a positive number, in integers so that every platform searches alike.

@@ -3,7 +3,7 @@
 use plyward_game::{Score, TwoPlayer};
 use tt::{Cache, Ranked};
 
-use super::entry::Finding;
+use super::entry::Fields;
 use super::node::Searched;
 use super::picker::Picker;
 use super::score::{self, INFINITY};
@@ -20,7 +20,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             move || {
                 let frame = Frame { depth: 0, ..frame };
                 self.meter.tick()?;
-                self.lines[frame.ply].clear();
+                self.pv_table[frame.ply].clear();
                 if self.is_drawn(frame.ply) {
                     return Ok(0);
                 } else if !self.game.has_moves() {
@@ -28,18 +28,21 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
                 } else if !self.settings.quiescence || frame.ply >= MAX_PLY {
                     return Ok(self.evaluate(None));
                 }
-                let (key, uses_table) = (self.score_key(&frame), self.stores_at_horizon());
+                if const { G::MARGINS.is_none() } {
+                    let evaluation = self.stand_pat(None);
+                    return Ok(self.search_noisy_moves(cpu, frame, evaluation)?.0);
+                }
+                let key = self.score_key(&frame);
+                let uses_table = self.stores_at_horizon();
                 let entry = if uses_table { self.stats.table.probe(self.table, key) } else { None };
                 if let Some(score) = self.table_cutoff(entry, &frame) {
                     return Ok(score);
                 }
-                // Unless threatened, the mover may decline every noisy move.
-                let evaluation =
-                    if self.game.is_threatened() { None } else { Some(self.evaluate(entry)) };
+                let evaluation = self.stand_pat(entry);
                 let corrected = evaluation.map(|raw| self.corrected(raw));
                 let (score, best) = self.search_noisy_moves(cpu, frame, corrected)?;
                 if uses_table && entry.is_none_or(|entry| entry.depth() == 0) {
-                    let finding = Finding {
+                    let fields = Fields {
                         best,
                         score: score::to_stored(score, frame.ply),
                         evaluation,
@@ -49,19 +52,24 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
                         work: 0,
                         generation: self.table.generation(),
                     };
-                    self.stats.table.store(self.table, key, Entry::new(finding));
+                    self.stats.table.store(self.table, key, Entry::new(fields));
                 }
                 Ok(score)
             },
         )
     }
 
+    /// What the mover gets by declining every noisy move, which is not allowed under a threat.
+    #[inline(always)]
+    fn stand_pat(&self, entry: Option<Entry>) -> Option<Score> {
+        if self.game.is_threatened() { None } else { Some(self.evaluate(entry)) }
+    }
+
     /// A selective game has an evaluation worth caching. The careful modes of history use
     /// depth 0 for entries whose scores are not to be believed.
     #[inline(always)]
     fn stores_at_horizon(&self) -> bool {
-        G::MARGINS.is_some()
-            && self.settings.deeper_cutoffs
+        self.settings.deeper_cutoffs
             && self.settings.history == History::Ignore
             && !self.hides_clock()
     }
@@ -73,21 +81,24 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         mut frame: Frame,
         evaluation: Option<Score>,
     ) -> Result<(Score, Option<G::Move>), Interrupted> {
-        let (mut best_score, mut best_move) = (evaluation.unwrap_or(-INFINITY), None);
-        let margins = G::MARGINS.filter(|_| self.settings.futility);
-        let hope =
-            evaluation.zip(margins).map(|(evaluation, margins)| evaluation + margins.over(1));
-        let (mover, mut picker) =
-            (self.game.mover(), Picker::new(None, frame.stack, evaluation.is_none()));
+        let mut best_score = evaluation.unwrap_or(-INFINITY);
+        let mut best_move = None;
+        let futility_score = match (evaluation, G::MARGINS) {
+            (Some(value), Some(margins)) if self.settings.futility => Some(value + margins.over(1)),
+            _ => None,
+        };
+        let mover = self.game.mover();
+        let mut picker = Picker::new(None, frame.stack, evaluation.is_none());
         while best_score < frame.beta
             && let Some(mv) = picker.next(self, frame.ply)
         {
             frame.alpha = frame.alpha.max(best_score);
-            // Far below the window, an even exchange is no help.
-            if let Some(hope) = hope.filter(|&hope| hope <= frame.alpha)
+            // Delta pruning: far below the window, an even exchange is no help.
+            if let Some(futility_score) = futility_score
+                && futility_score <= frame.alpha
                 && !self.game.exchange_gains(mv, 1)
             {
-                best_score = best_score.max(hope);
+                best_score = best_score.max(futility_score);
                 continue;
             }
             let undo = self.make(frame.ply, mv);
@@ -96,7 +107,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             if score > frame.alpha {
                 best_move = Some(mv);
                 if frame.is_pv() {
-                    self.extend_line(frame.ply, mv);
+                    self.extend_pv(frame.ply, mv);
                 }
             }
             best_score = best_score.max(score);

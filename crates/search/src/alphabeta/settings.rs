@@ -1,9 +1,16 @@
 /// What to do about scores that depend on the path, through superko or repetition: the problem
 /// of graph history interaction. It makes no difference to a game without such rules.
+///
+/// ```
+/// use search::alphabeta::{History, Settings};
+///
+/// let mut settings = Settings::default();
+/// settings.history = History::Sound;
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum History {
-    /// Reuses every score, as chess programs do. Fastest, and sometimes wrong.
+    /// Reuses every score, as most playing programs do. Fastest, and sometimes wrong.
     #[default]
     Ignore,
     /// Stores no score whose search met a ban or a draw by history. It is wrong more rarely: a
@@ -14,6 +21,14 @@ pub enum History {
 }
 
 /// The refinements of alpha-beta. By default all are on, where the game has the hooks for them.
+///
+/// ```
+/// use search::{AlphaBeta, alphabeta::Settings};
+///
+/// let mut settings = Settings::default();
+/// settings.null_move = false;
+/// let search = AlphaBeta::new(&tt::NoCache).settings(settings);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
@@ -35,7 +50,7 @@ pub struct Settings {
     pub extensions: bool,
     /// Puts off or prunes moves that lose an exchange.
     pub exchanges: bool,
-    /// Spends a small share of a selective search on making sure of wins within six plies.
+    /// Spends a small share of a selective search on a full-width search for wins within six plies.
     pub sweeps: bool,
     /// Learns the evaluation's bias in each structure. Needs margins and a structure key.
     pub corrections: bool,

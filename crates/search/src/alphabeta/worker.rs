@@ -4,13 +4,12 @@ use arrayvec::ArrayVec;
 use plyward_game::{MAX_SCORE, Score, TwoPlayer};
 use tt::{Bound, Cache, Ranked, Stored};
 
-use super::claims::Claims;
+use super::abdada::BusyMoves;
 use super::correction::STRUCTURES;
-use super::entry::Finding;
-use super::experience::Lessons;
+use super::entry::Fields;
+use super::experience::HistoryTables;
 use super::ordering::Ordering;
-use super::picker::Waiting;
-use super::sweep::Sweeps;
+use super::picker::ScoredMove;
 use super::{Entry, Settings, score};
 use crate::limits::{Budget, Meter};
 use crate::stats::Stats;
@@ -24,24 +23,23 @@ pub(super) struct Worker<'s, G: TwoPlayer, T> {
     pub(super) settings: Settings,
     pub(super) meter: Meter<'s>,
     pub(super) stats: Stats,
-    /// 0 for the thread whose result is reported.
-    pub(super) number: usize,
     /// `None` on a single thread.
-    pub(super) claims: Option<&'s Claims>,
+    pub(super) busy: Option<&'s BusyMoves>,
     /// The depth of the current iteration.
     pub(super) iteration: i32,
     pub(super) ordering: Ordering<G::Move>,
     /// The evaluation at each ply of the current line, for the first player.
     pub(super) evaluations: [Option<Score>; MAX_PLY],
-    pub(super) biases: Box<[i32; STRUCTURES]>,
-    pub(super) waiting: Vec<Waiting<G::Move>>,
+    pub(super) corrections: Box<[i32; STRUCTURES]>,
+    pub(super) move_stack: Vec<ScoredMove<G::Move>>,
     /// The best line found from each ply.
-    pub(super) lines: Vec<ArrayVec<G::Move, MAX_PLY>>,
+    pub(super) pv_table: Vec<ArrayVec<G::Move, MAX_PLY>>,
     /// The best root move so far and its score, which outlive an interrupted iteration.
     pub(super) root_best: Option<(G::Move, Score)>,
-    pub(super) sweeps: Sweeps,
+    /// While this is set, every unfinished position is worth 0 and has another key.
+    pub(super) is_mate_search: bool,
     /// Root moves to leave out.
-    pub(super) barred: Vec<G::Move>,
+    pub(super) excluded: Vec<G::Move>,
     /// How often a score has depended on the path in a way that keeps it out of the table.
     pub(super) path_effects: u64,
 }
@@ -53,12 +51,12 @@ pub(super) struct Frame {
     pub(super) beta: Score,
     pub(super) depth: i32,
     pub(super) ply: usize,
-    /// The first free place on the stack of waiting moves.
+    /// The first free place on the move stack.
     pub(super) stack: usize,
     pub(super) after_null: bool,
     /// Whether some move here is expected to reach beta.
     pub(super) expects_cutoff: bool,
-    /// Whether this is a trial of the node without its stored move.
+    /// Whether this is the singular search of the node, which leaves out its stored move.
     pub(super) skips_stored: bool,
 }
 
@@ -82,8 +80,16 @@ pub(super) struct Node<M> {
 
 impl Frame {
     pub(super) fn root(alpha: Score, beta: Score, depth: i32) -> Self {
-        let [after_null, expects_cutoff, skips_stored] = [false; 3];
-        Self { alpha, beta, depth, ply: 0, stack: 0, after_null, expects_cutoff, skips_stored }
+        Self {
+            alpha,
+            beta,
+            depth,
+            ply: 0,
+            stack: 0,
+            after_null: false,
+            expects_cutoff: false,
+            skips_stored: false,
+        }
     }
 
     #[inline(always)]
@@ -94,9 +100,15 @@ impl Frame {
     /// The frame of a child a ply shallower, still from the parent's point of view.
     #[inline(always)]
     pub(super) fn child(self, stack: usize) -> Self {
-        let (depth, ply, expects_cutoff) =
-            (self.depth - 1, self.ply + 1, !self.expects_cutoff && !self.is_pv());
-        Self { depth, ply, stack, after_null: false, expects_cutoff, skips_stored: false, ..self }
+        Self {
+            depth: self.depth - 1,
+            ply: self.ply + 1,
+            stack,
+            after_null: false,
+            expects_cutoff: !self.expects_cutoff && !self.is_pv(),
+            skips_stored: false,
+            ..self
+        }
     }
 
     #[inline(always)]
@@ -120,8 +132,8 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
         table: &'s T,
         settings: Settings,
         budget: &'s Budget,
-        number: usize,
-        lessons: Lessons,
+        busy: Option<&'s BusyMoves>,
+        tables: HistoryTables,
     ) -> Self {
         Self {
             game: game.clone(),
@@ -129,23 +141,18 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
             settings,
             meter: budget.meter(),
             stats: Stats::default(),
-            number,
-            claims: None,
+            busy,
             iteration: 0,
-            ordering: Ordering::new(lessons.records),
-            biases: lessons.biases,
+            ordering: Ordering::new(tables.moves),
+            corrections: tables.corrections,
             evaluations: [None; MAX_PLY],
-            waiting: Vec::with_capacity(4096),
-            lines: vec![ArrayVec::new(); MAX_PLY + 1],
+            move_stack: Vec::with_capacity(4096),
+            pv_table: vec![ArrayVec::new(); MAX_PLY + 1],
             root_best: None,
-            barred: Vec::new(),
-            sweeps: Sweeps::default(),
+            excluded: Vec::new(),
+            is_mate_search: false,
             path_effects: 0,
         }
-    }
-
-    pub(super) fn into_lessons(self) -> Lessons {
-        Lessons { records: self.ordering.records, biases: self.biases }
     }
 
     /// The cached evaluation, or else the game's.
@@ -153,7 +160,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
     pub(super) fn evaluate(&self, entry: Option<Entry>) -> Score {
         match entry.and_then(Entry::evaluation) {
             Some(cached) => cached,
-            None if G::MARGINS.is_some() && self.sweeps.is_running => 0,
+            None if G::MARGINS.is_some() && self.is_mate_search => 0,
             None => self.game.evaluate().clamp(-MAX_SCORE, MAX_SCORE),
         }
     }
@@ -161,8 +168,12 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
     /// The entry's score, if it settles the node. Principal variations are searched in full.
     #[inline(always)]
     pub(super) fn table_cutoff(&mut self, entry: Option<Entry>, frame: &Frame) -> Option<Score> {
-        let entry = entry.filter(|_| !frame.is_pv() && !frame.skips_stored)?;
-        let (depth, score) = (entry.depth() as i32, score::from_stored(entry.score(), frame.ply));
+        let entry = entry?;
+        if frame.is_pv() || frame.skips_stored {
+            return None;
+        }
+        let depth = entry.depth() as i32;
+        let score = score::from_stored(entry.score(), frame.ply);
         let is_deep_enough =
             depth == frame.depth || self.settings.deeper_cutoffs && depth > frame.depth;
         let settles = entry.bound() == Bound::Exact || entry.bound() == frame.bound_of(score);
@@ -181,7 +192,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
         score: Score,
         best: Option<G::Move>,
     ) {
-        let entry = Entry::new(Finding {
+        let entry = Entry::new(Fields {
             best,
             score: score::to_stored(score, frame.ply),
             evaluation: node.raw_evaluation,
@@ -193,13 +204,9 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
             generation: self.table.generation(),
         });
         self.share_move(entry);
-        // A deep entry that settled nothing and yet keeps this result out would have the node
-        // searched again on every visit, so it gives up depth until it yields.
-        if self.stats.table.store(self.table, node.key, entry) == Stored::Kept
-            && self.settings.deeper_cutoffs
-            && let Some(obstacle) = self.table.probe(node.key)
-        {
-            self.table.store(node.key, obstacle.shallower(2));
+        let stored = self.stats.table.store(self.table, node.key, entry);
+        if stored == Stored::Kept && self.settings.deeper_cutoffs {
+            demote(self.table, node.key);
         }
     }
 
@@ -214,10 +221,21 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
 
     /// Makes `mv`, followed by the child's line, the line from `ply`.
     #[inline]
-    pub(super) fn extend_line(&mut self, ply: usize, mv: G::Move) {
-        let [line, child, ..] = &mut self.lines[ply..] else { return };
+    pub(super) fn extend_pv(&mut self, ply: usize, mv: G::Move) {
+        let [line, child, ..] = &mut self.pv_table[ply..] else { return };
         line.clear();
         line.push(mv);
-        line.extend(child.iter().copied());
+        for &mv in child.iter() {
+            line.push(mv);
+        }
+    }
+}
+
+/// A deep entry that settled nothing and yet keeps a result out would have its node searched
+/// again on every visit, so it gives up depth until it yields.
+#[inline(never)]
+fn demote(table: &impl Cache<Entry>, key: u64) {
+    if let Some(entry) = table.probe(key) {
+        table.store(key, entry.shallower(2));
     }
 }

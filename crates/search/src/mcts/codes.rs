@@ -20,22 +20,49 @@ pub(super) fn move_of<G: Game>(game: &G, node: Node, place: usize, edge: Edge) -
 
 #[cold]
 fn move_without_code<G: Game>(game: &G, node: Node, place: usize) -> Option<G::Move> {
-    let earlier = node.edges().take(place).filter(|edge| edge.code() == NO_CODE).count();
-    game.moves().iter().copied().filter(|mv| mv.encode() == NO_CODE).nth(earlier)
+    let mut earlier = uncoded_edges_before(node, place);
+    for &mv in game.moves().iter() {
+        if mv.encode() == NO_CODE {
+            if earlier == 0 {
+                return Some(mv);
+            }
+            earlier -= 1;
+        }
+    }
+    None
 }
 
-/// The edges of the node of `game` whose moves are legal, with those moves.
-pub(super) fn legal_edges<'g, G: Game>(game: &G, node: Node<'g>) -> Vec<(G::Move, Edge<'g>)> {
-    let mut moves = game.moves().to_vec();
-    moves.sort_by_key(|mv| mv.encode());
-    let (coded, uncoded) = moves.split_at(moves.partition_point(|mv| mv.encode() != NO_CODE));
+fn uncoded_edges_before(node: Node, place: usize) -> usize {
+    node.edges().take(place).filter(|edge| edge.code() == NO_CODE).count()
+}
+
+pub(super) fn codes_of(moves: &[impl Move]) -> Vec<u16> {
+    let mut codes = Vec::with_capacity(moves.len());
+    for mv in moves {
+        codes.push(mv.encode());
+    }
+    codes
+}
+
+/// An edge, and the place of its move among the legal ones.
+#[derive(Clone, Copy)]
+pub(super) struct LegalEdge<'g> {
+    pub(super) place: usize,
+    pub(super) edge: Edge<'g>,
+}
+
+/// The edges of `node` whose moves are among the legal ones, which have `codes`.
+pub(super) fn legal_edges<'g>(node: Node<'g>, codes: &[u16]) -> Vec<LegalEdge<'g>> {
+    let mut places = Vec::from_iter(0..codes.len());
+    places.sort_by_key(|&place| codes[place]);
+    let (coded, uncoded) = places.split_at(places.partition_point(|&at| codes[at] != NO_CODE));
     let mut uncoded = uncoded.iter();
-    let with_move = |edge: Edge<'g>| {
-        let mv = match edge.code() {
-            NO_CODE => uncoded.next()?,
-            code => &coded[coded.binary_search_by_key(&code, |mv| mv.encode()).ok()?],
+    let with_place = |edge: Edge<'g>| {
+        let place = match edge.code() {
+            NO_CODE => *uncoded.next()?,
+            code => coded[coded.binary_search_by_key(&code, |&at| codes[at]).ok()?],
         };
-        Some((*mv, edge))
+        Some(LegalEdge { place, edge })
     };
-    node.edges().filter_map(with_move).collect()
+    node.edges().filter_map(with_place).collect()
 }

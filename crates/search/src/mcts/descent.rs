@@ -2,32 +2,17 @@
 
 use arrayvec::ArrayVec;
 use plyward_game::{Move, Player, TwoPlayer};
-use tt::Cache;
 
+use super::backup::{Leaf, Path, Step};
 use super::codes::move_of;
-use super::graph::{Edge, Graph, MOST_VISITS, NodeId, Tally};
+use super::graph::{Edge, Graph, NodeId};
 use super::selection::{Choice, select};
-use super::value::{expected, is_proven, one_ply_earlier};
+use super::tally::{MOST_VISITS, Tally};
+use super::value::{expected, is_proven, sign};
 use super::{Evaluator, Mcts, Settings, Trial};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::limits::Budget;
 use crate::stats::Stats;
-
-struct Step<'g> {
-    node: NodeId,
-    choice: Choice<'g>,
-    mover: Player,
-}
-
-/// How a descent ended. Values are for the first player.
-enum Leaf {
-    /// One more sample for the last edge's mean.
-    Sample(f32),
-    /// The last edge's value is known; the second number is what this playout came to.
-    Known(f32, f32),
-    /// A draw that holds for this path only.
-    Repeated,
-}
 
 pub(super) struct Descent<'s, G: TwoPlayer, E> {
     graph: &'s Graph,
@@ -35,17 +20,10 @@ pub(super) struct Descent<'s, G: TwoPlayer, E> {
     settings: Settings,
     root: &'s G,
     game: G,
-    path: Vec<Step<'s>>,
+    path: Path<'s>,
     trial: Trial,
     weights: Vec<f32>,
-    /// For RAVE, by move code: the playout that last had the move, doubled, plus its first player.
-    played: Vec<u64>,
     stats: Stats,
-}
-
-#[inline(always)]
-fn sign(player: Player) -> f32 {
-    if player == Player::First { 1.0 } else { -1.0 }
 }
 
 impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
@@ -57,16 +35,15 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
             settings: search.settings,
             root,
             game: root.clone(),
-            path: Vec::with_capacity(256),
+            path: Path::new(&search.graph, has_rave),
             trial: Trial::new(seed, has_rave),
             weights: Vec::with_capacity(512),
-            played: vec![0; if has_rave { 1 << 16 } else { 0 }],
             stats: Stats::default(),
         }
     }
 
     /// Plays out until the budget is spent, the root is proven or the graph is full.
-    pub(super) fn run(mut self, root: NodeId, budget: &Budget) -> Stats {
+    pub(super) fn run(mut self, root: NodeId, budget: &Budget) {
         let mut meter = budget.meter();
         with_best_cpu!(|cpu| cpu.run(
             #[inline(always)]
@@ -74,11 +51,11 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
                 while self.has_work(root) && meter.tick().is_ok() {
                     self.stats.nodes += 1;
                     let leaf = self.descend(root);
-                    self.back_up(leaf);
+                    self.path.back_up(leaf, &self.trial.moves, self.stats.nodes);
                 }
             }
         ));
-        self.stats
+        budget.record(&self.stats);
     }
 
     #[inline(always)]
@@ -86,23 +63,23 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
         // Every thread writes the count of words used, so it is seldom read.
         const PLAYOUTS_A_LOOK: u64 = 16;
         let is_full = self.stats.nodes.is_multiple_of(PLAYOUTS_A_LOOK) && self.graph.is_full();
-        !is_full && !is_proven(self.graph.standing(root).value)
+        !is_full && !is_proven(self.graph.tally(root).value)
     }
 
     #[inline(always)]
     fn descend(&mut self, mut id: NodeId) -> Leaf {
         self.game.clone_from(self.root);
-        self.path.clear();
-        self.trial.moves.iter_mut().for_each(Vec::clear);
+        self.trial.moves.clear();
         loop {
             let Some((choice, mv)) = self.choose(id) else { return Leaf::Repeated };
-            let (edge, mover) = (choice.edge, self.game.mover());
-            // Counting the visit now steers other threads elsewhere.
+            let edge = choice.edge;
+            let mover = self.game.mover();
+            // Counting the visit now steers other threads elsewhere, as a virtual loss would.
             let tally = edge.tally();
             edge.set_tally(Tally { count: (tally.count + 1).min(MOST_VISITS), ..tally });
-            self.path.push(Step { node: id, choice, mover });
+            self.path.steps.push(Step { node: id, choice, mover });
             self.game.make(mv);
-            if self.game.draw(self.path.len()).is_some() {
+            if self.game.draw(self.path.steps.len()).is_some() {
                 return Leaf::Repeated;
             }
             let child =
@@ -111,10 +88,10 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
                 Some(child) => child,
                 None => return self.evaluate(edge, mover, tally),
             };
-            let value = self.graph.standing(id).value * sign(self.game.mover());
+            let value = self.graph.tally(id).value * sign(self.game.mover());
             if is_proven(value) {
                 return Leaf::Known(value, expected(value));
-            } else if self.path.iter().any(|step| step.node == id) {
+            } else if self.path.passes_through(id) {
                 return Leaf::Repeated;
             }
         }
@@ -127,8 +104,9 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
         loop {
             let node = self.graph.node(id);
             let choice = select(self.graph, node, &self.settings, &skipped)?;
-            let mv = move_of(&self.game, node, choice.place, choice.edge);
-            if let Some(mv) = mv.filter(|&mv| !G::HISTORY_BANS_MOVES || self.game.is_legal(mv)) {
+            if let Some(mv) = move_of(&self.game, node, choice.place, choice.edge)
+                && (const { !G::HISTORY_BANS_MOVES } || self.game.is_legal(mv))
+            {
                 return Some((choice, mv));
             }
             skipped.try_push(choice.edge.code()).ok()?;
@@ -150,15 +128,16 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
     /// `earlier` is the edge's tally before this visit.
     #[inline(always)]
     fn evaluate(&mut self, edge: Edge, mover: Player, earlier: Tally) -> Leaf {
-        let (leaf_mover, key) = (self.game.mover(), self.game.key());
+        let leaf_mover = self.game.mover();
+        let key = self.game.key();
         if is_proven(earlier.value) {
             return Leaf::Known(earlier.value * sign(mover), expected(earlier.value) * sign(mover));
         } else if !self.game.has_moves() {
             let value = expected(self.evaluator.finished(&self.game)) * sign(leaf_mover);
             return Leaf::Known(self.settings.proven_if_decisive(value), value);
         }
-        let is_ripe = earlier.count + 1 >= self.settings.evaluations_per_leaf;
-        let child = if is_ripe {
+        let should_expand = earlier.count + 1 >= self.settings.evaluations_per_leaf;
+        let child = if should_expand {
             add_node(self.graph, self.evaluator, &self.game, &mut self.weights)
         } else {
             None
@@ -174,75 +153,9 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
         self.graph.node(child).set_estimate(estimate);
         edge.link(Some(child), leaf_mover == mover);
         if self.settings.transpositions {
-            self.graph.index.store(key, child.get().into());
+            self.graph.register(key, child);
         }
         Leaf::Known(estimate.value * sign(leaf_mover), sample * sign(leaf_mover))
-    }
-
-    #[inline(always)]
-    fn back_up(&mut self, leaf: Leaf) {
-        let Some(last) = self.path.last() else { return };
-        let (edge, side) = (last.choice.edge, sign(last.mover));
-        let averaged = |sample: f32| {
-            let Tally { value, count } = edge.tally();
-            if is_proven(value) {
-                value
-            } else {
-                value + (sample * side - value) / count.max(1) as f32
-            }
-        };
-        let (mut value, outcome) = match leaf {
-            Leaf::Sample(sample) => (averaged(sample) * side, sample),
-            Leaf::Known(value, outcome) => (value, outcome),
-            Leaf::Repeated => (0.0, 0.0),
-        };
-        let stamp = 2 * self.stats.nodes;
-        for &(code, player) in self.trial.moves.iter().flatten().rev() {
-            self.played[usize::from(code)] = stamp + player as u64;
-        }
-        while let Some(step) = self.path.pop() {
-            if self.settings.rave.is_some() {
-                self.learn_from_later_moves(&step, stamp, outcome);
-            }
-            value = self.revalue(&step, value * sign(step.mover)) * sign(step.mover);
-        }
-    }
-
-    /// Recomputes a node's value, given the new value of the edge that was followed.
-    #[inline(always)]
-    fn revalue(&self, step: &Step, edge_value: f32) -> f32 {
-        let (node, Choice { edge, others_sum, others_visits, .. }) =
-            (self.graph.node(step.node), &step.choice);
-        let visits = edge.tally().count;
-        edge.set_tally(Tally { value: edge_value, count: visits });
-        let count = others_visits.saturating_add(visits).max(1);
-        let mut value = (others_sum + expected(edge_value) * visits as f32) / count as f32;
-        if is_proven(edge_value) {
-            let best =
-                node.edges().map(|edge| self.graph.value_of(edge)).fold(edge_value, f32::max);
-            value = if is_proven(best) { one_ply_earlier(best) } else { value };
-        }
-        // A proof that another thread has just made must not be overwritten.
-        let standing = node.standing();
-        if is_proven(standing.value) {
-            return standing.value;
-        }
-        node.set_standing(Tally { value, count });
-        value
-    }
-
-    #[inline(always)]
-    fn learn_from_later_moves(&mut self, step: &Step, stamp: u64, outcome: f32) {
-        let own = stamp + step.mover as u64;
-        self.played[usize::from(step.choice.edge.code())] = own;
-        for edge in self.graph.node(step.node).edges() {
-            let (old, is_played) = (edge.rave(), self.played[usize::from(edge.code())] == own);
-            edge.set_rave(std::hint::select_unpredictable(
-                is_played,
-                old.with(outcome * sign(step.mover)),
-                old,
-            ));
-        }
     }
 }
 
@@ -261,14 +174,9 @@ pub(super) fn add_node<G: TwoPlayer>(
     weights.clear();
     weights.resize(moves.len(), 1.0);
     evaluator.priors(game, &moves, weights);
-    let mut scale = weights.iter().sum::<f32>().recip();
-    // One NaN or infinity, or no weight at all, would leave every move with a prior of 0.
-    if !(scale.is_finite() && scale > 0.0) {
-        weights.fill(1.0);
-        scale = (moves.len() as f32).recip();
+    let (id, node) = graph.add(game.key(), weights)?;
+    for (edge, mv) in node.edges().zip(moves.iter()) {
+        edge.set_code(mv.encode());
     }
-    graph.add(
-        game.key(),
-        moves.iter().zip(weights).map(|(mv, weight)| (mv.encode(), *weight * scale)),
-    )
+    Some(id)
 }

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use tt::{Bucket, ByteSize, Cache, Policy, SharedMemory, SizeError, Table};
 
+use super::tally::Tally;
 use crate::limits::MemoryCap;
 
 /// The index of a node's first word. 0 is none.
@@ -16,7 +17,7 @@ pub(super) type NodeId = std::num::NonZeroU32;
 
 pub(super) const HEADER_WORDS: usize = 3;
 const KEY: usize = 0;
-const STANDING: usize = 1;
+const TALLY: usize = 1;
 /// The own estimate, the number of edges and the estimate's weight.
 const SHAPE: usize = 2;
 
@@ -45,32 +46,6 @@ pub(super) struct Graph {
     pub(super) rules_key: u64,
 }
 
-/// A mean and how many samples are in it.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
-    pub(super) value: f32,
-    pub(super) count: u32,
-}
-
-impl Tally {
-    #[inline(always)]
-    fn load(word: &AtomicU64) -> Self {
-        let bits = word.load(Relaxed);
-        Self { value: f32::from_bits(bits as u32), count: (bits >> 32) as u32 }
-    }
-
-    #[inline(always)]
-    fn store(self, word: &AtomicU64) {
-        word.store(u64::from(self.value.to_bits()) | u64::from(self.count) << 32, Relaxed);
-    }
-
-    #[inline(always)]
-    pub(super) fn with(self, sample: f32) -> Self {
-        let count = (self.count + 1).min(MOST_VISITS);
-        Self { value: self.value + (sample - self.value) / count as f32, count }
-    }
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Node<'g> {
     pub(super) words: &'g [AtomicU64],
@@ -83,8 +58,6 @@ pub(super) struct Edge<'g>(&'g [AtomicU64]);
 
 const PRIOR_SCALE: f32 = 32_767.0;
 pub(super) const PRIOR_STEP: f32 = 1.0 / PRIOR_SCALE;
-/// Counts stop here, so that they convert to floats as signed numbers, which is quicker.
-pub(super) const MOST_VISITS: u32 = i32::MAX as u32;
 const KEEPS_TURN: u64 = 1 << 63;
 
 impl Graph {
@@ -116,7 +89,9 @@ impl Graph {
         if *self.used.0.get_mut() > 1 {
             self.index.clear();
         }
-        (self.used, self.edge_words, self.root) = (Used(1.into()), 2 + usize::from(has_rave), None);
+        self.used = Used(1.into());
+        self.edge_words = 2 + usize::from(has_rave);
+        self.root = None;
     }
 
     /// Whether some node has found no room since the last recycling.
@@ -142,8 +117,8 @@ impl Graph {
     }
 
     #[inline(always)]
-    pub(super) fn standing(&self, id: NodeId) -> Tally {
-        Tally::load(&self.words()[id.get() as usize + STANDING])
+    pub(super) fn tally(&self, id: NodeId) -> Tally {
+        Tally::load(&self.words()[id.get() as usize + TALLY])
     }
 
     #[inline(always)]
@@ -152,33 +127,43 @@ impl Graph {
         (self.words()[id.get() as usize + KEY].load(Relaxed) == key).then_some(id)
     }
 
-    /// Writes a node that nothing links to yet, from each move's code and share of the priors.
-    #[inline(always)]
-    pub(super) fn add(
-        &self,
-        key: u64,
-        moves: impl ExactSizeIterator<Item = (u16, f32)>,
-    ) -> Option<NodeId> {
-        let (edges, length) = (moves.len(), HEADER_WORDS + moves.len() * self.edge_words);
+    /// Lets other paths to the position with `key` find its node.
+    pub(super) fn register(&self, key: u64, id: NodeId) {
+        self.index.store(key, id.get().into());
+    }
+
+    /// Writes a node that nothing links to yet, with an edge for each of `weights`, whose prior is
+    /// its share of them. The edges have no codes yet.
+    pub(super) fn add(&self, key: u64, weights: &mut [f32]) -> Option<(NodeId, Node<'_>)> {
+        let mut scale = weights.iter().sum::<f32>().recip();
+        // One NaN or infinity, or no weight at all, would leave every move with a prior of 0.
+        if !(scale.is_finite() && scale > 0.0) {
+            weights.fill(1.0);
+            scale = (weights.len() as f32).recip();
+        }
+        let length = HEADER_WORDS + weights.len() * self.edge_words;
         let start = self.used.0.fetch_add(length, Relaxed);
         let words = self.words().get(start..start + length)?;
         words.iter().for_each(|word| word.store(0, Relaxed));
         words[KEY].store(key, Relaxed);
-        words[SHAPE].store((edges as u64) << 32, Relaxed);
-        for (edge, (code, prior)) in words[HEADER_WORDS..].chunks_exact(self.edge_words).zip(moves)
-        {
-            let prior = ((prior * PRIOR_SCALE).ceil() as u64).min(PRIOR_SCALE as u64);
-            edge[0].store(u64::from(code) << 32 | prior << 48, Relaxed);
+        words[SHAPE].store((weights.len() as u64) << 32, Relaxed);
+        let node = Node { words, edge_words: self.edge_words };
+        for (edge, weight) in node.edges().zip(weights) {
+            // Without SSE 4.1, `ceil` would be a call into the C library.
+            let steps = (*weight * scale * PRIOR_SCALE).min(PRIOR_SCALE + 1.0);
+            let rounded_up = steps as u16 + u16::from(f32::from(steps as u16) < steps);
+            edge.0[0].store(u64::from(rounded_up.min(PRIOR_SCALE as u16)) << 48, Relaxed);
         }
-        NodeId::new(start as u32)
+        Some((NodeId::new(start as u32)?, node))
     }
 
     /// An edge's value for the player who takes it: its child's, or else the mean of its leaves.
     #[inline(always)]
     pub(super) fn value_of(&self, edge: Edge) -> f32 {
-        let (link, own) = (edge.0[0].load(Acquire), edge.tally().value);
+        let link = edge.0[0].load(Acquire);
+        let own = edge.tally().value;
         // Word 1 exists, so the child can be read before asking if there is one.
-        let child = Tally::load(&self.words()[link as u32 as usize + STANDING]).value;
+        let child = Tally::load(&self.words()[link as u32 as usize + TALLY]).value;
         let child = f32::from_bits(child.to_bits() ^ ((!link >> 63) as u32) << 31);
         std::hint::select_unpredictable(link as u32 == 0, own, child)
     }
@@ -192,13 +177,13 @@ impl<'g> Node<'g> {
 
     /// The value for the mover, and the visits.
     #[inline(always)]
-    pub(super) fn standing(self) -> Tally {
-        Tally::load(&self.words[STANDING])
+    pub(super) fn tally(self) -> Tally {
+        Tally::load(&self.words[TALLY])
     }
 
     #[inline(always)]
-    pub(super) fn set_standing(self, standing: Tally) {
-        standing.store(&self.words[STANDING]);
+    pub(super) fn set_tally(self, tally: Tally) {
+        tally.store(&self.words[TALLY]);
     }
 
     /// What the evaluator made of the position itself.
@@ -213,7 +198,7 @@ impl<'g> Node<'g> {
         let count = estimate.count.min(u16::MAX.into()) << 16
             | Tally::load(&self.words[SHAPE]).count & 0xffff;
         Tally { count, ..estimate }.store(&self.words[SHAPE]);
-        self.set_standing(estimate);
+        self.set_tally(estimate);
     }
 
     /// The edges, which must be of `WORDS` words each.
@@ -224,8 +209,8 @@ impl<'g> Node<'g> {
 
     #[inline(always)]
     pub(super) fn edges(self) -> impl Iterator<Item = Edge<'g>> {
-        let (mut rest, edge_words) = (&self.words[HEADER_WORDS..], self.edge_words);
-        std::iter::from_fn(move || rest.split_off(..edge_words).map(Edge))
+        let mut rest = &self.words[HEADER_WORDS..];
+        std::iter::from_fn(move || rest.split_off(..self.edge_words).map(Edge))
     }
 }
 
@@ -258,6 +243,12 @@ impl<'g> Edge<'g> {
     #[inline(always)]
     pub(super) fn code(self) -> u16 {
         (self.0[0].load(Relaxed) >> 32) as u16
+    }
+
+    /// Only for an edge that has no code yet, in a node that no other thread can see.
+    #[inline(always)]
+    pub(super) fn set_code(self, code: u16) {
+        self.0[0].store(self.0[0].load(Relaxed) | u64::from(code) << 32, Relaxed);
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@
 //! weighted by the visits of the edge to it. Sharing visit counts instead would starve a good
 //! move whose position other paths had made popular.
 
+mod backup;
 mod codes;
 mod descent;
 mod evaluator;
@@ -15,6 +16,7 @@ mod report;
 mod root;
 mod selection;
 mod settings;
+mod tally;
 mod value;
 
 use descent::Descent;
@@ -22,10 +24,11 @@ pub use evaluator::{Evaluator, Playouts, Trial};
 use graph::Graph;
 use plyward_game::{Random, TwoPlayer};
 pub use settings::{Selection, Settings};
+use tracing::span::EnteredSpan;
 use tt::SizeError;
 use value::is_proven;
 
-use crate::limits::{Budget, Interrupted, Limits, on_each_thread, usable_threads};
+use crate::limits::{Budget, Interrupted, Limits, usable_threads, with_helpers};
 use crate::stats::Stats;
 
 /// A search graph, kept from one search to the next so that a game reuses what it has learnt.
@@ -51,6 +54,16 @@ pub struct Mcts<G, E = Playouts> {
 }
 
 /// What a search has found.
+///
+/// ```
+/// use search::{Limits, Mcts};
+///
+/// let game = plyward_tictactoe::TicTacToe::default();
+/// let report = Mcts::new(1 << 20)?.search(&game, &Limits::new().nodes(100));
+/// let visits: u32 = report.moves.iter().map(|&(_, visits, _)| visits).sum();
+/// assert_eq!((report.moves.len(), visits), (9, 100));
+/// # Ok::<(), tt::SizeError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report<M> {
@@ -118,23 +131,20 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
     /// Searches `game` until a limit is reached or the result is proven. A node is a playout,
     /// and a depth limit does not apply.
     pub fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
-        let _span = tracing::debug_span!("mcts", threads = self.threads).entered();
-        let limits = limits.usual_time.into_iter().fold(limits.clone(), Limits::time);
-        let budget = Budget::start(&limits);
-        let (mut stats, mut recyclings) = (Stats::default(), 0);
+        let _span = search_span(self.threads);
+        let budget = start_budget(limits);
+        let mut recyclings = 0;
         let mut root = self.prepare_root(game, &mut budget.meter());
-        let report = loop {
+        let mut report = loop {
             let Some(node) = root else { break self.report_without_search(game) };
             let seed = self.random.bits();
             let work = |thread: usize| {
                 Descent::new(self, game, seed.wrapping_add(thread as u64)).run(node, &budget)
             };
-            for share in on_each_thread(&budget, self.threads, &work) {
-                stats += share;
-            }
+            with_helpers(&budget, self.threads, &work, &mut || work(0));
             // The answer is read first, since a limit may leave the recycling half done.
             let report = self.report(game, node, &mut budget.meter());
-            if !self.graph.is_full() || is_proven(self.graph.standing(node).value) {
+            if !self.graph.is_full() || is_proven(self.graph.tally(node).value) {
                 break report;
             }
             match self.graph.recycle(node, self.settings.transpositions, &mut budget.meter()) {
@@ -142,9 +152,22 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
                 Err(Interrupted) => break report,
             }
             recyclings += 1;
-            tracing::debug!(playouts = stats.nodes, "recycled");
         };
-        Report { stats: Stats { elapsed: budget.elapsed(), ..stats }, recyclings, ..report }
+        report.stats = budget.stats();
+        report.recyclings = recyclings;
+        report
+    }
+}
+
+fn search_span(threads: usize) -> EnteredSpan {
+    tracing::debug_span!("mcts", threads).entered()
+}
+
+/// There are no iterations to finish, so under a game clock every move takes the usual time.
+fn start_budget(limits: &Limits) -> Budget {
+    match limits.usual_time {
+        Some(usual) => Budget::start(&limits.clone().time(usual)),
+        None => Budget::start(limits),
     }
 }
 

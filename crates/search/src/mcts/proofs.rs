@@ -2,8 +2,10 @@
 
 use plyward_game::{Player, TwoPlayer};
 
+use super::codes::{LegalEdge, codes_of};
 use super::graph::NodeId;
 use super::{Evaluator, Mcts};
+use crate::draws::has_history;
 use crate::limits::{Interrupted, Meter};
 
 /// Goes through lines of real moves to see whether `winner` wins them, for a bounded effort.
@@ -22,7 +24,7 @@ impl<'r, 'b, G: TwoPlayer> Replay<'r, 'b, G> {
     }
 
     /// Whether the winner has won, if the game has ended.
-    fn verdict(&self, ply: usize) -> Option<bool> {
+    fn has_won(&self, ply: usize) -> Option<bool> {
         if ply > 0 && self.game.draw(ply).is_some() {
             return Some(false);
         }
@@ -39,7 +41,7 @@ impl<'r, 'b, G: TwoPlayer> Replay<'r, 'b, G> {
     /// Whether the winner can force the end by `last_ply`, by a search of every move.
     fn wins_by(&mut self, ply: usize, last_ply: usize) -> Result<bool, Interrupted> {
         self.count_node(ply)?;
-        if let Some(has_won) = self.verdict(ply) {
+        if let Some(has_won) = self.has_won(ply) {
             return Ok(has_won);
         } else if ply >= last_ply {
             return Ok(false);
@@ -57,23 +59,33 @@ impl<'r, 'b, G: TwoPlayer> Replay<'r, 'b, G> {
     }
 }
 
-/// Lowers each of `losses`, a move and the plies in which it is proven to lose, to the quickest
-/// loss that a short search finds. The graph stops at the first win that it meets, however slow,
-/// so by its figures a move that loses at once can pass for the longest defence.
+/// A move that is proven to lose, and in how many plies.
+pub(super) struct Loss<'g> {
+    pub(super) by: LegalEdge<'g>,
+    pub(super) plies: usize,
+}
+
+/// Lowers each of `losses` to the quickest loss that a short search finds. The graph stops at the
+/// first win that it meets, however slow, so by its figures a move that loses at once can pass for
+/// the longest defence.
 pub(super) fn shorten_losses<G: TwoPlayer>(
     game: &G,
-    losses: &mut [(G::Move, usize)],
+    moves: &[G::Move],
+    losses: &mut [Loss],
     meter: &mut Meter,
 ) {
     let mut replay = Replay::new(game, !game.mover(), meter);
-    let longest = losses.iter().map(|&(_, plies)| plies).max().unwrap_or(0);
-    for last_ply in 2..longest.min(LONGEST_LINE) {
-        for (mv, plies) in losses.iter_mut().filter(|(_, plies)| *plies > last_ply) {
-            let undo = replay.game.make(*mv);
+    for last_ply in 2..LONGEST_LINE {
+        for loss in losses.iter_mut() {
+            if loss.plies <= last_ply {
+                continue;
+            }
+            let mv = moves[loss.by.place];
+            let undo = replay.game.make(mv);
             let Ok(is_lost) = replay.wins_by(1, last_ply) else { return };
-            replay.game.unmake(*mv, undo);
+            replay.game.unmake(mv, undo);
             if is_lost {
-                *plies = last_ply;
+                loss.plies = last_ply;
             }
         }
     }
@@ -85,29 +97,37 @@ const LONGEST_LINE: usize = 200;
 impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
     /// A proof in the graph may have been made under another history, so it is played through.
     pub(super) fn is_proof_sound(&self, game: &G, id: NodeId, meter: &mut Meter) -> bool {
-        let winner = if self.graph.standing(id).value > 0.0 { game.mover() } else { !game.mover() };
-        !(G::HISTORY_BANS_MOVES || G::HISTORY_DRAWS)
-            || self.follow_proof(&mut Replay::new(game, winner, meter), Some(id), 0)
+        if const { !has_history::<G>() } {
+            return true;
+        }
+        let winner = if self.graph.tally(id).value > 0.0 { game.mover() } else { !game.mover() };
+        self.follow_proof(&mut Replay::new(game, winner, meter), Some(id), 0)
     }
 
     fn follow_proof(&self, replay: &mut Replay<G>, id: Option<NodeId>, ply: usize) -> bool {
-        if let Some(has_won) = replay.verdict(ply) {
+        if let Some(has_won) = replay.has_won(ply) {
             return has_won;
         }
-        let Some(id) = id.filter(|_| ply < LONGEST_LINE && replay.count_node(ply).is_ok()) else {
+        let Some(id) = id else { return false };
+        if ply >= LONGEST_LINE || replay.count_node(ply).is_err() {
             return false;
-        };
-        let is_winners_turn = replay.game.mover() == replay.winner;
-        let mut moves = self.ranked_moves(&replay.game, id);
-        let is_complete = is_winners_turn || moves.len() == replay.game.count_moves();
-        moves.truncate(if is_winners_turn { 1 } else { usize::MAX });
-        is_complete
-            && !moves.is_empty()
-            && moves.into_iter().all(|(mv, edge)| {
-                let undo = replay.game.make(mv);
-                let wins = self.follow_proof(replay, edge.child(), ply + 1);
-                replay.game.unmake(mv, undo);
-                wins
-            })
+        }
+        let moves = replay.game.moves();
+        let mut edges = self.graph.ranked_edges(id, &codes_of(&moves));
+        // The winner needs one move that wins, and the loser must have no move left untried.
+        if replay.game.mover() == replay.winner {
+            edges.truncate(1);
+        } else if edges.len() != moves.len() {
+            return false;
+        }
+        for legal in &edges {
+            let undo = replay.game.make(moves[legal.place]);
+            let wins = self.follow_proof(replay, legal.edge.child(), ply + 1);
+            replay.game.unmake(moves[legal.place], undo);
+            if !wins {
+                return false;
+            }
+        }
+        !edges.is_empty()
     }
 }

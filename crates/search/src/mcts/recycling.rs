@@ -4,11 +4,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use tt::Cache;
 
-use super::graph::{Graph, NodeId, Tally};
+use super::graph::{Graph, NodeId};
+use super::tally::Tally;
 use crate::limits::{Interrupted, Meter};
 
 /// Visits on a scale of four steps to a doubling.
-fn grade(visits: u32) -> usize {
+fn visit_class(visits: u32) -> usize {
     (4.0 * (visits.max(1) as f32).log2()) as usize
 }
 
@@ -52,20 +53,24 @@ impl Graph {
         }
         *self.used.0.get_mut() = used;
         self.root = Some(root);
+        tracing::debug!(playouts = meter.budget.granted(), "recycled");
         Ok(root)
     }
 
     fn survivors(&self, root: NodeId, meter: &mut Meter) -> Result<Survivors, Interrupted> {
-        let mut words_by_grade = [0; 130];
+        let mut words_by_class = [0; 130];
         let mut kept = self.reachable(root, 0, meter)?;
         for id in kept.ids() {
             meter.poll()?;
-            words_by_grade[grade(self.standing(id).count)] += self.node(id).words.len();
+            words_by_class[visit_class(self.tally(id).count)] += self.node(id).words.len();
         }
         let mut room = self.words().len() / 4;
-        let fits = |words: &usize| room.checked_sub(*words).map(|left| room = left).is_some();
-        if let Some(dropped) = words_by_grade.iter().map(fits).rev().position(|fits| !fits) {
-            kept = self.reachable(root, words_by_grade.len() - dropped, meter)?;
+        for (class, &words) in words_by_class.iter().enumerate().rev() {
+            if words > room {
+                kept = self.reachable(root, class + 1, meter)?;
+                break;
+            }
+            room -= words;
         }
         kept.plan_moves(self, meter)?;
         Ok(kept)
@@ -74,7 +79,7 @@ impl Graph {
     fn reachable(
         &self,
         root: NodeId,
-        least_grade: usize,
+        least_class: usize,
         meter: &mut Meter,
     ) -> Result<Survivors, Interrupted> {
         let blocks = self.words().len().div_ceil(64);
@@ -84,7 +89,7 @@ impl Graph {
         while let Some(id) = pending.pop() {
             meter.poll()?;
             for child in self.node(id).edges().filter_map(|edge| edge.child()) {
-                if !kept.contains(child) && grade(self.standing(child).count) >= least_grade {
+                if !kept.contains(child) && visit_class(self.tally(child).count) >= least_class {
                     kept.insert(child);
                     pending.push(child);
                 }
@@ -129,7 +134,8 @@ impl Survivors {
         }
         let mut before = 0;
         for block in &mut covered {
-            (block.1, before) = (before, before + block.0.count_ones());
+            block.1 = before;
+            before += block.0.count_ones();
         }
         self.covered = covered;
         Ok(())

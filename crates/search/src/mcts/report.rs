@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use plyward_game::TwoPlayer;
 
-use super::codes::legal_edges;
-use super::graph::{Edge, NodeId};
-use super::proofs::shorten_losses;
+use super::codes::{LegalEdge, codes_of, legal_edges};
+use super::graph::{Graph, NodeId};
+use super::proofs::{Loss, shorten_losses};
 use super::value::{WON, expected, is_proven, win_in};
 use super::{Evaluator, Mcts, Report};
 use crate::draws::RootDraw;
@@ -19,83 +19,106 @@ impl<M> Report<M> {
     }
 }
 
-impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
-    /// The legal moves of a node: proven wins, then the most visited, then proven losses.
-    pub(super) fn ranked_moves(&self, game: &G, id: NodeId) -> Vec<(G::Move, Edge<'_>)> {
-        let rank = |edge: Edge| {
-            let value = self.graph.value_of(edge);
+impl Graph {
+    /// A node's edges for the moves with `codes`: proven wins, then the most visited, then proven
+    /// losses.
+    pub(super) fn ranked_edges(&self, id: NodeId, codes: &[u16]) -> Vec<LegalEdge<'_>> {
+        let mut edges = legal_edges(self.node(id), codes);
+        edges.sort_by_key(|&LegalEdge { edge, .. }| {
+            let value = self.value_of(edge);
             let proof = if is_proven(value) { value as i32 } else { 0 };
-            (proof, edge.tally().count, (expected(value) * 1e6) as i32, edge.prior_steps())
-        };
-        let mut moves = legal_edges(game, self.graph.node(id));
-        moves.sort_by_key(|&(_, edge)| Reverse(rank(edge)));
-        moves
-    }
-
-    /// For a game that has ended, or whose moves would not fit the graph.
-    pub(super) fn report_without_search(&self, game: &G) -> Report<G::Move> {
-        if game.has_moves() || RootDraw::of(game).is_some() {
-            return Report::new(0.0, None, Vec::from_iter(game.moves().first().copied()));
-        }
-        let value = self.evaluator.finished(game);
-        Report::new(value, win_in(value.trunc() * WON), Vec::new())
-    }
-
-    pub(super) fn report(&self, game: &G, root: NodeId, meter: &mut Meter) -> Report<G::Move> {
-        let mut moves = self.ranked_moves(game, root);
-        let mut plies_to_win = win_in(self.graph.standing(root).value)
-            .filter(|_| self.is_proof_sound(game, root, meter));
-        if plies_to_win.is_some_and(|plies| plies < 0) {
-            plies_to_win = self.rank_defences(game, &mut moves, meter);
-        }
-        let mut pv = self.line_from(game, root, moves.first().copied());
-        // The graph's line is longer than the loss if a quicker one has just been found.
-        if plies_to_win.is_some_and(|plies| pv.len() > plies.unsigned_abs() as usize) {
-            pv.truncate(1);
-        }
-        let describe =
-            |(mv, edge): (_, Edge)| (mv, edge.tally().count, expected(self.graph.value_of(edge)));
-        let moves = Vec::from_iter(moves.into_iter().map(describe));
-        let mut value = moves.first().map_or(0.0, |best| best.2);
-        if RootDraw::of(game) == Some(RootDraw::Claimable) {
-            value = value.max(0.0);
-            plies_to_win = plies_to_win.filter(|&plies| plies > 0);
-        }
-        Report { moves, ..Report::new(value, plies_to_win, pv) }
+            Reverse((proof, edge.tally().count, (expected(value) * 1e6) as i32, edge.prior_steps()))
+        });
+        edges
     }
 
     /// Puts the longest defence of a lost position first, and returns minus its plies.
-    fn rank_defences(
+    fn rank_defences<'g>(
         &self,
-        game: &G,
-        moves: &mut Vec<(G::Move, Edge<'_>)>,
-        meter: &mut Meter,
+        edges: &mut Vec<LegalEdge<'g>>,
+        shorten: &mut dyn FnMut(&mut [Loss<'g>]),
     ) -> Option<i32> {
-        let loss = |&(mv, edge): &(G::Move, Edge)| {
-            Some((mv, 1 + win_in(self.graph.value_of(edge))?.unsigned_abs() as usize))
-        };
-        let mut losses: Vec<_> = moves.iter().map(loss).collect::<Option<_>>()?;
-        shorten_losses(game, &mut losses, meter);
-        let mut ranked = Vec::from_iter(losses.iter().map(|loss| loss.1).zip(moves.drain(..)));
-        ranked.sort_by_key(|&(plies, _)| Reverse(plies));
-        moves.extend(ranked.iter().map(|&(_, choice)| choice));
-        ranked.first().map(|&(plies, _)| -(plies as i32))
+        let mut losses = Vec::new();
+        for &by in edges.iter() {
+            let plies = 1 + win_in(self.value_of(by.edge))?.unsigned_abs() as usize;
+            losses.push(Loss { by, plies });
+        }
+        shorten(&mut losses);
+        losses.sort_by_key(|loss| Reverse(loss.plies));
+        *edges = losses.iter().map(|loss| loss.by).collect();
+        Some(-(losses.first()?.plies as i32))
+    }
+}
+
+impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
+    /// For a game that has ended, or whose moves would not fit the graph.
+    pub(super) fn report_without_search(&self, game: &G) -> Report<G::Move> {
+        let mut pv = Vec::new();
+        if let Some(&mv) = game.moves().first() {
+            pv.push(mv);
+        }
+        if game.has_moves() || RootDraw::of(game).is_some() {
+            return Report::new(0.0, None, pv);
+        }
+        let value = self.evaluator.finished(game);
+        Report::new(value, win_in(value.trunc() * WON), pv)
+    }
+
+    pub(super) fn report(&self, game: &G, root: NodeId, meter: &mut Meter) -> Report<G::Move> {
+        let moves = game.moves();
+        let mut edges = self.graph.ranked_edges(root, &codes_of(&moves));
+        let mut plies_to_win = win_in(self.graph.tally(root).value);
+        if plies_to_win.is_some() && !self.is_proof_sound(game, root, meter) {
+            plies_to_win = None;
+        }
+        if matches!(plies_to_win, Some(..0)) {
+            let shorten = &mut |losses: &mut [Loss]| shorten_losses(game, &moves, losses, meter);
+            plies_to_win = self.graph.rank_defences(&mut edges, shorten);
+        }
+        let mut report = Report::new(0.0, plies_to_win, Vec::new());
+        for legal in &edges {
+            let value = expected(self.graph.value_of(legal.edge));
+            report.moves.push((moves[legal.place], legal.edge.tally().count, value));
+        }
+        if let Some(&best) = edges.first() {
+            report.value = report.moves[0].2;
+            report.pv = self.line_from(game, root, best);
+        }
+        // The graph's line is longer than the loss if a quicker one has just been found.
+        if let Some(plies) = plies_to_win
+            && report.pv.len() > plies.unsigned_abs() as usize
+        {
+            report.pv.truncate(1);
+        }
+        if RootDraw::of(game) == Some(RootDraw::Claimable) {
+            report.value = report.value.max(0.0);
+            if matches!(plies_to_win, Some(..=0)) {
+                report.win_in = None;
+            }
+        }
+        report
     }
 
     /// `first`, and then the best move of each node that has been visited.
-    fn line_from(&self, game: &G, root: NodeId, first: Option<(G::Move, Edge)>) -> Vec<G::Move> {
+    fn line_from(&self, game: &G, root: NodeId, first: LegalEdge) -> Vec<G::Move> {
         let mut game = game.clone();
+        let mut moves = game.moves();
         let mut line = Vec::new();
         let mut seen = vec![root];
         let mut next = first;
-        while let Some((mv, edge)) = next {
-            line.push(mv);
-            game.make(mv);
-            let Some(id) = edge.child().filter(|id| !seen.contains(id)) else { break };
+        loop {
+            line.push(moves[next.place]);
+            game.make(moves[next.place]);
+            let Some(id) = next.edge.child() else { return line };
+            if seen.contains(&id) {
+                return line;
+            }
             seen.push(id);
-            let best = self.ranked_moves(&game, id).first().copied();
-            next = best.filter(|(_, edge)| edge.tally().count > 0);
+            moves = game.moves();
+            match self.graph.ranked_edges(id, &codes_of(&moves)).first() {
+                Some(&best) if best.edge.tally().count > 0 => next = best,
+                _ => return line,
+            }
         }
-        line
     }
 }

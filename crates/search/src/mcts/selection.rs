@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicU64;
 use super::graph::{Edge, Graph, Node, PRIOR_STEP};
 use super::value::{expected, is_proven};
 use super::{Selection, Settings};
+use crate::cpu::{Cpu, with_best_cpu};
 
 /// The chosen edge, and what is needed to recompute the node's value afterwards.
 pub(super) struct Choice<'g> {
@@ -27,16 +28,31 @@ fn rough_ln(number: f32) -> f32 {
 /// RAVE starts each move with this many samples of the node's own value.
 const RAVE_HEAD_START: f32 = 4.0;
 
-#[inline(always)]
+/// The most urgent edge whose code is not among `skipped`. This is much code once it is vectorised
+/// and it knows no game, so it chooses its own instruction set and is compiled once.
 pub(super) fn select<'g>(
     graph: &'g Graph,
     node: Node<'g>,
     settings: &Settings,
     skipped: &[u16],
 ) -> Option<Choice<'g>> {
-    let (standing, exploration) = (node.standing(), settings.exploration);
-    let visits = (standing.count - node.estimate().count.min(standing.count)).max(1) as f32;
-    let fallback = settings.unvisited_value.unwrap_or(expected(standing.value));
+    with_best_cpu!(|cpu| cpu.run(
+        #[inline(always)]
+        move || select_by_formula(graph, node, settings, skipped)
+    ))
+}
+
+#[inline(always)]
+fn select_by_formula<'g>(
+    graph: &'g Graph,
+    node: Node<'g>,
+    settings: &Settings,
+    skipped: &[u16],
+) -> Option<Choice<'g>> {
+    let tally = node.tally();
+    let exploration = settings.exploration;
+    let visits = (tally.count - node.estimate().count.min(tally.count)).max(1) as f32;
+    let fallback = settings.unvisited_value.unwrap_or(expected(tally.value));
     let uct_scale = if settings.selection == Selection::Uct {
         exploration * rough_ln(visits + 1.0).sqrt()
     } else {
@@ -69,7 +85,7 @@ pub(super) fn select<'g>(
 const LANES: usize = 8;
 
 /// What an urgency is worked out from.
-struct Standing {
+struct EdgeStats {
     value: f32,
     count: f32,
     prior: f32,
@@ -100,12 +116,14 @@ impl Row {
             if !skipped.is_empty() && skipped.contains(&edge.code()) {
                 continue;
             }
-            (row.values[lane], row.counts[lane]) =
-                (graph.value_of(edge), edge.tally().count as i32);
-            (row.priors[lane], row.is_open[lane]) = (edge.prior_steps(), -1);
+            row.values[lane] = graph.value_of(edge);
+            row.counts[lane] = edge.tally().count as i32;
+            row.priors[lane] = edge.prior_steps();
+            row.is_open[lane] = -1;
             if WORDS > 2 {
                 let rave = edge.rave();
-                (row.rave_values[lane], row.rave_counts[lane]) = (rave.value, rave.count as i32);
+                row.rave_values[lane] = rave.value;
+                row.rave_counts[lane] = rave.count as i32;
             }
         }
         row
@@ -124,16 +142,21 @@ fn best<'g, const WORDS: usize>(
     graph: &'g Graph,
     node: Node<'g>,
     skipped: &[u16],
-    urgency: impl Fn(Standing) -> f32,
+    urgency: impl Fn(EdgeStats) -> f32,
 ) -> Option<Choice<'g>> {
-    let (estimate, edges) = (node.estimate(), node.edge_arrays::<WORDS>());
-    let (mut sums, mut visits) = ([0.0; LANES], [0u32; LANES]);
+    let estimate = node.estimate();
+    let edges = node.edge_arrays::<WORDS>();
+    let mut sums = [0.0; LANES];
+    let mut visits = [0u32; LANES];
+    // The rank, place, value and visits of the best edge so far.
     let mut chosen = (i32::MIN, usize::MAX, 0.0, 0);
     for (number, edges) in edges.chunks(LANES).enumerate() {
-        let (row, mut ranks) = (Row::gather(graph, edges, skipped), [0; LANES]);
+        let row = Row::gather(graph, edges, skipped);
+        let mut ranks = [0; LANES];
         for lane in 0..LANES {
-            let (value, count) = (row.values[lane], row.counts[lane] as f32);
-            let urgency = urgency(Standing {
+            let value = row.values[lane];
+            let count = row.counts[lane] as f32;
+            let urgency = urgency(EdgeStats {
                 value,
                 count,
                 prior: row.priors[lane] as f32 * PRIOR_STEP,

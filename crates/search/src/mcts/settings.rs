@@ -3,6 +3,13 @@ use plyward_game::TwoPlayer;
 use super::value::{WON, expected};
 
 /// How a descent weighs a move's value against how little it has been tried.
+///
+/// ```
+/// use search::mcts::{Selection, Settings};
+///
+/// let settings = Settings::for_game::<plyward_tictactoe::TicTacToe>();
+/// assert_eq!(settings.selection, Selection::Uct);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Selection {
@@ -13,6 +20,16 @@ pub enum Selection {
 }
 
 /// The settings of a Monte-Carlo search. Values are on a scale from -1 to 1.
+///
+/// ```
+/// use plyward_tictactoe::TicTacToe;
+/// use search::{Mcts, mcts::Settings};
+///
+/// let mut settings = Settings::for_game::<TicTacToe>();
+/// settings.exploration = 0.7;
+/// let search = Mcts::<TicTacToe>::new(1 << 20)?.settings(settings);
+/// # Ok::<(), tt::SizeError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {

@@ -1,6 +1,14 @@
 //! Values from -1 to 1, with proven results beyond them: the sooner, the further.
 
+use plyward_game::Player;
+
 pub(super) const WON: f32 = 65_536.0;
+
+/// Turns a value for `player` into one for the first player, or back.
+#[inline(always)]
+pub(super) fn sign(player: Player) -> f32 {
+    if player == Player::First { 1.0 } else { -1.0 }
+}
 
 #[inline(always)]
 pub(super) fn is_proven(value: f32) -> bool {

@@ -1,19 +1,27 @@
 //! A*, with reopening.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
-use hashbrown::HashTable;
 use plyward_game::Puzzle;
+use tracing::span::EnteredSpan;
 use tt::key_of_bits;
 
-use super::replay::moves_along;
+use super::open_list::{Candidate, Index, OpenList};
+use super::replay::{Trail, moves_along};
 use super::{DEAD_END, Progress, Report};
 use crate::limits::{Budget, Halt, Limits, MemoryCap, Meter};
-use crate::stats::Stats;
 
 /// Best-first search, for moves of any costs. A state that is reached again more cheaply is
 /// opened again, so the lower bound need not be consistent.
+///
+/// ```
+/// use plyward_game::Notation;
+///
+/// let cube = plyward_cube::Cube::parse_position("R U F2", &Default::default())?;
+/// let report = search::puzzle::AStar::new().memory(1 << 20).solve(&cube, |_| {});
+/// assert_eq!(report.lower_bound, 3);
+/// # Ok::<(), plyward_game::TextError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct AStar {
@@ -49,57 +57,56 @@ impl AStar {
         start: &P,
         mut progress: impl FnMut(Progress),
     ) -> Report<P::Move> {
-        let _span = tracing::debug_span!("astar").entered();
+        self.run(start, &mut progress)
+    }
+
+    fn run<P: Puzzle>(&self, start: &P, progress: &mut dyn FnMut(Progress)) -> Report<P::Move> {
+        let _span = search_span();
         let budget = Budget::start(&self.limits);
-        let (nodes, index, open) = Default::default();
         let mut search = Search {
             puzzle: start.clone(),
-            nodes,
-            index,
-            open,
+            nodes: Vec::new(),
+            index: Index::default(),
+            open: OpenList::default(),
             lower_bound: 0,
             meter: budget.meter(),
             cap: MemoryCap::chosen_or_default(self.memory),
         };
-        let found =
-            if start.why_unsolvable().is_some() { Ok(None) } else { search.run(&mut progress) };
-        let stats = Stats { nodes: search.meter.nodes, ..Stats::default() };
-        let found =
-            found.and_then(|trail| trail.map(|trail| moves_along(start, &trail)).transpose());
-        let report = Report::new(start, found, search.lower_bound, stats);
+        let trail = if start.why_unsolvable().is_some() { Ok(None) } else { search.run(progress) };
+        drop(search.meter);
+        let found = moves_along(start, trail);
+        let report = Report::new(start, found, search.lower_bound, budget.stats());
         budget.discard(Box::new((search.nodes, search.index, search.open)));
         report.with_bound_checked(start, &budget)
     }
 }
 
-struct Node<P: Puzzle> {
-    state: P::Identity,
+fn search_span() -> EnteredSpan {
+    tracing::debug_span!("astar").entered()
+}
+
+struct Node<S> {
+    state: S,
     cost: u64,
     parent: Option<u32>,
 }
 
-/// The least total first; among those the furthest along, and then the newest.
-type Candidate = (Reverse<u64>, u64, u32);
-
 struct Search<'s, P: Puzzle> {
     puzzle: P,
-    nodes: Vec<Node<P>>,
-    index: HashTable<u32>,
-    open: BinaryHeap<Candidate>,
+    nodes: Vec<Node<P::Identity>>,
+    index: Index,
+    open: OpenList,
     lower_bound: u64,
     meter: Meter<'s>,
     cap: MemoryCap,
 }
 
 impl<P: Puzzle> Search<'_, P> {
-    /// The states of a solution, from the start.
-    fn run(
-        &mut self,
-        progress: &mut impl FnMut(Progress),
-    ) -> Result<Option<Vec<P::Identity>>, Halt> {
+    fn run(&mut self, progress: &mut dyn FnMut(Progress)) -> Trail<P> {
         self.reach(0, None)?;
-        while let Some((Reverse(total), cost, id)) = self.open.pop() {
+        while let Some(Candidate { total: Reverse(total), cost, id }) = self.open.pop() {
             let node = &self.nodes[id as usize];
+            // The state has been opened again since, more cheaply.
             if cost > node.cost {
                 continue;
             }
@@ -112,11 +119,7 @@ impl<P: Puzzle> Search<'_, P> {
             }
             self.puzzle.restore(node.state);
             if self.puzzle.is_goal() {
-                let parent = |node: &&Node<P>| Some(&self.nodes[node.parent? as usize]);
-                let steps = std::iter::successors(Some(node), parent);
-                let mut trail = Vec::from_iter(steps.map(|node| node.state));
-                trail.reverse();
-                return Ok(Some(trail));
+                return Ok(Some(self.trail_to(id)));
             }
             self.meter.poll()?;
             for &mv in self.puzzle.moves().iter() {
@@ -130,62 +133,60 @@ impl<P: Puzzle> Search<'_, P> {
         Ok(None)
     }
 
+    fn trail_to(&self, end: u32) -> Vec<P::Identity> {
+        let mut trail = Vec::new();
+        let mut next = Some(end);
+        while let Some(id) = next {
+            trail.push(self.nodes[id as usize].state);
+            next = self.nodes[id as usize].parent;
+        }
+        trail.reverse();
+        trail
+    }
+
     /// Opens the current state, unless it has been reached as cheaply.
     #[inline]
     fn reach(&mut self, cost: u64, parent: Option<u32>) -> Result<(), Halt> {
-        if self.nodes.len() == self.nodes.capacity() || self.open.len() == self.open.capacity() {
+        if self.nodes.len() == self.nodes.capacity() || self.open.is_full() {
             self.grow()?;
         }
-        let (state, nodes) = (self.puzzle.identity(), &mut self.nodes);
-        let (hash, node) = (key_of_bits(&state), Node { state, cost, parent });
-        let id = match self.index.find(hash, |&id| nodes[id as usize].state == state) {
-            Some(&id) if nodes[id as usize].cost <= cost => return Ok(()),
-            Some(&id) => {
+        let state = self.puzzle.identity();
+        let hash = key_of_bits(&state);
+        let node = Node { state, cost, parent };
+        let nodes = &mut self.nodes;
+        let id = match self.index.find(hash, |id| nodes[id as usize].state == state) {
+            Some(id) if nodes[id as usize].cost <= cost => return Ok(()),
+            Some(id) => {
                 nodes[id as usize] = node;
                 id
             }
             None => {
+                let id = nodes.len() as u32;
                 nodes.push(node);
-                *self
-                    .index
-                    .insert_unique(hash, nodes.len() as u32 - 1, |&id| {
-                        key_of_bits(&nodes[id as usize].state)
-                    })
-                    .get()
+                self.index.insert(hash, id, &|id| key_of_bits(&nodes[id as usize].state));
+                id
             }
         };
-        match self.puzzle.lower_bound() {
-            DEAD_END if !self.puzzle.is_goal() => {}
-            estimate => self.open.push((Reverse(cost + u64::from(estimate)), cost, id)),
+        let estimate = self.puzzle.lower_bound();
+        if estimate != DEAD_END || self.puzzle.is_goal() {
+            self.open.push(Candidate { total: Reverse(cost + u64::from(estimate)), cost, id });
         }
         Ok(())
     }
 
     #[cold]
     fn grow(&mut self) -> Result<(), Halt> {
-        // The index takes 5 bytes a slot, at 44% load or more, and half as much again to grow.
-        let bytes_each = size_of::<Node<P>>() + size_of::<Candidate>() + 18;
+        let bytes_each =
+            size_of::<Node<P::Identity>>() + size_of::<Candidate>() + Index::BYTES_A_NODE;
         let held = self.nodes.len().max(self.open.len());
         let room = (2 * held + 16).min(self.cap.capacity(bytes_each)).min(u32::MAX as usize);
         let has_grown = room > held
             && self.nodes.try_reserve_exact(room - self.nodes.len()).is_ok()
-            && self.open.try_reserve_exact(room - self.open.len()).is_ok();
+            && self.open.grow_to(room);
         if !has_grown {
             return Err(Halt::Memory);
         }
-        if room > self.index.capacity() { self.rebuild_index(room) } else { Ok(()) }
-    }
-
-    /// The index could grow by itself, but would not stop for a limit meanwhile.
-    fn rebuild_index(&mut self, room: usize) -> Result<(), Halt> {
-        let hash = |&id: &u32| key_of_bits(&self.nodes[id as usize].state);
-        let mut larger = HashTable::new();
-        larger.try_reserve(room, hash).map_err(|_| Halt::Memory)?;
-        for id in 0..self.nodes.len() as u32 {
-            self.meter.poll()?;
-            larger.insert_unique(hash(&id), id, hash);
-        }
-        self.index = larger;
-        Ok(())
+        let hash_of = |id| key_of_bits(&self.nodes[id as usize].state);
+        self.index.grow_to(room, &hash_of, &mut self.meter)
     }
 }

@@ -2,16 +2,23 @@
 
 use plyward_game::Puzzle;
 
-use super::replay::moves_along;
-use super::wave::{Means, Wave};
+use super::layered::LayeredSearch;
+use super::replay::{Trail, moves_along};
+use super::resources::Resources;
 use super::{Outcome, Progress, Report};
-use crate::census::Layers;
+use crate::census::{Layers, layer_span, trace_layer};
 use crate::limits::{Budget, Halt, Limits, MemoryCap, usable_threads};
-use crate::stats::Stats;
 
 /// Exact breadth-first search. It never visits a state twice and never loses one: states are
 /// compared whole, and the puzzle's key plays no part. Layers beyond the memory cap go to the
-/// system's temporary folder.
+/// system's temporary folder, where the build has the `system` feature.
+///
+/// ```
+/// use search::{Limits, puzzle::Bfs};
+///
+/// let search = Bfs::new().memory(1 << 20).limits(Limits::new().depth(3));
+/// assert_eq!(search.count(&plyward_cube::Cube::default(), |_| {}).layers, [1, 9, 54, 321]);
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Bfs {
@@ -28,6 +35,11 @@ impl Default for Bfs {
 
 const WEIGHTED: Halt =
     Halt::Unsuitable("breadth-first search finds the fewest moves, and these moves differ in cost");
+const ONE_ENDED: Halt =
+    Halt::Unsuitable("bidirectional search needs a reversible puzzle that names its goal");
+
+/// Finds a trail, and calls its last argument before each layer.
+type FindTrail<P> = fn(&P, &Resources, &mut dyn FnMut() -> Result<(), Halt>) -> Trail<P>;
 
 impl Bfs {
     /// A search on one thread with no limits, in up to half of the available memory.
@@ -50,14 +62,10 @@ impl Bfs {
         Self { threads: usable_threads(threads), ..self }
     }
 
-    fn is_too_deep(&self, depth: u64) -> bool {
-        self.limits.depth.is_some_and(|last| depth > last.into())
-    }
-
     /// Counts the states at each distance. For a reversible puzzle this is frontier search,
     /// which keeps only the last two layers.
-    pub fn count<P: Puzzle>(&self, start: &P, progress: impl FnMut(Progress)) -> Layers {
-        self.frontier(start, |_| Ok(false), progress).0
+    pub fn count<P: Puzzle>(&self, start: &P, mut progress: impl FnMut(Progress)) -> Layers {
+        self.frontier(start, false, &mut progress).0
     }
 
     /// The fewest moves to a goal, by frontier search, which cannot tell what they are. The
@@ -65,53 +73,26 @@ impl Bfs {
     pub fn distance<P: Puzzle>(
         &self,
         start: &P,
-        progress: impl FnMut(Progress),
-    ) -> (Layers, Option<usize>) {
-        self.frontier(start, |wave| Ok(find_goal(wave)?.is_some()), progress)
-    }
-
-    fn frontier<P: Puzzle>(
-        &self,
-        start: &P,
-        is_last: fn(&Wave<P>) -> Result<bool, Halt>,
         mut progress: impl FnMut(Progress),
     ) -> (Layers, Option<usize>) {
-        let budget = Budget::start(&self.limits);
-        let means = Means::new(&budget, MemoryCap::chosen_or_default(self.memory), self.threads);
-        let mut layers = vec![1];
-        let mut spread = || {
-            let mut wave = Wave::new(start, start.identity(), &means)?;
-            while !is_last(&wave)? {
-                let _span = tracing::debug_span!("layer", depth = layers.len()).entered();
-                wave.forget_old_layers();
-                if self.is_too_deep(layers.len() as u64) || wave.advance()? == 0 {
-                    return Ok(None);
-                }
-                layers.push(wave.newest().len() as u64);
-                tracing::debug!(states = wave.newest().len(), "completed");
-                progress(Progress { lower_bound: layers.len() as u64, nodes: wave.generated });
-            }
-            Ok(Some(layers.len() - 1))
-        };
-        let (distance, halt) =
-            spread().map_or_else(|halt| (None, Some(halt)), |distance| (distance, None));
-        (Layers { layers, halt, stats: stats(&budget) }, distance)
+        self.frontier(start, true, &mut progress)
     }
 
     /// Finds a shortest solution, calling `progress` after each layer.
-    pub fn solve<P: Puzzle>(&self, start: &P, progress: impl FnMut(Progress)) -> Report<P::Move> {
-        self.search(start, progress, |means, deepen| {
-            let mut wave = Wave::new(start, start.identity(), means)?;
-            loop {
-                if let Some(goal) = find_goal(&wave)? {
-                    return Ok(Some(wave.trail_from(goal)?.into_iter().rev().collect()));
-                }
-                deepen()?;
-                if wave.advance()? == 0 {
-                    return Ok(None);
-                }
-            }
-        })
+    ///
+    /// ```
+    /// use plyward_game::Notation;
+    ///
+    /// let cube = plyward_cube::Cube::parse_position("R U F2", &Default::default())?;
+    /// assert_eq!(search::puzzle::Bfs::new().solve(&cube, |_| {}).lower_bound, 3);
+    /// # Ok::<(), plyward_game::TextError>(())
+    /// ```
+    pub fn solve<P: Puzzle>(
+        &self,
+        start: &P,
+        mut progress: impl FnMut(Progress),
+    ) -> Report<P::Move> {
+        self.search(start, &mut progress, trail_from_start)
     }
 
     /// Like [`solve`](Self::solve) from both ends at once, which visits far fewer states. The
@@ -119,59 +100,59 @@ impl Bfs {
     pub fn solve_from_both_ends<P: Puzzle>(
         &self,
         start: &P,
-        progress: impl FnMut(Progress),
+        mut progress: impl FnMut(Progress),
     ) -> Report<P::Move> {
-        self.search(start, progress, |means, deepen| {
-            let goal = start.goal().filter(|_| P::IS_REVERSIBLE);
-            let goal = goal.ok_or(Halt::Unsuitable(
-                "bidirectional search needs a reversible puzzle that names its goal",
-            ))?;
-            let (mut forward, mut backward) =
-                (Wave::new(start, start.identity(), means)?, Wave::new(start, goal, means)?);
-            loop {
-                if let Some(middle) = forward.meeting(&backward)? {
-                    let there = forward.trail_from(middle)?.into_iter().skip(1).rev();
-                    return Ok(Some(there.chain(backward.trail_from(middle)?).collect()));
-                }
-                deepen()?;
-                let smaller = if forward.newest().len() <= backward.newest().len() {
-                    &mut forward
-                } else {
-                    &mut backward
-                };
-                if smaller.advance()? == 0 {
-                    return Ok(None);
-                }
-            }
-        })
+        self.search(start, &mut progress, trail_from_both_ends)
     }
 
-    /// `find_trail` gives the states of a solution, and calls its second argument before each layer.
+    fn resources<'b>(&self, budget: &'b Budget) -> Resources<'b> {
+        Resources::new(budget, MemoryCap::chosen_or_default(self.memory), self.threads)
+    }
+
+    fn frontier<P: Puzzle>(
+        &self,
+        start: &P,
+        seeks_goal: bool,
+        progress: &mut dyn FnMut(Progress),
+    ) -> (Layers, Option<usize>) {
+        let budget = Budget::start(&self.limits);
+        let resources = self.resources(&budget);
+        let mut layers = vec![1];
+        let mut spread = || {
+            let mut search = LayeredSearch::new(start, start.identity(), &resources)?;
+            while !(seeks_goal && search.find_goal()?.is_some()) {
+                let _span = layer_span(layers.len());
+                search.forget_old_layers();
+                if budget.is_too_deep(layers.len() as u64) || search.advance()? == 0 {
+                    return Ok(None);
+                }
+                layers.push(search.newest().len as u64);
+                trace_layer(search.newest().len);
+                progress(Progress { lower_bound: layers.len() as u64, nodes: search.generated });
+            }
+            Ok(Some(layers.len() - 1))
+        };
+        let (distance, halt) = match spread() {
+            Ok(distance) => (distance, None),
+            Err(halt) => (None, Some(halt)),
+        };
+        (Layers { layers, halt, stats: budget.stats() }, distance)
+    }
+
     fn search<P: Puzzle>(
         &self,
         start: &P,
-        mut progress: impl FnMut(Progress),
-        find_trail: impl for<'m> FnOnce(
-            &'m Means<'m>,
-            &mut dyn FnMut() -> Result<(), Halt>,
-        ) -> Result<Option<Vec<P::Identity>>, Halt>,
+        progress: &mut dyn FnMut(Progress),
+        find_trail: FindTrail<P>,
     ) -> Report<P::Move> {
-        let (budget, mut depth) = (Budget::start(&self.limits), 0);
-        let means = Means::new(&budget, MemoryCap::chosen_or_default(self.memory), self.threads);
-        let mut deepen = || {
-            depth += 1;
-            tracing::debug!(depth, "layer");
-            progress(Progress { lower_bound: depth, nodes: budget.granted() });
-            if self.is_too_deep(depth) { Err(Halt::Depth) } else { Ok(()) }
+        let budget = Budget::start(&self.limits);
+        let resources = self.resources(&budget);
+        let mut depth = 0;
+        let trail = match start.why_unsolvable() {
+            Some(_) => Ok(None),
+            None => find_trail(start, &resources, &mut || deepen(&mut depth, &budget, progress)),
         };
-        let trail = if start.why_unsolvable().is_some() {
-            Ok(None)
-        } else {
-            find_trail(&means, &mut deepen)
-        };
-        let found =
-            trail.and_then(|trail| trail.map(|trail| moves_along(start, &trail)).transpose());
-        let report = Report::new(start, found, depth, stats(&budget));
+        let report = Report::new(start, moves_along(start, trail), depth, budget.stats());
         // No move costs less than 1, so the fewest moves are also the cheapest if each costs 1.
         match report.outcome {
             Outcome::Solved(_) if !report.is_proven() => {
@@ -182,19 +163,60 @@ impl Bfs {
     }
 }
 
-fn stats(budget: &Budget) -> Stats {
-    Stats { nodes: budget.granted(), elapsed: budget.elapsed(), ..Stats::default() }
+/// Announces the next layer, and fails if it is beyond the depth limit.
+fn deepen(
+    depth: &mut u64,
+    budget: &Budget,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<(), Halt> {
+    *depth += 1;
+    tracing::debug!(depth, "layer");
+    progress(Progress { lower_bound: *depth, nodes: budget.granted() });
+    if budget.is_too_deep(*depth) { Err(Halt::Depth) } else { Ok(()) }
 }
 
-fn find_goal<P: Puzzle>(wave: &Wave<P>) -> Result<Option<P::Identity>, Halt> {
-    let (mut puzzle, goal) = (wave.puzzle.clone(), wave.puzzle.goal());
-    wave.newest().find(&mut wave.meter(), |state| {
-        goal.map_or_else(
-            || {
-                puzzle.restore(state);
-                puzzle.is_goal()
-            },
-            |goal| state == goal,
-        )
-    })
+fn trail_from_start<P: Puzzle>(
+    start: &P,
+    resources: &Resources,
+    deepen: &mut dyn FnMut() -> Result<(), Halt>,
+) -> Trail<P> {
+    let mut search = LayeredSearch::new(start, start.identity(), resources)?;
+    loop {
+        if let Some(goal) = search.find_goal()? {
+            let mut trail = search.trail_from(goal)?;
+            trail.reverse();
+            return Ok(Some(trail));
+        }
+        deepen()?;
+        if search.advance()? == 0 {
+            return Ok(None);
+        }
+    }
+}
+
+fn trail_from_both_ends<P: Puzzle>(
+    start: &P,
+    resources: &Resources,
+    deepen: &mut dyn FnMut() -> Result<(), Halt>,
+) -> Trail<P> {
+    if const { !P::IS_REVERSIBLE } {
+        return Err(ONE_ENDED);
+    }
+    let Some(goal) = start.goal() else { return Err(ONE_ENDED) };
+    let mut forward = LayeredSearch::new(start, start.identity(), resources)?;
+    let mut backward = LayeredSearch::new(start, goal, resources)?;
+    loop {
+        if let Some(middle) = forward.meeting(&backward)? {
+            let mut trail = forward.trail_from(middle)?;
+            trail.reverse();
+            trail.extend_from_slice(&backward.trail_from(middle)?[1..]);
+            return Ok(Some(trail));
+        }
+        deepen()?;
+        let is_forward_smaller = forward.newest().len <= backward.newest().len;
+        let smaller = if is_forward_smaller { &mut forward } else { &mut backward };
+        if smaller.advance()? == 0 {
+            return Ok(None);
+        }
+    }
 }

@@ -18,18 +18,23 @@
 
 mod astar;
 mod bfs;
+mod contour;
 mod idastar;
 mod layer;
+mod layered;
+mod open_list;
 mod overestimates;
 mod replay;
+mod resources;
 mod spool;
-mod wave;
+mod visit;
 
 pub use astar::AStar;
 pub use bfs::Bfs;
-pub use idastar::{IdaStar, Visit};
+pub use idastar::IdaStar;
 use overestimates::is_contradicted;
 use plyward_game::Puzzle;
+pub use visit::Visit;
 
 use crate::limits::{Budget, Halt};
 use crate::stats::Stats;
@@ -38,6 +43,13 @@ use crate::stats::Stats;
 const DEAD_END: u32 = u32::MAX;
 
 /// How a search for a solution ended.
+///
+/// ```
+/// use search::puzzle::{IdaStar, Outcome};
+///
+/// let solved = plyward_cube::Cube::default();
+/// assert_eq!(IdaStar::new().solve(&solved, |_| {}).outcome, Outcome::Solved(Vec::new()));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome<M> {
     /// These moves are a solution, and a cheapest one if the report [is proven](Report::is_proven).
@@ -49,6 +61,17 @@ pub enum Outcome<M> {
 }
 
 /// What a solver found.
+///
+/// ```
+/// use plyward_game::Notation;
+/// use search::puzzle::{IdaStar, Outcome};
+/// use search::{Halt, Limits};
+///
+/// let cube = plyward_cube::Cube::parse_position("R U F2", &Default::default())?;
+/// let report = IdaStar::new().limits(Limits::new().depth(2)).solve(&cube, |_| {});
+/// assert_eq!((report.outcome, report.lower_bound), (Outcome::Halted(Halt::Depth), 3));
+/// # Ok::<(), plyward_game::TextError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report<M> {
@@ -62,6 +85,15 @@ pub struct Report<M> {
 }
 
 /// How far a search has got, told each time that it rules out another cost.
+///
+/// ```
+/// use search::{Limits, puzzle::Bfs};
+///
+/// let search = Bfs::new().limits(Limits::new().depth(2));
+/// search.count(&plyward_cube::Cube::default(), |progress| {
+///     println!("{} layers after {} nodes", progress.lower_bound, progress.nodes);
+/// });
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress {
@@ -114,7 +146,9 @@ impl<M> Report<M> {
     fn with_bound_checked<P: Puzzle<Move = M>>(mut self, start: &P, budget: &Budget) -> Self {
         // The threads that were told to finish have all ended.
         budget.resume();
-        if let (Outcome::Solved(moves), true) = (&self.outcome, self.is_proven) {
+        if let Outcome::Solved(moves) = &self.outcome
+            && self.is_proven
+        {
             let checked = is_contradicted(start, moves, self.lower_bound, &mut budget.meter());
             self.is_proven = matches!(checked, Ok(false));
         }

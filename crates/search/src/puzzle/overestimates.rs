@@ -14,41 +14,68 @@ use crate::limits::{Interrupted, Meter};
 /// How many moves are tried around a solution. A small puzzle is covered whole.
 const MOST_MOVES: usize = 1024;
 
-/// The states on and near a solution, the start first.
-struct Neighbourhood<P: Puzzle> {
-    states: Vec<P>,
-    places: HashMap<P::Identity, usize>,
+/// The moves between some states, which are numbered from the start's 0. It knows no puzzle.
+#[derive(Default)]
+struct Graph {
+    /// Each state's number, by the bytes of its identity.
+    numbers: HashMap<Box<[u8]>, usize>,
     /// For each state: the states with a move to it, and what that move costs.
     arrivals: Vec<Vec<(usize, u64)>>,
 }
 
-impl<P: Puzzle> Neighbourhood<P> {
-    fn place_of(&mut self, state: P) -> usize {
-        *self.places.entry(state.identity()).or_insert_with(|| {
-            self.states.push(state);
+impl Graph {
+    fn number_of(&mut self, identity: &[u8]) -> usize {
+        *self.numbers.entry(identity.into()).or_insert_with(|| {
             self.arrivals.push(Vec::new());
-            self.states.len() - 1
+            self.arrivals.len() - 1
         })
     }
 
-    /// Notes the move, and returns where it leads.
-    fn follow(&mut self, from: usize, mut state: P, mv: P::Move) -> usize {
-        let cost = state.cost(mv).into();
-        state.make(mv);
-        let to = self.place_of(state);
+    fn link(&mut self, from: usize, to: usize, cost: u64) {
         self.arrivals[to].push((from, cost));
-        if P::IS_REVERSIBLE {
-            self.arrivals[from].push((to, cost));
-        }
-        to
     }
 
+    /// Dijkstra's search, backwards from the goals.
+    fn contradicts(
+        self,
+        cost: u64,
+        is_goal: &dyn Fn(usize) -> bool,
+        lower_bound: &dyn Fn(usize) -> u32,
+        meter: &mut Meter,
+    ) -> Result<bool, Interrupted> {
+        let goals = (0..self.arrivals.len()).filter(|&state| is_goal(state));
+        let mut open = BinaryHeap::from_iter(goals.map(|state| (Reverse(0), state)));
+        let mut is_settled = vec![false; self.arrivals.len()];
+        while let Some((Reverse(distance), state)) = open.pop() {
+            if std::mem::replace(&mut is_settled[state], true) {
+                continue;
+            }
+            meter.poll()?;
+            let bound = lower_bound(state);
+            if bound == DEAD_END || u64::from(bound) > distance || state == 0 && distance < cost {
+                return Ok(true);
+            }
+            for &(from, cost) in &self.arrivals[state] {
+                open.push((Reverse(distance + cost), from));
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// The states on and near a solution.
+struct Neighbourhood<P> {
+    states: Vec<P>,
+    graph: Graph,
+}
+
+impl<P: Puzzle> Neighbourhood<P> {
     fn of(start: &P, solution: &[P::Move], meter: &mut Meter) -> Self {
-        let mut near = Self { states: Vec::new(), places: HashMap::new(), arrivals: Vec::new() };
+        let mut near = Self { states: Vec::new(), graph: Graph::default() };
         let mut state = start.clone();
-        let mut place = near.place_of(state.clone());
+        let mut number = near.add(state.clone());
         for &mv in solution {
-            place = near.follow(place, state.clone(), mv);
+            number = near.follow(number, state.clone(), mv);
             state.make(mv);
         }
         let mut moves_tried = 0;
@@ -65,6 +92,26 @@ impl<P: Puzzle> Neighbourhood<P> {
         }
         near
     }
+
+    fn add(&mut self, state: P) -> usize {
+        let number = self.graph.number_of(bytemuck::bytes_of(&state.identity()));
+        if number == self.states.len() {
+            self.states.push(state);
+        }
+        number
+    }
+
+    /// Notes the move, and returns where it leads.
+    fn follow(&mut self, from: usize, mut state: P, mv: P::Move) -> usize {
+        let cost = state.cost(mv).into();
+        state.make(mv);
+        let to = self.add(state);
+        self.graph.link(from, to, cost);
+        if P::IS_REVERSIBLE {
+            self.graph.link(to, from, cost);
+        }
+        to
+    }
 }
 
 /// Whether the states around `solution`, which costs `cost`, show the bound to be too high or a
@@ -75,22 +122,6 @@ pub(super) fn is_contradicted<P: Puzzle>(
     cost: u64,
     meter: &mut Meter,
 ) -> Result<bool, Interrupted> {
-    let near = Neighbourhood::of(start, solution, meter);
-    // Dijkstra's search, backwards from the goals.
-    let goals = (0..near.states.len()).filter(|&place| near.states[place].is_goal());
-    let mut open = BinaryHeap::from_iter(goals.map(|place| (Reverse(0), place)));
-    let mut is_settled = vec![false; near.states.len()];
-    while let Some((Reverse(distance), place)) = open.pop() {
-        if std::mem::replace(&mut is_settled[place], true) {
-            continue;
-        }
-        meter.poll()?;
-        let bound = near.states[place].lower_bound();
-        if bound == DEAD_END || u64::from(bound) > distance || place == 0 && distance < cost {
-            return Ok(true);
-        }
-        let earlier = near.arrivals[place].iter();
-        open.extend(earlier.map(|&(from, cost)| (Reverse(distance + cost), from)));
-    }
-    Ok(false)
+    let Neighbourhood { states, graph } = Neighbourhood::of(start, solution, meter);
+    graph.contradicts(cost, &|at| states[at].is_goal(), &|at| states[at].lower_bound(), meter)
 }

@@ -1,36 +1,42 @@
 //! Playing a solution through from the real start, so that no hook is taken at its word.
 
-use plyward_game::Puzzle;
+use plyward_game::{Game, Puzzle};
 
 use crate::limits::Halt;
 
-pub(super) const NO_REPLAY: Halt = Halt::Unsuitable(
+const NO_REPLAY: Halt = Halt::Unsuitable(
     "the solution that was found does not work when it is played, so a hook is wrong: run the checker",
 );
 
-/// The cheapest moves from `start` through the states of `trail`, which begins with its own.
+/// What a search of states comes to: those of a solution from the start on, if there is one.
+pub(super) type Trail<P> = Result<Option<Vec<<P as Game>::Identity>>, Halt>;
+
+/// The cheapest moves from `start` through the states of `trail`.
 ///
 /// The moves that a search made cannot be used: where mirror images share an identity, it made
 /// them in whichever image `restore` gave.
 pub(super) fn moves_along<P: Puzzle>(
     start: &P,
-    trail: &[P::Identity],
-) -> Result<Vec<P::Move>, Halt> {
+    trail: Trail<P>,
+) -> Result<Option<Vec<P::Move>>, Halt> {
+    let Some(trail) = trail? else { return Ok(None) };
     let mut puzzle = start.clone();
     let mut moves = Vec::new();
-    for &next in trail.iter().skip(1) {
-        let mut candidates = puzzle.moves().to_vec();
-        candidates.retain(|&mv| {
+    for &next in &trail[1..] {
+        let mut cheapest = None;
+        for &mv in puzzle.moves().iter() {
+            let cost = puzzle.cost(mv);
             let undo = puzzle.make(mv);
-            let leads_on = puzzle.identity() == next;
+            if puzzle.identity() == next && !matches!(cheapest, Some((_, least)) if least <= cost) {
+                cheapest = Some((mv, cost));
+            }
             puzzle.unmake(mv, undo);
-            leads_on
-        });
-        let mv = candidates.into_iter().min_by_key(|&mv| puzzle.cost(mv)).ok_or(NO_REPLAY)?;
+        }
+        let Some((mv, _)) = cheapest else { return Err(NO_REPLAY) };
         puzzle.make(mv);
         moves.push(mv);
     }
-    Ok(moves)
+    Ok(Some(moves))
 }
 
 /// What `moves` cost, if they are legal and lead from `start` to a goal.

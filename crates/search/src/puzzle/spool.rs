@@ -8,11 +8,22 @@ use std::sync::{Arc, Mutex};
 
 use plyward_game::Packed;
 
-use crate::limits::{Halt, locked};
+use crate::limits::{Halt, MemoryCap, locked};
 
 /// The memory that is left for runs, shared by every spool of a search.
 #[derive(Clone)]
-pub(super) struct Allowance(pub(super) Arc<AtomicUsize>);
+pub(super) struct Allowance(Arc<AtomicUsize>);
+
+impl Allowance {
+    pub(super) fn new(cap: MemoryCap) -> Self {
+        Self(Arc::new(cap.bytes().into()))
+    }
+
+    /// Whether there were that many bytes to take.
+    fn take(&self, bytes: usize) -> bool {
+        self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes)).is_ok()
+    }
+}
 
 pub(super) enum Run<S> {
     InMemory(Box<[S]>, Allowance),
@@ -49,19 +60,11 @@ impl Spool {
     }
 
     pub(super) fn keep<S: Packed>(&self, states: &[S]) -> Result<Run<S>, Halt> {
-        if self
-            .allowance
-            .0
-            .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(size_of_val(states)))
-            .is_ok()
-        {
+        if self.allowance.take(size_of_val(states)) {
             return Ok(Run::InMemory(states.into(), self.allowance.clone()));
         }
-        self.with_file(|file| {
-            let offset = file.seek(SeekFrom::End(0))?;
-            file.write_all(bytemuck::cast_slice(states))?;
-            Ok(Run::OnDisk { offset, states: states.len() })
-        })
+        let offset = self.append(bytemuck::cast_slice(states))?;
+        Ok(Run::OnDisk { offset, states: states.len() })
     }
 
     /// The states of one of this spool's runs, by way of `buffer` if they are on disk.
@@ -74,13 +77,26 @@ impl Spool {
             Run::InMemory(ref states, _) => Ok(states),
             Run::OnDisk { offset, states } => {
                 buffer.resize(states, S::zeroed());
-                self.with_file(|file| {
-                    file.seek(SeekFrom::Start(offset))?;
-                    file.read_exact(bytemuck::cast_slice_mut(buffer))
-                })?;
+                self.read_at(offset, bytemuck::cast_slice_mut(buffer))?;
                 Ok(buffer)
             }
         }
+    }
+
+    /// Returns where the bytes start.
+    fn append(&self, bytes: &[u8]) -> Result<u64, Halt> {
+        self.with_file(|file| {
+            let offset = file.seek(SeekFrom::End(0))?;
+            file.write_all(bytes)?;
+            Ok(offset)
+        })
+    }
+
+    fn read_at(&self, offset: u64, bytes: &mut [u8]) -> Result<(), Halt> {
+        self.with_file(|file| {
+            file.seek(SeekFrom::Start(offset))?;
+            file.read_exact(bytes)
+        })
     }
 
     fn with_file<R>(&self, work: impl FnOnce(&mut File) -> io::Result<R>) -> Result<R, Halt> {

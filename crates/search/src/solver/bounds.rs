@@ -2,6 +2,14 @@ use plyward_game::{Move, Score};
 use tt::{Bound, Generation, Payload, Ranked};
 
 /// What the solver has proved of a position, in 64 bits.
+///
+/// ```
+/// use search::solver::Bounds;
+/// use tt::{Table, Wide, policy::Builtin};
+///
+/// let table: Table<Bounds, _, Wide> = Table::new(1 << 20, Builtin::default())?;
+/// # Ok::<(), tt::SizeError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
     lower: i16,
@@ -29,7 +37,8 @@ impl Bounds {
     /// `depth` is the longest line that the proof followed.
     #[inline(always)]
     pub(super) fn ranked(self, depth: u32, work: u8, generation: Generation) -> Self {
-        let (depth, work) = (depth.min(63).max(self.depth()), u32::from(work).max(self.work()));
+        let depth = depth.min(63).max(self.depth());
+        let work = u32::from(work).max(self.work());
         Self { rank: (depth | work << 6) as u16 | (generation.bits() as u16) << 11, ..self }
     }
 
@@ -50,8 +59,10 @@ impl Payload for Bounds {
 
     #[inline(always)]
     fn pack(self) -> u64 {
-        let fields = [self.lower as u16, self.upper as u16, self.best, self.rank];
-        fields.into_iter().rev().fold(0, |word, field| word << 16 | u64::from(field))
+        u64::from(self.lower as u16)
+            | u64::from(self.upper as u16) << 16
+            | u64::from(self.best) << 32
+            | u64::from(self.rank) << 48
     }
 
     #[inline(always)]

@@ -3,8 +3,8 @@
 /// Half a mebibyte, which a core's own cache holds.
 const BITS: u32 = 22;
 
-/// A bit for each hash of a stored key. It is of use only to a thread that has the table to itself
-/// and found it empty; any other has none, and asks the table about everything.
+/// A Bloom filter of the stored keys, with one bit for each. It is of use only to a thread that has
+/// the table to itself and found it empty; any other has none, and asks the table about everything.
 pub(super) struct Filter(Option<Box<[u64; 1 << (BITS - 6)]>>);
 
 impl Filter {

@@ -3,12 +3,13 @@
 use plyward_game::{Score, TwoPlayer};
 use tt::Cache;
 
-use super::{
-    Bounds, Filter, Tester, UNDECLARED_DRAW, for_parent, is_undeclared_draw, known_bounds,
-};
+use super::narrowing::Tester;
+use super::rules::{UNDECLARED_DRAW, for_parent, is_undeclared_draw, known_bounds};
+use super::{Bounds, Filter};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::keys::rules_salt;
 use crate::limits::{Budget, Halt, Interrupted, Meter};
+use crate::move_ids::{MoveId, MoveIds};
 use crate::stats::Stats;
 
 /// A line this long is taken to be endless, before it can exhaust the stack.
@@ -26,16 +27,17 @@ struct Child<M> {
 pub(super) struct NullWindow<'s, G: TwoPlayer, T> {
     game: G,
     table: &'s T,
+    ids: &'s MoveIds<G::Move>,
     filter: Filter,
     meter: Meter<'s>,
     stats: Stats,
     /// The children of every node on the current line, so that no node allocates.
     children: Vec<Child<G::Move>>,
     /// Nonzero on helper threads, which it sends down other branches first.
-    dissent: u64,
+    order_salt: u64,
     longest_line: u32,
     /// The greatest ply reached below the current node.
-    reach: u32,
+    deepest_ply: u32,
     /// Why the search has ended, if it is interrupted.
     halt: Halt,
 }
@@ -43,16 +45,19 @@ pub(super) struct NullWindow<'s, G: TwoPlayer, T> {
 /// A bound on the far side of the threshold, with the move that achieves it if it is above.
 type Tested<M> = (Score, Option<M>);
 
-impl<G: TwoPlayer, T: Cache<Bounds>> Tester<G> for NullWindow<'_, G, T> {
+impl<G: TwoPlayer, T: Cache<Bounds>> Tester for NullWindow<'_, G, T> {
     /// The root is always expanded, since the table cannot be trusted for a move: it may be a
     /// mirror image's.
-    fn test(&mut self, threshold: Score) -> Result<Tested<G::Move>, Halt> {
+    fn test(&mut self, threshold: Score) -> Result<Tested<MoveId>, Halt> {
         self.meter.tick()?;
         let tested = with_best_cpu!(|cpu| cpu.run(
             #[inline(always)]
             || self.expand(cpu, threshold, Bounds::UNKNOWN, 0)
         ));
-        tested.map_err(|_| self.halt.clone())
+        match tested {
+            Ok((bound, best)) => Ok((bound, best.map(|mv| self.ids.id_of(mv)))),
+            Err(Interrupted) => Err(self.halt.clone()),
+        }
     }
 
     fn stats(&self) -> Stats {
@@ -66,19 +71,20 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         table: &'s T,
         filter: Filter,
         budget: &'s Budget,
+        ids: &'s MoveIds<G::Move>,
         thread: usize,
-        depth: Option<u32>,
     ) -> Self {
         Self {
             game: game.clone(),
             table,
+            ids,
             filter,
             meter: budget.meter(),
             stats: Stats::default(),
             children: Vec::with_capacity(512),
-            dissent: (thread as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
-            longest_line: depth.map_or(LONGEST_LINE, |depth| depth.min(LONGEST_LINE)),
-            reach: 0,
+            order_salt: (thread as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+            longest_line: budget.depth_limit().unwrap_or(u32::MAX).min(LONGEST_LINE),
+            deepest_ply: 0,
             halt: Halt::Limit,
         }
     }
@@ -117,18 +123,18 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
                     self.stats.table_cutoffs += 1;
                     return Ok(if lower > threshold { lower } else { upper });
                 }
-                let (nodes_before, reach_before) =
-                    (self.meter.nodes, std::mem::replace(&mut self.reach, ply));
+                let nodes_before = self.meter.nodes;
+                let deepest_before = std::mem::replace(&mut self.deepest_ply, ply);
                 let (bound, best) = self.expand(cpu, threshold, known, ply)?;
                 let work = crate::stats::work(self.meter.nodes - nodes_before);
                 let proved = known.narrowed(threshold, bound, best).ranked(
-                    self.reach - ply,
+                    self.deepest_ply - ply,
                     work,
                     self.table.generation(),
                 );
                 self.stats.table.store(self.table, key, proved);
                 self.filter.insert(key);
-                self.reach = self.reach.max(reach_before);
+                self.deepest_ply = self.deepest_ply.max(deepest_before);
                 Ok(bound)
             },
         )
@@ -176,8 +182,9 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         threshold: Score,
         known: Bounds,
     ) -> Result<Tested<G::Move>, Interrupted> {
-        let (mover, mut moves, mut ceiling) =
-            (self.game.mover(), G::Moves::default(), Score::from(i16::MIN));
+        let mover = self.game.mover();
+        let mut ceiling = Score::from(i16::MIN);
+        let mut moves = G::Moves::default();
         self.game.generate_promising(&mut moves);
         for (place, &mv) in moves.iter().enumerate() {
             self.meter.poll()?;
@@ -208,7 +215,8 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         Ok((ceiling, None))
     }
 
-    /// Drops the children that the table refutes, or finds one that it proves.
+    /// Enhanced transposition cutoffs: drops the children that the table refutes, or finds one
+    /// that it proves.
     #[inline(always)]
     fn look_up_children(
         &mut self,
@@ -233,13 +241,12 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
 
     #[inline(always)]
     fn take_best(&mut self, base: usize) -> Option<Child<G::Move>> {
-        let dissent = self.dissent;
+        let order_salt = self.order_salt;
         // A helper passes over one child in eight at first.
-        let merit = |child: &Child<G::Move>| match dissent != 0
-            && child.key.wrapping_mul(dissent | 1) >> 61 == 0
-        {
-            true => i32::MIN,
-            false => child.merit,
+        let merit = |child: &Child<G::Move>| {
+            let is_passed_over =
+                order_salt != 0 && child.key.wrapping_mul(order_salt | 1) >> 61 == 0;
+            if is_passed_over { i32::MIN } else { child.merit }
         };
         let mut best = (merit(self.children.get(base)?), base);
         for at in base + 1..self.children.len() {

@@ -4,6 +4,14 @@ use tt::{Bound, Generation, Payload, Ranked};
 use crate::footprint::Footprint;
 
 /// What the [`Prover`](super::Prover) has found of a position, and under which histories.
+///
+/// ```
+/// use search::solver::Proof;
+/// use tt::{Table, Wide, policy::Builtin};
+///
+/// let table: Table<Proof, _, Wide> = Table::new(1 << 20, Builtin::default())?;
+/// # Ok::<(), tt::SizeError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Proof {
     /// For the player being proved for. If `is_success`, they can secure at least this; if not,
@@ -23,8 +31,8 @@ impl Payload for Proof {
 
     #[inline(always)]
     fn pack(self) -> Self::Words {
-        let ([bound_low, bound_high], [best_low, best_high]) =
-            ((self.bound as i16).to_le_bytes(), self.best.to_le_bytes());
+        let [bound_low, bound_high] = (self.bound as i16).to_le_bytes();
+        let [best_low, best_high] = self.best.to_le_bytes();
         let generation = self.generation.bits() as u8;
         let fields = [
             bound_low,
