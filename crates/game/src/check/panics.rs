@@ -14,7 +14,8 @@ pub(super) fn catch_panic<R>(work: impl FnOnce() -> R) -> Result<R, String> {
     WRAP_HOOK.call_once(|| {
         let previous = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            if !IS_CATCHING.get() {
+            // Where a panic aborts, as on WebAssembly, its message is all that the user gets.
+            if !IS_CATCHING.get() || cfg!(panic = "abort") {
                 previous(info);
             }
         }));
