@@ -22,16 +22,19 @@ impl Hasher for Digester {
         self.write_u64(rest.iter().fold(1, |word, &byte| word << 8 | u64::from(byte)));
     }
 
+    #[inline]
     fn write_u64(&mut self, word: u64) {
         self.0 = mix(self.0 ^ word);
     }
 
+    #[inline]
     fn finish(&self) -> u64 {
         self.0
     }
 }
 
 /// One step of SplitMix64, which gives no two words the same result.
+#[inline]
 fn mix(word: u64) -> u64 {
     let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -41,6 +44,14 @@ fn mix(word: u64) -> u64 {
 
 pub(super) fn digest(value: impl Hash) -> u64 {
     BuildHasherDefault::<Digester>::new().hash_one(value)
+}
+
+/// A digest of a game's identity. Its seed keeps it from cancelling a key that equals the identity
+/// when the two are hashed together.
+pub(super) fn digest_of_identity(identity: impl Hash) -> u64 {
+    let mut digester = Digester(0x243f_6a88_85a3_08d3);
+    identity.hash(&mut digester);
+    digester.finish()
 }
 
 /// A digest that ignores the order of `items`.

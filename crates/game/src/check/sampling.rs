@@ -42,14 +42,25 @@ impl Thoroughness {
 /// All of `moves` if there are at most `count`, or else that many. The laws pass the position's
 /// key as the `seed`, so that a fault shows again when its moves are replayed.
 pub(super) fn sample(moves: &DynMoves, count: usize, seed: u64) -> Vec<DynMove> {
-    if moves.len() <= count {
-        return moves.to_vec();
-    }
-    let mut indices = Vec::from_iter(0..moves.len());
+    sample_lazily(moves, count, seed).collect()
+}
+
+/// The same moves as [`sample`] gives, one at a time.
+pub(super) fn sample_lazily(
+    moves: &DynMoves,
+    count: usize,
+    seed: u64,
+) -> impl Iterator<Item = DynMove> {
     let mut random = Random::new(seed);
-    for at in 0..count {
+    let mut unchosen =
+        if moves.len() > count { Vec::from_iter(0..moves.len()) } else { Vec::new() };
+    (0..count.min(moves.len())).map(move |at| {
+        if unchosen.is_empty() {
+            return moves.get(at);
+        }
+        // One step of a Fisher-Yates shuffle.
         let chosen = at + random.below(moves.len() - at);
-        indices.swap(at, chosen);
-    }
-    indices[..count].iter().map(|&index| moves.get(index)).collect()
+        unchosen.swap(at, chosen);
+        moves.get(unchosen[at])
+    })
 }

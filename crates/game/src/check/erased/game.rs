@@ -1,10 +1,11 @@
 //! [`Game`](crate::Game) and [`Notation`] as a trait object.
 
 use std::any::Any;
+use std::cell::OnceCell;
 use std::fmt;
 
 use super::moves::{DynMove, DynMoves};
-use crate::check::digest::digest;
+use crate::check::digest::digest_of_identity;
 use crate::{Move, Notation, TextError};
 
 /// A position of any game. A method without a comment calls the game's method of the same name,
@@ -24,7 +25,10 @@ pub(crate) trait DynGame: Any + fmt::Display {
     /// Lends the identity's bytes to `visit`.
     fn visit_identity(&self, visit: &mut dyn FnMut(&[u8]));
 
+    /// The legal moves, which are generated once and kept until the position changes.
     fn moves(&self) -> DynMoves;
+    /// The legal moves, generated anew. Passing a `spare` list saves an allocation.
+    fn generate(&self, spare: Option<DynMoves>) -> DynMoves;
     fn count_moves(&self) -> usize;
     fn has_moves(&self) -> bool;
     fn is_legal(&self, mv: &DynMove) -> bool;
@@ -48,14 +52,26 @@ pub(crate) trait DynGame: Any + fmt::Display {
 
 /// A game's own position, with the undos of the moves that are still to be unmade.
 pub(super) struct Adapter<G: Notation> {
+    /// It is changed only through [`game_mut`](Self::game_mut).
     pub(super) game: G,
     pub(super) undos: Vec<G::Undo>,
+    moves: OnceCell<DynMoves>,
 }
 
 impl<G: Notation> Adapter<G> {
     /// A copy of `game`, with nothing to unmake.
+    pub(super) fn new(game: &G) -> Self {
+        Self { game: game.clone(), undos: Vec::new(), moves: OnceCell::new() }
+    }
+
     pub(super) fn boxed(game: &G) -> Box<Self> {
-        Box::new(Self { game: game.clone(), undos: Vec::new() })
+        Box::new(Self::new(game))
+    }
+
+    /// Lends the game for a change, and forgets the moves that it had.
+    pub(super) fn game_mut(&mut self) -> &mut G {
+        self.moves.take();
+        &mut self.game
     }
 
     pub(super) fn downcast(position: &dyn DynGame) -> &G {
@@ -70,8 +86,13 @@ impl<G: Notation> Adapter<G> {
     // A game's `make` is often large and always inlined, so its two callers share this copy.
     #[inline(never)]
     fn make_move(&mut self, mv: &DynMove) -> G::Undo {
-        self.game.make(mv.downcast())
+        self.game_mut().make(mv.downcast())
     }
+}
+
+// This is not a method of the adapter, so that it is compiled once.
+fn cached_moves(cache: &OnceCell<DynMoves>, game: &dyn DynGame) -> DynMoves {
+    cache.get_or_init(|| game.generate(None)).clone()
 }
 
 impl<G: Notation> fmt::Display for Adapter<G> {
@@ -102,7 +123,7 @@ impl<G: Notation> DynGame for Adapter<G> {
     }
 
     fn identity_digest(&self) -> u64 {
-        digest(self.game.identity())
+        digest_of_identity(self.game.identity())
     }
 
     fn has_identity_of(&self, other: &dyn DynGame) -> bool {
@@ -114,7 +135,11 @@ impl<G: Notation> DynGame for Adapter<G> {
     }
 
     fn moves(&self) -> DynMoves {
-        DynMoves::new(&self.game.moves())
+        cached_moves(&self.moves, self)
+    }
+
+    fn generate(&self, spare: Option<DynMoves>) -> DynMoves {
+        DynMoves::reusing(spare, &self.game.moves())
     }
 
     fn count_moves(&self) -> usize {
@@ -130,7 +155,7 @@ impl<G: Notation> DynGame for Adapter<G> {
     }
 
     fn decode(&self, codes: &[u16]) -> DynMoves {
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(codes.len().min(64));
         for &code in codes {
             if let Some(mv) = G::Move::decode(code) {
                 moves.push(mv);
@@ -150,7 +175,7 @@ impl<G: Notation> DynGame for Adapter<G> {
 
     fn unmake(&mut self, mv: &DynMove) {
         let undo = self.pop_undo();
-        self.game.unmake(mv.downcast(), undo);
+        self.game_mut().unmake(mv.downcast(), undo);
     }
 
     fn move_text(&self, mv: &DynMove) -> String {

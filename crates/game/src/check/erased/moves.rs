@@ -8,25 +8,38 @@ use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::Move;
+use crate::{Move, SmallVec};
+
+/// A short list takes one allocation and not two.
+type List<M> = SmallVec<[M; 16]>;
 
 trait Storage: Any {
     fn encode(&self, index: usize) -> u16;
     fn debug(&self, index: usize) -> &dyn fmt::Debug;
     fn contains(&self, range: Range<usize>, mv: &DynMove) -> bool;
+    fn equals(&self, other: &dyn Storage) -> bool;
 }
 
-impl<M: Move> Storage for Box<[M]> {
+fn downcast<M: Move>(storage: &dyn Storage) -> &[M] {
+    let storage: &dyn Any = storage;
+    storage.downcast_ref::<List<M>>().expect("a check plays only one game")
+}
+
+impl<M: Move> Storage for List<M> {
     fn encode(&self, index: usize) -> u16 {
-        self[index].encode()
+        self.as_slice()[index].encode()
     }
 
     fn debug(&self, index: usize) -> &dyn fmt::Debug {
-        &self[index]
+        &self.as_slice()[index]
     }
 
     fn contains(&self, range: Range<usize>, mv: &DynMove) -> bool {
-        self[range].contains(&mv.downcast())
+        self.as_slice()[range].contains(&mv.downcast())
+    }
+
+    fn equals(&self, other: &dyn Storage) -> bool {
+        self.as_slice() == downcast::<M>(other)
     }
 }
 
@@ -43,11 +56,10 @@ impl DynMove {
     }
 
     pub(super) fn downcast<M: Move>(&self) -> M {
-        let storage: &dyn Any = &*self.storage;
-        let moves = storage.downcast_ref::<Box<[M]>>().expect("a check plays only one game");
-        moves[self.index]
+        downcast(&*self.storage)[self.index]
     }
 
+    #[inline]
     pub(crate) fn encode(&self) -> u16 {
         self.storage.encode(self.index)
     }
@@ -76,7 +88,20 @@ impl DynMoves {
     // One copy for each type of move is enough.
     #[inline(never)]
     pub(super) fn new<M: Move>(moves: &[M]) -> Self {
-        Self { storage: Rc::new(Box::<[M]>::from(moves)), len: moves.len() }
+        Self { storage: Rc::new(List::from_slice(moves)), len: moves.len() }
+    }
+
+    /// A list of `moves`, in the allocation of `spare` unless a [`DynMove`] still refers to that.
+    pub(super) fn reusing<M: Move>(spare: Option<Self>, moves: &[M]) -> Self {
+        if let Some(mut spare) = spare
+            && let Some(storage) = Rc::get_mut(&mut spare.storage)
+            && let Some(list) = (storage as &mut dyn Any).downcast_mut::<List<M>>()
+        {
+            *list = List::from_slice(moves);
+            spare.len = moves.len();
+            return spare;
+        }
+        Self::new(moves)
     }
 
     pub(crate) fn empty() -> Self {
@@ -92,6 +117,7 @@ impl DynMoves {
         self.len == 0
     }
 
+    #[inline]
     pub(crate) fn get(&self, index: usize) -> DynMove {
         debug_assert!(index < self.len);
         DynMove { storage: Rc::clone(&self.storage), index }
@@ -116,6 +142,6 @@ impl DynMoves {
 
 impl PartialEq for DynMoves {
     fn eq(&self, other: &Self) -> bool {
-        self.len == other.len && self.iter().eq(other.iter())
+        self.len == other.len && (self.is_empty() || self.storage.equals(&*other.storage))
     }
 }

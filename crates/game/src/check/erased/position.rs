@@ -24,6 +24,7 @@ impl Position {
     }
 
     /// The methods of a two-player game, for code that is never run on a puzzle.
+    #[inline]
     pub(crate) fn as_two_player(&self) -> &dyn DynTwoPlayer {
         match self {
             Self::TwoPlayer(game) => &**game,
@@ -32,6 +33,7 @@ impl Position {
     }
 
     /// The methods of a puzzle, for code that is never run on a two-player game.
+    #[inline]
     pub(crate) fn as_puzzle(&self) -> &dyn DynPuzzle {
         match self {
             Self::Puzzle(puzzle) => &**puzzle,
@@ -84,6 +86,7 @@ impl Clone for Position {
 impl Deref for Position {
     type Target = dyn DynGame;
 
+    #[inline]
     fn deref(&self) -> &Self::Target {
         match self {
             Self::TwoPlayer(game) => &**game,
@@ -93,6 +96,7 @@ impl Deref for Position {
 }
 
 impl DerefMut for Position {
+    #[inline]
     fn deref_mut(&mut self) -> &mut Self::Target {
         match self {
             Self::TwoPlayer(game) => &mut **game,

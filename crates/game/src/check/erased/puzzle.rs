@@ -2,7 +2,7 @@
 
 use super::game::{Adapter, DynGame};
 use super::moves::{DynMove, DynMoves};
-use crate::check::digest::digest;
+use crate::check::digest::digest_of_identity;
 use crate::{Notation, Puzzle};
 
 /// A state of any puzzle. A method without a comment calls the puzzle's method of the same name,
@@ -10,6 +10,8 @@ use crate::{Notation, Puzzle};
 pub(crate) trait DynPuzzle: DynGame {
     /// A copy, with nothing to unmake.
     fn boxed_clone(&self) -> Box<dyn DynPuzzle>;
+    /// Lends `visit` a copy in which `mv` has been played, without allocating one.
+    fn visit_child(&self, mv: &DynMove, visit: &mut dyn FnMut(&dyn DynPuzzle));
 
     fn is_reversible(&self) -> bool;
     fn is_goal(&self) -> bool;
@@ -31,6 +33,12 @@ pub(crate) trait DynPuzzle: DynGame {
 impl<P: Puzzle + Notation> DynPuzzle for Adapter<P> {
     fn boxed_clone(&self) -> Box<dyn DynPuzzle> {
         Self::boxed(&self.game)
+    }
+
+    fn visit_child(&self, mv: &DynMove, visit: &mut dyn FnMut(&dyn DynPuzzle)) {
+        let mut child = Self::new(&self.game);
+        child.play(mv);
+        visit(&child);
     }
 
     fn is_reversible(&self) -> bool {
@@ -64,13 +72,13 @@ impl<P: Puzzle + Notation> DynPuzzle for Adapter<P> {
     }
 
     fn restore(&mut self, source: &dyn DynGame) {
-        self.game.restore(Self::downcast(source).identity());
+        self.game_mut().restore(Self::downcast(source).identity());
     }
 
     fn successors(&mut self, source: &dyn DynGame) -> Vec<u64> {
         let mut digests = Vec::new();
         let from = Self::downcast(source).identity();
-        self.game.successors(from, |identity| digests.push(digest(identity)));
+        self.game_mut().successors(from, |identity| digests.push(digest_of_identity(identity)));
         digests
     }
 }

@@ -99,14 +99,14 @@ impl<G: TwoPlayer + Notation> DynTwoPlayer for Adapter<G> {
     }
 
     fn make_null(&mut self) -> bool {
-        let Some(undo) = self.game.make_null() else { return false };
+        let Some(undo) = self.game_mut().make_null() else { return false };
         self.undos.push(undo);
         true
     }
 
     fn unmake_null(&mut self) {
         let undo = self.pop_undo();
-        self.game.unmake_null(undo);
+        self.game_mut().unmake_null(undo);
     }
 
     fn prior(&self, mv: &DynMove) -> f32 {
@@ -118,6 +118,6 @@ impl<G: TwoPlayer + Notation> DynTwoPlayer for Adapter<G> {
     }
 
     fn make_in_playout(&mut self, mv: &DynMove) {
-        self.game.make_in_playout(mv.downcast());
+        self.game_mut().make_in_playout(mv.downcast());
     }
 }

@@ -1,5 +1,7 @@
 //! Guesses how far apart two positions are, knowing nothing of the game.
 
+use std::fmt::Write;
+
 use crate::check::erased::Position;
 
 /// What to compare. Which of them follows the board depends on how the game packs and draws it.
@@ -43,7 +45,8 @@ impl Target {
             return 0;
         }
         if self.metric == Metric::Drawing {
-            let drawing = game.to_string();
+            let mut drawing = String::with_capacity(self.drawing.len());
+            write!(drawing, "{}", &**game).expect("the game's Display has failed");
             let letters = drawing.chars().zip(self.drawing.chars());
             differences = letters.filter(|(one, other)| one != other).count();
         }
@@ -51,11 +54,28 @@ impl Target {
     }
 
     fn differences_from(&self, identity: &[u8]) -> usize {
-        let bytes = identity.iter().zip(&self.identity);
-        if self.metric == Metric::IdentityBits {
-            bytes.map(|(one, other)| (one ^ other).count_ones() as usize).sum()
-        } else {
-            bytes.filter(|(one, other)| one != other).count()
+        let (words, bytes) = identity.as_chunks();
+        let (target_words, target_bytes) = self.identity.as_chunks();
+        let mut count = 0;
+        for (&word, &target) in words.iter().zip(target_words) {
+            count += self.weight(u64::from_le_bytes(word) ^ u64::from_le_bytes(target));
         }
+        for (byte, target) in bytes.iter().zip(target_bytes) {
+            count += self.weight(u64::from(byte ^ target));
+        }
+        count
+    }
+
+    /// How many bits or bytes of `word` are not zero.
+    #[inline]
+    fn weight(&self, mut word: u64) -> usize {
+        if self.metric != Metric::IdentityBits {
+            // Fold each byte into its lowest bit.
+            word |= word >> 4;
+            word |= word >> 2;
+            word |= word >> 1;
+            word &= 0x0101_0101_0101_0101;
+        }
+        word.count_ones() as usize
     }
 }

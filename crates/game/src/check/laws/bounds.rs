@@ -42,6 +42,9 @@ pub(super) fn promising_moves_suffice(game: &Position, thoroughness: Thoroughnes
         return Ok(());
     }
     let promising = game.generate_promising();
+    if promising == moves {
+        return Ok(());
+    }
     let legal = MoveSet::new(moves.iter());
     if let Some(mv) = promising.iter().find(|mv| !legal.contains(mv)) {
         return Err(format!("generate_promising gives the illegal move {mv:?}"));
@@ -49,7 +52,7 @@ pub(super) fn promising_moves_suffice(game: &Position, thoroughness: Thoroughnes
     require(!promising.is_empty(), || {
         "generate_promising gives no move, although the game is not over".into()
     })?;
-    if are_same_moves(&promising.to_vec(), &moves.to_vec()) {
+    if promising.len() == moves.len() && are_same_moves(&promising.to_vec(), &moves.to_vec()) {
         return Ok(());
     }
     let best;
@@ -74,7 +77,8 @@ fn claimed_bounds(game: &dyn DynTwoPlayer) -> (Score, Score) {
     } else if game.has_moves() {
         game.score_bounds()
     } else {
-        (game.result(), game.result())
+        let result = game.result();
+        (result, result)
     }
 }
 
@@ -109,35 +113,41 @@ fn true_value(
     moves: &DynMoves,
     thoroughness: Thoroughness,
 ) -> Option<Score> {
-    let (mut nodes, plies) = match thoroughness {
+    let (nodes, plies) = match thoroughness {
         Thoroughness::Quick => (200, 6),
         Thoroughness::Full => (20_000, 24),
     };
-    minimax(&mut *game.boxed_clone(), moves, &mut nodes, plies)
+    let spare_lists = Vec::with_capacity(plies as usize);
+    Minimax { game: game.boxed_clone(), nodes, spare_lists }.value(moves, plies)
 }
 
-/// The value by plain minimax over `moves`, unless it takes more `nodes` or `plies` than are left.
-fn minimax(
-    game: &mut dyn DynTwoPlayer,
-    moves: &DynMoves,
-    nodes: &mut u32,
-    plies: u32,
-) -> Option<Score> {
-    if game.draw(0).is_some() || moves.is_empty() {
-        return Some(claimed_bounds(game).0);
+struct Minimax {
+    game: Box<dyn DynTwoPlayer>,
+    /// How many more nodes may be searched.
+    nodes: u32,
+    spare_lists: Vec<DynMoves>,
+}
+
+impl Minimax {
+    /// The value of the best of `moves`, unless it takes more nodes or `plies` than are left.
+    fn value(&mut self, moves: &DynMoves, plies: u32) -> Option<Score> {
+        if self.game.draw(0).is_some() || moves.is_empty() {
+            return Some(claimed_bounds(&*self.game).0);
+        }
+        let plies = plies.checked_sub(1)?;
+        let mover = self.game.mover();
+        let mut best = Score::MIN;
+        for mv in moves.iter() {
+            // A node of a wide game counts as several.
+            self.nodes = self.nodes.checked_sub(1 + moves.len() as u32 / 64)?;
+            self.game.make(&mv);
+            let replies = self.game.generate(self.spare_lists.pop());
+            let value = self.value(&replies, plies);
+            self.spare_lists.push(replies);
+            let sign = if self.game.mover() == mover { 1 } else { -1 };
+            self.game.unmake(&mv);
+            best = best.max(value? * sign);
+        }
+        Some(best)
     }
-    let plies = plies.checked_sub(1)?;
-    let mut best = Score::MIN;
-    for mv in moves.iter() {
-        // A node of a wide game counts as several.
-        *nodes = nodes.checked_sub(1 + moves.len() as u32 / 64)?;
-        let mover = game.mover();
-        game.make(&mv);
-        let replies = game.moves();
-        let value = minimax(game, &replies, nodes, plies);
-        let sign = if game.mover() == mover { 1 } else { -1 };
-        game.unmake(&mv);
-        best = best.max(value? * sign);
-    }
-    Some(best)
 }

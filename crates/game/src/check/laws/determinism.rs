@@ -18,8 +18,7 @@ fn message(mv: &str) -> String {
 }
 
 pub(super) fn rules_are_deterministic(game: &Position, thoroughness: Thoroughness) -> Verdict {
-    let moves = game.moves();
-    require(game.moves() == moves, || {
+    require(game.generate(None) == game.moves(), || {
         "generating the moves twice gives two lists; the order must be the same each time".into()
     })?;
     let mut one = game.clone();

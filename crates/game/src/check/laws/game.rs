@@ -1,9 +1,13 @@
 //! The laws of unmaking, encoding and legality, which every game keeps.
 
+use std::sync::LazyLock;
+
 use super::property::{Verdict, require};
-use crate::check::erased::{DynGame, DynMove, DynMoves, Position};
+use crate::check::erased::{DynGame, DynMove, Position};
 use crate::check::move_set::{MoveSet, NO_CODE};
-use crate::check::sampling::{Thoroughness, sample};
+use crate::check::sampling::{Thoroughness, sample, sample_lazily};
+
+static ALL_CODES: LazyLock<Vec<u16>> = LazyLock::new(|| Vec::from_iter(0..=u16::MAX));
 
 /// What a message calls the part of a position that has changed, if any has.
 pub(super) type Change = Option<&'static str>;
@@ -65,7 +69,12 @@ pub(super) fn unmake_restores(game: &Position, thoroughness: Thoroughness) -> Ve
 }
 
 pub(super) fn encoding_round_trips(game: &Position, _: Thoroughness) -> Verdict {
-    for mv in game.moves().iter() {
+    let moves = game.moves();
+    let codes = Vec::from_iter(moves.iter().map(|mv| mv.encode()));
+    if game.decode(&codes) == moves {
+        return Ok(());
+    }
+    for mv in moves.iter() {
         let code = mv.encode();
         let decoded = game.decode(&[code]).first();
         require(code == NO_CODE || decoded.as_ref() == Some(&mv), || {
@@ -89,40 +98,29 @@ pub(super) fn legality_agrees(game: &Position, thoroughness: Thoroughness) -> Ve
             moves.len()
         )
     })?;
-    for mv in moves_to_ask_about(game, &moves, thoroughness) {
-        match (game.is_legal(&mv), legal.contains(&mv)) {
-            (true, false) => {
-                return Err(format!("is_legal accepts the move {mv:?}, which is not generated"));
-            }
-            (false, true) => {
-                return Err(format!("is_legal refuses the move {mv:?}, which is generated"));
-            }
-            _ => {}
-        }
-    }
-    Ok(())
+    is_legal_agrees(game, &legal, thoroughness)
 }
 
 /// Wrong answers cluster near the legal moves. A full look also tries every code, or as many as a
 /// wide game can afford.
-fn moves_to_ask_about(
-    game: &Position,
-    legal: &DynMoves,
-    thoroughness: Thoroughness,
-) -> Vec<DynMove> {
-    let calls = thoroughness.calls(legal.len());
-    let (most_legal, last_code) = match thoroughness {
-        Thoroughness::Quick => (16, 15),
-        Thoroughness::Full => (usize::MAX, u16::MAX),
+fn is_legal_agrees(game: &Position, legal: &MoveSet, thoroughness: Thoroughness) -> Verdict {
+    let moves = game.moves();
+    let calls = thoroughness.calls(moves.len());
+    let (most_legal, codes) = match thoroughness {
+        Thoroughness::Quick => (16, &ALL_CODES[..16]),
+        Thoroughness::Full => (usize::MAX, &ALL_CODES[..]),
     };
-    let mut asked = sample(legal, most_legal.min(calls.div_ceil(4)), game.key());
-
-    let codes = asked.iter().map(DynMove::encode);
-    let nearby =
-        Vec::from_iter(codes.flat_map(|code| [code.wrapping_add(1), code.wrapping_sub(1)]));
-    asked.extend(game.decode(&nearby).iter());
-
-    let others = game.decode(&Vec::from_iter(0..=last_code));
-    asked.extend(sample(&others, calls, game.key()));
-    asked
+    let ask = |mv: DynMove| match (game.is_legal(&mv), legal.contains(&mv)) {
+        (true, false) => Err(format!("is_legal accepts the move {mv:?}, which is not generated")),
+        (false, true) => Err(format!("is_legal refuses the move {mv:?}, which is generated")),
+        _ => Ok(()),
+    };
+    let mut nearby = Vec::with_capacity(2 * moves.len());
+    for mv in sample_lazily(&moves, most_legal.min(calls.div_ceil(4)), game.key()) {
+        let code = mv.encode();
+        nearby.extend([code.wrapping_add(1), code.wrapping_sub(1)]);
+        ask(mv)?;
+    }
+    game.decode(&nearby).iter().try_for_each(ask)?;
+    sample_lazily(&game.decode(codes), calls, game.key()).try_for_each(ask)
 }

@@ -86,42 +86,61 @@ fn message(approach: &[String], bound: u32, solution: &[String], cost: u64) -> S
 }
 
 struct Node {
-    state: Box<dyn DynPuzzle>,
     cost: u64,
-    /// The index of the node that this one was reached from, and the move.
+    /// The index of the expansion that reached this node, and the move.
     parent: Option<(usize, DynMove)>,
+}
+
+/// A node whose moves have been tried. Most nodes never are, so only these keep a state.
+struct Expansion {
+    node: usize,
+    state: Box<dyn DynPuzzle>,
 }
 
 /// Some solution, unless the search runs out of states.
 fn solve(start: &dyn DynPuzzle, search: &Search) -> Option<Vec<DynMove>> {
-    let mut nodes = vec![Node { state: start.boxed_clone(), cost: 0, parent: None }];
-    let mut open = BinaryHeap::from([(Reverse(0), 0)]);
-    let mut seen = Set::from_iter([start.identity_digest()]);
+    // The last expansion may go past the limit.
+    let capacity = search.most_states + start.moves().len();
+    let mut nodes = Vec::with_capacity(capacity);
+    let mut expansions: Vec<Expansion> = Vec::with_capacity(capacity);
+    let mut open = BinaryHeap::with_capacity(capacity);
+    let mut seen = Set::with_capacity_and_hasher(capacity, Default::default());
+    nodes.push(Node { cost: 0, parent: None });
+    open.push((Reverse(0), 0));
+    seen.insert(start.identity_digest());
     while nodes.len() < search.most_states {
-        let (_, index) = open.pop()?;
-        if nodes[index].state.is_goal() {
-            return Some(moves_to(&nodes, index));
-        }
-        for mv in nodes[index].state.moves().iter() {
-            let parent = &nodes[index];
-            let mut state = parent.state.boxed_clone();
-            state.play(&mv);
-            let cost = parent.cost + u64::from(parent.state.cost(&mv));
-            if seen.insert(state.identity_digest()) {
-                let estimate = cost + search.weight * u64::from(state.lower_bound());
-                open.push((Reverse(estimate), nodes.len()));
-                nodes.push(Node { state, cost, parent: Some((index, mv)) });
+        let (_, node) = open.pop()?;
+        let state = match &nodes[node].parent {
+            None => start.boxed_clone(),
+            Some((expansion, mv)) => {
+                let mut state = expansions[*expansion].state.boxed_clone();
+                state.play(mv);
+                state
             }
+        };
+        if state.is_goal() {
+            return Some(moves_to(node, &nodes, &expansions));
         }
+        for mv in state.moves().iter() {
+            let mut bound = None;
+            state.visit_child(&mv, &mut |child| {
+                bound = seen.insert(child.identity_digest()).then(|| child.lower_bound());
+            });
+            let Some(bound) = bound else { continue };
+            let cost = nodes[node].cost + u64::from(state.cost(&mv));
+            open.push((Reverse(cost + search.weight * u64::from(bound)), nodes.len()));
+            nodes.push(Node { cost, parent: Some((expansions.len(), mv)) });
+        }
+        expansions.push(Expansion { node, state });
     }
     None
 }
 
-fn moves_to(nodes: &[Node], mut index: usize) -> Vec<DynMove> {
+fn moves_to(mut node: usize, nodes: &[Node], expansions: &[Expansion]) -> Vec<DynMove> {
     let mut moves = Vec::new();
-    while let Some((parent, mv)) = &nodes[index].parent {
+    while let Some((expansion, mv)) = &nodes[node].parent {
         moves.push(mv.clone());
-        index = *parent;
+        node = expansions[*expansion].node;
     }
     moves.reverse();
     moves

@@ -15,7 +15,7 @@ const SHORT_RUN: usize = 8;
 const ADVICE: &str = "is_noisy must be true only of moves that run out, as captures do";
 
 pub(super) fn noisy_moves_end(game: &Position, thoroughness: Thoroughness) -> Verdict {
-    if game.is_drawn() {
+    if game.is_drawn() || !game.moves().iter().any(|mv| game.as_two_player().is_noisy(&mv)) {
         return Ok(());
     }
     let longest = match thoroughness {

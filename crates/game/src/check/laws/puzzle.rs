@@ -3,8 +3,8 @@
 use super::game::change;
 use super::property::{Verdict, require};
 use crate::check::digest::Map;
-use crate::check::erased::{DynMove, Position};
-use crate::check::move_set::MoveSet;
+use crate::check::erased::{DynMove, DynPuzzle, Position};
+use crate::check::move_set::left_out;
 use crate::check::sampling::{Thoroughness, sample};
 
 pub(crate) const CANONICAL_FORM: &str = "restoring the state from its identity gives another state \
@@ -45,15 +45,21 @@ fn is_image(state: &Position, other: &Position) -> bool {
 
 /// For each legal move, the digest of the identity that it leads to, and its cost.
 fn children(state: &Position) -> Vec<(u64, u32)> {
-    let child = |mv| (state.after(&mv).identity_digest(), state.as_puzzle().cost(&mv));
-    state.moves().iter().map(child).collect()
+    let puzzle = state.as_puzzle();
+    puzzle.moves().iter().map(|mv| (identity_after(puzzle, &mv), puzzle.cost(&mv))).collect()
+}
+
+fn identity_after(state: &dyn DynPuzzle, mv: &DynMove) -> u64 {
+    let mut digest = 0;
+    state.visit_child(mv, &mut |child| digest = child.identity_digest());
+    digest
 }
 
 pub(super) fn hooks_agree(state: &Position, _: Thoroughness) -> Verdict {
     let puzzle = state.as_puzzle();
     let moves = puzzle.moves();
     let successors = puzzle.boxed_clone().successors(puzzle);
-    let is_same = moves.iter().map(|mv| state.after(&mv).identity_digest()).eq(successors);
+    let is_same = moves.iter().map(|mv| identity_after(puzzle, &mv)).eq(successors);
     require(is_same, || "successors disagrees with making each move in turn".into())?;
     require(moves.iter().all(|mv| puzzle.cost(&mv) > 0), || "a move costs nothing".into())?;
     let goals_agree = puzzle.has_goal_identity().is_none_or(|is_goal| is_goal == puzzle.is_goal());
@@ -70,7 +76,7 @@ pub(super) fn pairs_of_moves_are_as_claimed(
         *least = cost.min(*least);
     }
     let moves = state.moves();
-    // Each first move has all of its replies made, which costs more than generating them.
+    // Each first move may have all of its replies made, which costs more than generating them.
     for first in sample(&moves, thoroughness.calls(moves.len()).div_ceil(8), state.key()) {
         replies_are_as_claimed(state, &first, &cheapest)?;
     }
@@ -80,34 +86,31 @@ pub(super) fn pairs_of_moves_are_as_claimed(
 /// Tests `generate_after` and `IS_REVERSIBLE` on the replies to `first`. `cheapest` gives the least
 /// cost of one move from `state` to each identity.
 fn replies_are_as_claimed(state: &Position, first: &DynMove, cheapest: &Map<u64, u32>) -> Verdict {
+    let puzzle = state.as_puzzle();
     let child = state.after(first);
+    let child = child.as_puzzle();
     let replies = child.moves();
-    let kept = child.as_puzzle().generate_after(first);
-    let legal = MoveSet::new(replies.iter());
-    require(kept.iter().all(|mv| legal.contains(&mv)), || {
-        format!("generate_after gives an illegal move after `{}`", state.move_text(first))
-    })?;
+    let Some(pruned) = left_out(&replies, &child.generate_after(first)) else {
+        let text = state.move_text(first);
+        return Err(format!("generate_after gives an illegal move after `{text}`"));
+    };
 
-    let kept = MoveSet::new(kept.iter());
-    let first_cost = state.as_puzzle().cost(first);
-    let mut is_reversed = false;
-    for second in replies.iter() {
-        let end = child.after(&second);
-        let second_cost = child.as_puzzle().cost(&second);
-        let is_back = end.has_identity_of(&**state);
-        is_reversed |= is_back && second_cost == first_cost;
-        if is_back || kept.contains(&second) {
-            continue;
-        }
-        let cost = first_cost.saturating_add(second_cost);
-        let has_shortcut =
-            cheapest.get(&end.identity_digest()).is_some_and(|&direct| direct < cost);
-        require(has_shortcut, || {
-            let pair = state.line_text(&[first.clone(), second]).join(" ");
+    let start = state.identity_digest();
+    let first_cost = puzzle.cost(first);
+    for second in &pruned {
+        let end = identity_after(child, second);
+        let cost = first_cost.saturating_add(child.cost(second));
+        let is_wasted = end == start || cheapest.get(&end).is_some_and(|&direct| direct < cost);
+        require(is_wasted, || {
+            let pair = state.line_text(&[first.clone(), second.clone()]).join(" ");
             format!("generate_after rules out `{pair}`, but nothing cheaper does the same")
         })?;
     }
-    require(is_reversed || !state.as_puzzle().is_reversible(), || {
+
+    // The reply that takes a move back is most likely among those pruned.
+    let mut candidates = pruned.into_iter().chain(replies.iter());
+    let takes_back = |mv| identity_after(child, &mv) == start && child.cost(&mv) == first_cost;
+    require(!puzzle.is_reversible() || candidates.any(takes_back), || {
         let text = state.move_text(first);
         format!("no move of the same cost takes back `{text}`, yet IS_REVERSIBLE is set")
     })

@@ -3,7 +3,7 @@
 use super::game::{change, unmake_keeps};
 use super::property::{Verdict, require};
 use crate::Random;
-use crate::check::erased::{DynMove, Position};
+use crate::check::erased::Position;
 use crate::check::move_set::are_same_moves;
 use crate::check::sampling::Thoroughness;
 
@@ -42,8 +42,15 @@ pub(super) fn stages_agree(game: &Position, _: Thoroughness) -> Verdict {
     let game = game.as_two_player();
     let noisy = game.generate_noisy().to_vec();
     let quiet = game.generate_quiet().to_vec();
-    let (expected_noisy, expected_quiet): (Vec<DynMove>, Vec<DynMove>) =
-        game.moves().iter().partition(|mv| game.is_noisy(mv));
+    let mut expected_noisy = Vec::with_capacity(noisy.len());
+    let mut expected_quiet = Vec::with_capacity(quiet.len());
+    for mv in game.moves().iter() {
+        if game.is_noisy(&mv) {
+            expected_noisy.push(mv);
+        } else {
+            expected_quiet.push(mv);
+        }
+    }
     let agree = are_same_moves(&noisy, &expected_noisy) && are_same_moves(&quiet, &expected_quiet);
     require(agree, || {
         "generate_noisy and generate_quiet do not split the legal moves as is_noisy does".into()
