@@ -42,11 +42,17 @@ pub struct VisitedSet<S, K = fn(&S) -> u64> {
 /// A well-mixed key of a packed state's bits.
 #[inline(always)]
 pub fn key_of_bits<S: Pod>(state: &S) -> u64 {
-    bytemuck::bytes_of(state).chunks(8).fold(0, |key, chunk| {
+    let (words, rest) = bytemuck::bytes_of(state).as_chunks();
+    let mut key = 0;
+    for &word in words {
+        key = mix(key ^ u64::from_le_bytes(word));
+    }
+    if const { !size_of::<S>().is_multiple_of(8) } {
         let mut word = [0; 8];
-        word[..chunk.len()].copy_from_slice(chunk);
-        mix(key ^ u64::from_le_bytes(word))
-    })
+        word[..rest.len()].copy_from_slice(rest);
+        key = mix(key ^ u64::from_le_bytes(word));
+    }
+    key
 }
 
 impl<S: Pod + Eq> VisitedSet<S> {

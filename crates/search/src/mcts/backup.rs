@@ -81,25 +81,26 @@ impl Step<'_> {
     }
 
     /// Recomputes the node's value, given the new value of the edge that was followed.
+    #[inline(always)]
     fn revalue(&self, graph: &Graph, edge_value: f32) -> f32 {
-        let node = graph.node(self.node);
         let Choice { edge, others_sum, others_visits, .. } = self.choice;
         let visits = edge.tally().count;
         edge.set_tally(Tally { value: edge_value, count: visits });
         let count = others_visits.saturating_add(visits).max(1);
         let mut value = (others_sum + expected(edge_value) * visits as f32) / count as f32;
         if is_proven(edge_value) {
-            let best = node.edges().map(|edge| graph.value_of(edge)).fold(edge_value, f32::max);
+            let edges = graph.node(self.node).edges();
+            let best = edges.map(|edge| graph.value_of(edge)).fold(edge_value, f32::max);
             if is_proven(best) {
                 value = one_ply_earlier(best);
             }
         }
         // A proof that another thread has just made must not be overwritten.
-        let old = node.tally().value;
+        let old = graph.tally(self.node).value;
         if is_proven(old) {
             return old;
         }
-        node.set_tally(Tally { value, count });
+        graph.set_tally(self.node, Tally { value, count });
         value
     }
 

@@ -122,6 +122,11 @@ impl Graph {
     }
 
     #[inline(always)]
+    pub(super) fn set_tally(&self, id: NodeId, tally: Tally) {
+        tally.store(&self.words()[id.get() as usize + TALLY]);
+    }
+
+    #[inline(always)]
     pub(super) fn find(&self, key: u64) -> Option<NodeId> {
         let id = NodeId::new(self.index.probe(key)? as u32)?;
         (self.words()[id.get() as usize + KEY].load(Relaxed) == key).then_some(id)

@@ -36,10 +36,25 @@ pub(super) fn select<'g>(
     settings: &Settings,
     skipped: &[u16],
 ) -> Option<Choice<'g>> {
+    if !skipped.is_empty() {
+        return select_with_bans(graph, node, settings, skipped);
+    }
     with_best_cpu!(|cpu| cpu.run(
         #[inline(always)]
-        move || select_by_formula(graph, node, settings, skipped)
+        move || select_by_formula(graph, node, settings, &[])
     ))
+}
+
+/// Bans are rare, so the usual copy of the formulas does not look for them.
+#[cold]
+#[inline(never)]
+fn select_with_bans<'g>(
+    graph: &'g Graph,
+    node: Node<'g>,
+    settings: &Settings,
+    skipped: &[u16],
+) -> Option<Choice<'g>> {
+    select_by_formula(graph, node, settings, skipped)
 }
 
 #[inline(always)]

@@ -104,7 +104,7 @@ struct Search<'s, P: Puzzle> {
 impl<P: Puzzle> Search<'_, P> {
     fn run(&mut self, progress: &mut dyn FnMut(Progress)) -> Trail<P> {
         self.reach(0, None)?;
-        while let Some(Candidate { total: Reverse(total), cost, id }) = self.open.pop() {
+        while let Some((Reverse(total), cost, id)) = self.open.pop() {
             let node = &self.nodes[id as usize];
             // The state has been opened again since, more cheaply.
             if cost > node.cost {
@@ -169,7 +169,7 @@ impl<P: Puzzle> Search<'_, P> {
         };
         let estimate = self.puzzle.lower_bound();
         if estimate != DEAD_END || self.puzzle.is_goal() {
-            self.open.push(Candidate { total: Reverse(cost + u64::from(estimate)), cost, id });
+            self.open.push((Reverse(cost + u64::from(estimate)), cost, id));
         }
         Ok(())
     }

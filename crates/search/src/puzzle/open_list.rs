@@ -8,14 +8,9 @@ use hashbrown::HashTable;
 
 use crate::limits::{Halt, Meter};
 
-/// The least total first; among those the furthest along, and then the newest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Candidate {
-    /// The cost so far plus the lower bound.
-    pub(super) total: Reverse<u64>,
-    pub(super) cost: u64,
-    pub(super) id: u32,
-}
+/// A node's total of cost and lower bound, its cost, and its number. The least total comes first;
+/// among those the furthest along, and then the newest.
+pub(super) type Candidate = (Reverse<u64>, u64, u32);
 
 #[derive(Default)]
 pub(super) struct OpenList(BinaryHeap<Candidate>);
@@ -29,10 +24,12 @@ impl OpenList {
         self.0.pop()
     }
 
+    #[inline]
     pub(super) fn len(&self) -> usize {
         self.0.len()
     }
 
+    #[inline]
     pub(super) fn is_full(&self) -> bool {
         self.0.len() == self.0.capacity()
     }

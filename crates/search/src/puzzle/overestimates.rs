@@ -4,11 +4,13 @@
 //! from every state near it, and no bound may be above the cost of such a way.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 
 use plyward_game::Puzzle;
+use tt::key_of_bits;
 
 use super::DEAD_END;
+use super::open_list::Index;
 use crate::limits::{Interrupted, Meter};
 
 /// How many moves are tried around a solution. A small puzzle is covered whole.
@@ -17,18 +19,13 @@ const MOST_MOVES: usize = 1024;
 /// The moves between some states, which are numbered from the start's 0. It knows no puzzle.
 #[derive(Default)]
 struct Graph {
-    /// Each state's number, by the bytes of its identity.
-    numbers: HashMap<Box<[u8]>, usize>,
     /// For each state: the states with a move to it, and what that move costs.
     arrivals: Vec<Vec<(usize, u64)>>,
 }
 
 impl Graph {
-    fn number_of(&mut self, identity: &[u8]) -> usize {
-        *self.numbers.entry(identity.into()).or_insert_with(|| {
-            self.arrivals.push(Vec::new());
-            self.arrivals.len() - 1
-        })
+    fn add_state(&mut self) {
+        self.arrivals.push(Vec::new());
     }
 
     fn link(&mut self, from: usize, to: usize, cost: u64) {
@@ -64,14 +61,21 @@ impl Graph {
 }
 
 /// The states on and near a solution.
-struct Neighbourhood<P> {
+struct Neighbourhood<P: Puzzle> {
     states: Vec<P>,
+    identities: Vec<P::Identity>,
+    index: Index,
     graph: Graph,
 }
 
 impl<P: Puzzle> Neighbourhood<P> {
     fn of(start: &P, solution: &[P::Move], meter: &mut Meter) -> Self {
-        let mut near = Self { states: Vec::new(), graph: Graph::default() };
+        let mut near = Self {
+            states: Vec::new(),
+            identities: Vec::new(),
+            index: Index::default(),
+            graph: Graph::default(),
+        };
         let mut state = start.clone();
         let mut number = near.add(state.clone());
         for &mv in solution {
@@ -94,10 +98,16 @@ impl<P: Puzzle> Neighbourhood<P> {
     }
 
     fn add(&mut self, state: P) -> usize {
-        let number = self.graph.number_of(bytemuck::bytes_of(&state.identity()));
-        if number == self.states.len() {
-            self.states.push(state);
+        let identity = state.identity();
+        let hash = key_of_bits(&identity);
+        if let Some(known) = self.index.find(hash, |at| self.identities[at as usize] == identity) {
+            return known as usize;
         }
+        let number = self.states.len();
+        self.states.push(state);
+        self.identities.push(identity);
+        self.graph.add_state();
+        self.index.insert(hash, number as u32, &|at| key_of_bits(&self.identities[at as usize]));
         number
     }
 
@@ -122,6 +132,6 @@ pub(super) fn is_contradicted<P: Puzzle>(
     cost: u64,
     meter: &mut Meter,
 ) -> Result<bool, Interrupted> {
-    let Neighbourhood { states, graph } = Neighbourhood::of(start, solution, meter);
+    let Neighbourhood { states, graph, .. } = Neighbourhood::of(start, solution, meter);
     graph.contradicts(cost, &|at| states[at].is_goal(), &|at| states[at].lower_bound(), meter)
 }

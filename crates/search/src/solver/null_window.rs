@@ -200,7 +200,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
                 self.table.prefetch(key);
                 self.children.push(Child {
                     key,
-                    merit: i32::from(priority) << 16 | (0xffff - place as i32) & 0xffff,
+                    merit: self.merit(key, priority, place),
                     mv,
                     keeps_turn,
                 });
@@ -239,20 +239,22 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         (ceiling, None)
     }
 
+    /// By priority, and then in the order generated. A helper leaves one child in eight till last.
+    #[inline(always)]
+    fn merit(&self, key: u64, priority: i16, place: usize) -> i32 {
+        if self.order_salt != 0 && key.wrapping_mul(self.order_salt | 1) >> 61 == 0 {
+            return i32::MIN;
+        }
+        i32::from(priority) << 16 | (0xffff - place as i32) & 0xffff
+    }
+
     #[inline(always)]
     fn take_best(&mut self, base: usize) -> Option<Child<G::Move>> {
-        let order_salt = self.order_salt;
-        // A helper passes over one child in eight at first.
-        let merit = |child: &Child<G::Move>| {
-            let is_passed_over =
-                order_salt != 0 && child.key.wrapping_mul(order_salt | 1) >> 61 == 0;
-            if is_passed_over { i32::MIN } else { child.merit }
-        };
-        let mut best = (merit(self.children.get(base)?), base);
-        for at in base + 1..self.children.len() {
-            let other = (merit(&self.children[at]), at);
-            best = std::hint::select_unpredictable(other.0 > best.0, other, best);
+        let untried = &self.children[base..];
+        let mut best = (untried.first()?.merit, 0);
+        for (at, other) in (1..).zip(&untried[1..]) {
+            best = std::hint::select_unpredictable(other.merit > best.0, (other.merit, at), best);
         }
-        Some(self.children.swap_remove(best.1))
+        Some(self.children.swap_remove(base + best.1))
     }
 }

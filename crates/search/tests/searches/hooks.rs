@@ -1,8 +1,5 @@
 //! No proof depends on an optional hook being there, or on what a kept table holds.
 
-mod maze;
-
-use maze::{Bare, CLOCK, CLOCK_AND_REPETITION, Hook, Maze, NO_HISTORY, REPETITION, SUPERKO};
 use plyward_game::{Game, Random, Score, TwoPlayer};
 use quickcheck::{Gen, QuickCheck};
 use search::alphabeta::{Entry, History, Settings};
@@ -11,18 +8,8 @@ use search::{AlphaBeta, Limits, Mcts, Prover, Solver};
 use tt::policy::Builtin;
 use tt::{Table, Wide};
 
-fn value_of_move<G: TwoPlayer>(game: &G, mv: G::Move) -> Score {
-    let mut child = game.clone();
-    child.make(mv);
-    minimax(&child) * if child.mover() == game.mover() { 1 } else { -1 }
-}
-
-fn minimax<G: TwoPlayer>(game: &G) -> Score {
-    if game.draw(0).is_some() {
-        return 0;
-    }
-    game.moves().iter().map(|&mv| value_of_move(game, mv)).max().unwrap_or_else(|| game.result())
-}
+use crate::common::{minimax, value_of_move};
+use crate::maze::{Bare, CLOCK, CLOCK_AND_REPETITION, Hook, Maze, NO_HISTORY, REPETITION, SUPERKO};
 
 /// Positions of one random game, set up or played into, each with its value.
 fn positions<const RULE: u8>(seed: u64) -> Vec<(Bare<RULE>, Score)> {

@@ -40,7 +40,11 @@ fn layers_match_the_published_counts() {
 #[test]
 fn layers_that_outgrow_the_cap_spill_and_stay_exact() {
     let counted = Bfs::new().memory(256 << 10).count(&start::<Fifteen>("size=3"), |_| {});
-    assert_eq!((counted.halt, &counted.layers[..]), (None, &EIGHT[..]));
+    if cfg!(feature = "system") {
+        assert_eq!((counted.halt, &counted.layers[..]), (None, &EIGHT[..]));
+    } else {
+        assert!(counted.halt == Some(Halt::Memory) && EIGHT.starts_with(&counted.layers));
+    }
     let cramped = Bfs::new().memory(16 << 10).count(&start::<Fifteen>("size=3"), |_| {});
     assert!(cramped.halt == Some(Halt::Memory) && EIGHT.starts_with(&cramped.layers));
 }

@@ -87,7 +87,8 @@ fn ignoring_history_gets_values_wrong_and_the_sound_mode_does_not() {
             Settings::minimax(),
         );
         (settings.history, settings.deeper_cutoffs) = (history, true);
-        let search = AlphaBeta::new(&table).settings(settings).limits(Limits::new().depth(30));
+        // That settles every line, and each two plies more would triple the sound mode's nodes.
+        let search = AlphaBeta::new(&table).settings(settings).limits(Limits::new().depth(18));
         solved().filter(|(_, game, value)| search.search(game).score != *value).count()
     };
     let [ignoring, withholding, sound] =

@@ -1,20 +1,15 @@
 //! Draws that hold in the position that is searched, and clocks under a kept table.
 
 use plyward_chess::Chess;
-use plyward_game::Notation;
 use search::alphabeta::Entry;
 use search::solver::{Bounds, Proof};
 use search::{AlphaBeta, Limits, Mcts, Prover, Solver};
 use tt::policy::Builtin;
 use tt::{Table, Wide};
 
-const BACK_RANK: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - -";
+use crate::common::chess;
 
-fn chess(fen: &str, moves: &str) -> Chess {
-    let mut game = Chess::from_fen(fen).unwrap();
-    game.play_text(moves).unwrap();
-    game
-}
+const BACK_RANK: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - -";
 
 /// Every search finds that `game` is worth `value`, and that it is won in `win_in` plies.
 fn assert_worth(game: &Chess, value: i32, win_in: Option<i32>) {

@@ -79,6 +79,8 @@ fn stopping_other_searches_loses_no_leaf() {
     let count = std::thread::spawn(|| perft::count(&Chess::default(), 5));
     while !count.is_finished() {
         search::Stop::default().raise();
+        // Every search in the process hears the alarm, so the other tests need a rest from it.
+        std::thread::sleep(std::time::Duration::from_micros(50));
     }
     assert_eq!(count.join().unwrap(), 4_865_609);
 }

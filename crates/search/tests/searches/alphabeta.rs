@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use plyward_chess::Chess;
-use plyward_game::{Draw, Notation, Score, Scoring, TwoPlayer};
+use plyward_game::{Draw, Score, Scoring, TwoPlayer};
 use plyward_tictactoe::TicTacToe;
 use quickcheck::{Gen, QuickCheck};
 use search::alphabeta::{Entry, Report, Settings};
 use search::{AlphaBeta, Limits, Stop};
 use tt::policy::Builtin;
 use tt::{Table, Wide};
+
+use crate::common::chess;
 
 fn minimax<G: TwoPlayer>(game: &mut G, depth: u32, ply: Score) -> Score {
     let moves = game.moves();
@@ -74,12 +76,6 @@ fn equals_minimax_under_every_policy_and_size() {
     check(12, 60, |choices| equals_minimax(Chess::default(), choices, 3));
     check(12, 30, |choices| equals_minimax(chess("8/8/8/3k4/8/8/2P5/R3K3 w Q -", ""), choices, 5));
     check(12, 5, |choices| equals_minimax(chess("k7/8/2K5/8/8/8/8/7R w - -", ""), choices, 5));
-}
-
-fn chess(fen: &str, moves: &str) -> Chess {
-    let mut game = Chess::from_fen(fen).unwrap();
-    game.play_text(moves).unwrap();
-    game
 }
 
 fn search(game: &Chess, limits: Limits) -> (String, Report<plyward_chess::ChessMove>) {

@@ -1,7 +1,7 @@
 //! The solver against plain minimax, and the census against published counts.
 
 use plyward_connect4::ConnectFour;
-use plyward_game::{Notation, Random, Score, TwoPlayer};
+use plyward_game::{Notation, Random, TwoPlayer};
 use plyward_kalah::Kalah;
 use plyward_tictactoe::TicTacToe;
 use quickcheck::{Gen, QuickCheck};
@@ -11,15 +11,7 @@ use search::{Halt, Limits, Solver};
 use tt::policy::Builtin;
 use tt::{Table, Wide};
 
-fn value_of_move<G: TwoPlayer>(game: &G, mv: G::Move) -> Score {
-    let mut child = game.clone();
-    child.make(mv);
-    minimax(&child) * if child.mover() == game.mover() { 1 } else { -1 }
-}
-
-fn minimax<G: TwoPlayer>(game: &G) -> Score {
-    game.moves().iter().map(|&mv| value_of_move(game, mv)).max().unwrap_or_else(|| game.result())
-}
+use crate::common::{minimax, value_of_move};
 
 fn assert_solves<G: TwoPlayer>(game: &G) {
     let expected = minimax(game);
