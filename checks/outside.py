@@ -17,34 +17,55 @@ def rust_blocks(page: str) -> list[str]:
 
 
 class Crate:
-    """A new crate whose one dependency is plyward-cli."""
+    """A new crate of several programs, which depends on the packages in these folders."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, *folders: str, settings: str = "") -> None:
         self.scratch = tempfile.TemporaryDirectory()
-        self.folder = Path(self.scratch.name) / name
+        self.folder = Path(self.scratch.name) / "outside"
         subprocess.run(["cargo", "new", "-q", "--vcs", "none", self.folder], check=True)
+        (self.folder / "src/bin").mkdir()
         # The workspace's versions and profile let the build reuse what is already compiled.
         shutil.copy(ROOT / "Cargo.lock", self.folder)
-        profile = re.search(r"\[profile\.release\]\n(?:.+\n)+", (ROOT / "Cargo.toml").read_text())
+        profile = re.search(r"\[profile\.release\].*?\n\n(?=# Tests)", (ROOT / "Cargo.toml").read_text(), re.DOTALL)
         assert profile
         with open(self.folder / "Cargo.toml", "a") as manifest:
-            manifest.write(f'plyward-cli = {{ path = "{ROOT / "crates/cli"}" }}\n\n{profile[0]}')
-            manifest.write(f"\n[profile.release.package.{name}]\nopt-level = 1\n")
+            for folder in folders:
+                name = "plyward" if folder.endswith("plyward") else f"plyward-{Path(folder).name}"
+                manifest.write(f'{name} = {{ path = "{ROOT / folder}"{settings} }}\n')
+            manifest.write(f"\n{profile[0].rstrip()}\noutside.opt-level = 1\n")
 
-    def add_game(self, name: str) -> None:
-        with open(self.folder / "Cargo.toml", "a") as manifest:
-            manifest.write(f'\n[dependencies.plyward-{name}]\npath = "{ROOT / "games" / name}"\n')
+    def write(self, program: str, source: str) -> None:
+        (self.folder / f"src/bin/{program}.rs").write_text(source)
 
-    def write(self, source: str) -> None:
-        (self.folder / "src/main.rs").write_text(source)
-
-    def cargo(self, *arguments: str, stdin: str = "") -> str:
+    def cargo(self, *arguments: str) -> str:
         environment = os.environ | {"CARGO_TARGET_DIR": str(BINARY.parent.parent)}
         command = ["cargo", "-q", *arguments]
-        return subprocess.run(
-            command, cwd=self.folder, env=environment, input=stdin, stdout=subprocess.PIPE, text=True, check=True
-        ).stdout
+        return subprocess.run(command, cwd=self.folder, env=environment, stdout=subprocess.PIPE, text=True, check=True).stdout
 
-    def run(self, *arguments: str) -> list[dict[str, Any]]:
-        output = self.cargo("run", "--release", "--", *arguments, "--json")
-        return [json.loads(line) for line in output.splitlines()]
+    def build(self) -> None:
+        self.cargo("build", "--release")
+
+    def text(self, program: str, *arguments: str, stdin: str = "") -> str:
+        command = [BINARY.parent / program, *arguments]
+        return subprocess.run(command, cwd=self.folder, input=stdin, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+    def run(self, program: str, *arguments: str) -> list[dict[str, Any]]:
+        return [json.loads(line) for line in self.text(program, *arguments, "--json").splitlines()]
+
+
+def try_tutorials(crate: Crate) -> None:
+    """The game, the policy and the puzzle of the tutorials do what their pages say."""
+    assert "1 passed" in crate.cargo("test", "--release", "--bin", "domineering_policy")
+    assert crate.run("domineering", "check")[0]["ok"]
+    # The 5x5 board is known to be a win for the second player.
+    assert crate.run("domineering", "solve")[0]["value"] == -1
+    assert crate.run("domineering", "count", "--depth", "1")[0]["layers"] == [1, 20]
+    assert "The engine plays" in crate.text("domineering", "play", "--depth", "3", stdin="a1\n")
+    runs = crate.run("domineering_policy", "compare", "--salts", "2", "--depth", "5")
+    assert {"keep-exact", "aging"} <= {run.get("policy") for run in runs}
+
+    assert crate.run("jugs", "check")[0]["ok"]
+    for engine in "idastar", "astar", "bfs":
+        assert crate.run("jugs", "solve", "--engine", engine)[0]["length"] == 7
+    assert sum(crate.run("jugs", "count")[0]["layers"]) == 16
+    crate.text("hashing")

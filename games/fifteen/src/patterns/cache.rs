@@ -7,7 +7,6 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
 use plyward_game::{Preparation, Replacement, TextError};
 
 use super::build::{build, empty_database};
@@ -26,7 +25,15 @@ fn checksum(header: &[u8], moves: &[u8]) -> [u8; 4] {
     hasher.finalize().to_le_bytes()
 }
 
+#[cfg(target_family = "wasm")]
 fn folder() -> Option<PathBuf> {
+    None
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn folder() -> Option<PathBuf> {
+    use etcetera::BaseStrategy;
+
     let chosen =
         std::env::var_os("PLYWARD_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from);
     chosen.or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("plyward")))
@@ -41,7 +48,8 @@ pub(super) fn load_or_build(
         "fifteen-v{VERSION}-{}.pdb",
         Vec::from_iter(tiles.iter().map(u8::to_string)).join("-")
     );
-    let (path, header) = (folder().map(|folder| folder.join(name)), header(tiles));
+    let path = folder().map(|folder| folder.join(name));
+    let header = header(tiles);
     let mut is_private = false;
     if let Some(path) = path.as_ref().filter(|path| path.is_file()) {
         let cause = match load(path, &header, empty_database(index)?) {
@@ -79,14 +87,15 @@ fn damaged(cause: &str) -> io::Error {
 }
 
 fn load(path: &Path, header: &[u8], mut moves: Vec<u8>) -> io::Result<Vec<u8>> {
-    let (mut file, mut found_header, mut found_checksum) =
-        (File::open(path)?, vec![0; header.len()], [0; 4]);
+    let mut file = File::open(path)?;
+    let mut found_header = vec![0; header.len()];
+    let mut found_checksum = [0; 4];
     if file.metadata()?.len() != (header.len() + moves.len() + found_checksum.len()) as u64 {
         return Err(damaged("its length is wrong"));
     }
-    [&mut found_header[..], &mut moves, &mut found_checksum]
-        .into_iter()
-        .try_for_each(|part| file.read_exact(part))?;
+    file.read_exact(&mut found_header)?;
+    file.read_exact(&mut moves)?;
+    file.read_exact(&mut found_checksum)?;
     let is_whole = found_header == header && found_checksum == checksum(header, &moves);
     if is_whole { Ok(moves) } else { Err(damaged("its checksum is wrong")) }
 }
@@ -95,9 +104,9 @@ fn save(path: &Path, header: &[u8], moves: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     let mut file = Replacement::of(path)?;
-    [header, moves, &checksum(header, moves)]
-        .into_iter()
-        .try_for_each(|part| file.write_all(part))?;
+    file.write_all(header)?;
+    file.write_all(moves)?;
+    file.write_all(&checksum(header, moves))?;
     file.commit()
 }
 
