@@ -34,7 +34,8 @@ pub extern "C" fn send(byte: u8) {
 /// Answers the request through the host's `receive`.
 #[unsafe(no_mangle)]
 pub extern "C" fn run() {
-    let answer = answer(&REQUEST.take()).unwrap_or_else(|error| json!({ "error": error.to_string() }));
+    let answer =
+        answer(&REQUEST.take()).unwrap_or_else(|error| json!({ "error": error.to_string() }));
     answer.to_string().bytes().for_each(|byte| receive(byte));
 }
 

@@ -10,6 +10,7 @@ mod interruptions;
 mod promises;
 mod puzzles;
 mod search;
+mod subcommands;
 mod uci;
 
 use std::io::Write;

@@ -7,13 +7,14 @@ mod pawns;
 mod pieces;
 mod pressure;
 mod terms;
+pub mod tuning;
 mod weights;
 
 use std::sync::LazyLock;
 
 use material::Taper;
 use plyward_game::Score;
-use terms::{PackedScore, Terms};
+use terms::PackedScore;
 use tt::policy::Always;
 use tt::{Cache, Payload, Table, Wide};
 
@@ -59,31 +60,5 @@ impl Chess {
         let (early, late) = Taper::unpack(taper).shares(&self.board, endgame);
         let for_white = (middlegame * early + endgame * late) / material::WHOLE;
         TEMPO + if self.turn == WHITE { for_white } else { -for_white }
-    }
-}
-
-/// What the tuner in `examples/tune` needs.
-// Public because an example is compiled as a separate crate; hidden because the features change
-// with the evaluation, and so are no part of the stable interface.
-#[doc(hidden)]
-pub mod tuning {
-    pub use super::terms::{COUNT, GROUPS};
-    use super::*;
-
-    /// White's count of each feature less Black's, and what the middlegame and endgame sums are
-    /// multiplied by if `is_white_ahead` in the endgame.
-    pub fn features(game: &Chess, is_white_ahead: bool) -> (Vec<i32>, [f32; 2]) {
-        let mut counts = vec![0; COUNT];
-        let taper = material::terms(&game.board, &mut counts);
-        let passed = pawns::terms(&game.board, &mut counts);
-        pieces::terms(game, passed, &mut counts);
-        let (early, late) = taper.shares(&game.board, if is_white_ahead { 1 } else { -1 });
-        (counts, [early, late].map(|share| share as f32 / material::WHOLE as f32))
-    }
-
-    impl Terms for Vec<i32> {
-        fn add(&mut self, owner: plyward_game::Player, feature: usize, count: u32) {
-            self[feature] += terms::signed(owner, count);
-        }
     }
 }
