@@ -146,8 +146,8 @@ pub trait TwoPlayer: Game {
         0
     }
 
-    /// A key for what changes slowly and what the evaluation may misjudge, such as the pawns.
-    /// A selective search learns how far off the evaluation is under each.
+    /// A key for what changes slowly and what the evaluation may misjudge, such as the pawns
+    /// in chess. A selective search learns how far off the evaluation is under each.
     #[inline]
     fn structure_key(&self) -> Option<u64> {
         None
@@ -179,7 +179,8 @@ pub trait TwoPlayer: Game {
     }
 
     /// Whether a legal move gains at least `gain` once the replies that it invites are played
-    /// out, as in a static exchange. Noisy moves that lose are tried last, and not past the horizon.
+    /// out, as in a static exchange. Noisy moves that lose are tried last, and not past the
+    /// horizon.
     #[inline]
     fn exchange_gains(&self, _mv: Self::Move, _gain: Score) -> bool {
         true

@@ -10,7 +10,8 @@
 //! use plyward_game::Notation;
 //! use search::puzzle::{IdaStar, Outcome};
 //!
-//! let puzzle = plyward_fifteen::Fifteen::parse_position("1 2 3 / 4 _ 6 / 7 5 8", &"size=3".parse()?)?;
+//! let options = "size=3".parse()?;
+//! let puzzle = plyward_fifteen::Fifteen::parse_position("1 2 3 / 4 _ 6 / 7 5 8", &options)?;
 //! let Outcome::Solved(moves) = IdaStar::new().solve(&puzzle, |_| {}).outcome else { panic!() };
 //! assert_eq!(puzzle.line_text(&moves), ["D", "R"]);
 //! # Ok::<(), plyward_game::TextError>(())

@@ -59,10 +59,8 @@ impl Payload for Bounds {
 
     #[inline(always)]
     fn pack(self) -> u64 {
-        u64::from(self.lower as u16)
-            | u64::from(self.upper as u16) << 16
-            | u64::from(self.best) << 32
-            | u64::from(self.rank) << 48
+        let fields = [self.lower as u16, self.upper as u16, self.best, self.rank];
+        fields.into_iter().rev().fold(0, |word, field| word << 16 | u64::from(field))
     }
 
     #[inline(always)]

@@ -161,8 +161,8 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         {
             let undo = self.game.make(child.mv);
             debug_assert_eq!(self.game.key(), self.game.recomputed_key(), "the key drifted");
-            let (sign, child_threshold) =
-                if child.keeps_turn { (1, threshold) } else { (-1, -threshold - 1) };
+            let sign = if child.keeps_turn { 1 } else { -1 };
+            let child_threshold = if child.keeps_turn { threshold } else { -threshold - 1 };
             let bound = sign * self.test_child(cpu, child.key, child_threshold, ply + 1)?;
             self.game.unmake(child.mv, undo);
             tested = (tested.0.max(bound), (bound > threshold).then_some(child.mv));
@@ -200,7 +200,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
                 self.table.prefetch(key);
                 self.children.push(Child {
                     key,
-                    merit: self.merit(key, priority, place),
+                    merit: i32::from(priority) << 16 | (0xffff - place as i32) & 0xffff,
                     mv,
                     keeps_turn,
                 });
@@ -228,10 +228,11 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
             let child = self.children[at];
             let Some(known) = self.probe(child.key) else { continue };
             let (lower, upper) = for_parent(known.range(), child.keeps_turn);
-            self.stats.table_cutoffs += u64::from(lower > threshold || upper <= threshold);
             if lower > threshold {
+                self.stats.table_cutoffs += 1;
                 return (lower, Some(child.mv));
             } else if upper <= threshold {
+                self.stats.table_cutoffs += 1;
                 ceiling = ceiling.max(upper);
                 self.children.swap_remove(at);
             }
@@ -239,22 +240,23 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         (ceiling, None)
     }
 
-    /// By priority, and then in the order generated. A helper leaves one child in eight till last.
-    #[inline(always)]
-    fn merit(&self, key: u64, priority: i16, place: usize) -> i32 {
-        if self.order_salt != 0 && key.wrapping_mul(self.order_salt | 1) >> 61 == 0 {
-            return i32::MIN;
-        }
-        i32::from(priority) << 16 | (0xffff - place as i32) & 0xffff
-    }
-
     #[inline(always)]
     fn take_best(&mut self, base: usize) -> Option<Child<G::Move>> {
-        let untried = &self.children[base..];
-        let mut best = (untried.first()?.merit, 0);
-        for (at, other) in (1..).zip(&untried[1..]) {
-            best = std::hint::select_unpredictable(other.merit > best.0, (other.merit, at), best);
+        let order_salt = self.order_salt;
+        // A helper passes over one child in eight at first.
+        let merit = |child: &Child<G::Move>| {
+            let is_passed_over =
+                order_salt != 0 && child.key.wrapping_mul(order_salt | 1) >> 61 == 0;
+            if is_passed_over { i32::MIN } else { child.merit }
+        };
+        if self.children.len() <= base + 1 {
+            return if self.children.len() > base { self.children.pop() } else { None };
         }
-        Some(self.children.swap_remove(base + best.1))
+        let mut best = (merit(&self.children[base]), base);
+        for at in base + 1..self.children.len() {
+            let other = (merit(&self.children[at]), at);
+            best = std::hint::select_unpredictable(other.0 > best.0, other, best);
+        }
+        Some(self.children.swap_remove(best.1))
     }
 }
