@@ -57,7 +57,9 @@ struct Search<C> {
 }
 
 impl<C: Cache<Entry>> Search<C> {
-    fn negamax(&mut self, mine: u16, theirs: u16, key: Key, mut alpha: i8, mut beta: i8) -> i8 {
+    // The sides are one argument, because Rust 1.95 can miscompile a recursion that swaps two.
+    fn negamax(&mut self, sides: [u16; 2], key: Key, mut alpha: i8, mut beta: i8) -> i8 {
+        let [mine, theirs] = sides;
         self.nodes += 1;
         let stones = (mine | theirs).count_ones() as u8;
         if LINES.iter().any(|line| line & !theirs == 0) {
@@ -82,7 +84,7 @@ impl<C: Cache<Entry>> Search<C> {
         let (mut value, mut best) = (i8::MIN, 0);
         for square in squares.filter(|square| (mine | theirs) >> square & 1 == 0) {
             let child = key ^ self.keys.get((stones % 2 == 1, Below::new(square.into())));
-            let score = -self.negamax(theirs, mine | 1 << square, child, -beta, -alpha);
+            let score = -self.negamax([theirs, mine | 1 << square], child, -beta, -alpha);
             if score > value {
                 (value, best) = (score, square);
             }
@@ -104,7 +106,7 @@ impl<C: Cache<Entry>> Search<C> {
 fn nodes_to_solve(table: impl Cache<Entry>, key_set: u64) -> u64 {
     let keys = KeyTable::new(Seed::named("textbook").variant(key_set));
     let mut search = Search { keys, table, nodes: 0 };
-    assert_eq!(search.negamax(0, 0, Key::EMPTY, -100, 100), 0, "tic-tac-toe is a draw");
+    assert_eq!(search.negamax([0, 0], Key::EMPTY, -100, 100), 0, "tic-tac-toe is a draw");
     search.nodes
 }
 
