@@ -103,7 +103,7 @@ pub const TARGETS: &[Target] = &[
     },
     Target {
         name: "results",
-        seeds: &[include_bytes!("../../crates/lab/tests/format-1.jsonl")],
+        seeds: &[include_bytes!("../../crates/plyward/tests/format-1.jsonl")],
         run: |bytes| {
             if let Ok(findings) = Findings::from_json_lines(&String::from_utf8_lossy(bytes)) {
                 black_box([findings.to_html(), findings.to_csv(), findings.to_json_lines(), findings.to_string()]);

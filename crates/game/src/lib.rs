@@ -36,6 +36,7 @@
 //! ```
 
 pub mod check;
+pub mod cpu;
 mod game;
 pub mod grid;
 mod moves;

@@ -34,19 +34,11 @@ pub(crate) struct Modern(());
 #[cfg(all(target_arch = "x86_64", not(target_feature = "avx2"), any(test, not(debug_assertions))))]
 impl Modern {
     pub(crate) fn detect() -> Option<Self> {
-        static PRESENT: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-            std::env::var_os("PLYWARD_PORTABLE").is_none()
-                && is_x86_feature_detected!("popcnt")
-                && is_x86_feature_detected!("lzcnt")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2")
-                && is_x86_feature_detected!("avx2")
-        });
         #[cfg(test)]
         if tests::FORCES_PORTABLE.get() {
             return None;
         }
-        PRESENT.then_some(Self(()))
+        plyward_game::cpu::is_modern().then_some(Self(()))
     }
 }
 

@@ -118,19 +118,30 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
     }
 
     fn entries_of(&self, buckets: usize) -> impl Iterator<Item = P> {
-        let slots = (0..buckets).flat_map(|index| (0..L::WAYS).map(move |way| (index, way)));
-        slots.filter_map(|(index, way)| {
-            let words = self.bucket(index);
-            let header = sequence::begin(&words[0])?;
-            let payload = L::is_occupied(header, self.epoch, way).then(|| Self::read(words, way));
-            payload.filter(|_| sequence::unchanged(&words[0], header))
+        let stride = L::stride(Self::WIDTH);
+        let mut rest = &self.memory.words()[..buckets * stride];
+        let mut way = 0;
+        std::iter::from_fn(move || {
+            loop {
+                if way == 0 {
+                    rest = skip_unwritten(rest, stride);
+                }
+                let entry = self.entry_at(rest.get(..stride)?, way);
+                way = (way + 1) % L::WAYS;
+                if way == 0 {
+                    rest = &rest[stride..];
+                }
+                if entry.is_some() {
+                    return entry;
+                }
+            }
         })
     }
 
-    #[inline(always)]
-    fn bucket(&self, index: usize) -> &[AtomicU64] {
-        let stride = L::stride(Self::WIDTH);
-        &self.memory.words()[index * stride..][..stride]
+    fn entry_at(&self, bucket: &[AtomicU64], way: usize) -> Option<P> {
+        let header = sequence::begin(&bucket[0])?;
+        let payload = L::is_occupied(header, self.epoch, way).then(|| Self::read(bucket, way))?;
+        sequence::unchanged(&bucket[0], header).then_some(payload)
     }
 
     #[inline(always)]
@@ -147,6 +158,14 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
         let start = L::payload_at(way, Self::WIDTH);
         P::unpack(P::Words::gather(|index| words[start + index].load(Relaxed)))
     }
+}
+
+/// The buckets from the first that was ever written. This is not generic, so a large and nearly
+/// empty table is listed quickly even by a crate that is built without optimisation.
+#[inline(never)]
+fn skip_unwritten(buckets: &[AtomicU64], stride: usize) -> &[AtomicU64] {
+    let unwritten = buckets.chunks_exact(stride).take_while(|words| words[0].load(Relaxed) == 0);
+    &buckets[unwritten.count() * stride..]
 }
 
 impl<P: Payload, R: Policy<P>, L: Layout> Cache<P> for Table<P, R, L> {

@@ -1,6 +1,6 @@
 //! Fully legal move generation, as sets of targets handed to a sink that lists or counts them.
 
-use plyward_game::{ArrayVec, Player};
+use plyward_game::{ArrayVec, Player, cpu};
 
 use crate::bitboard::{
     END_RANKS, Squares, east, first, forward, more_than_one, pawn_step, rank_of, west,
@@ -80,6 +80,15 @@ struct ChecksAndPins {
 }
 
 impl Chess {
+    /// The generator is too large to compile again in every search that calls it.
+    #[inline(always)]
+    pub(crate) fn list_moves<const NOISY: bool, const QUIET: bool>(&self, moves: &mut Moves) {
+        cpu::dispatch(
+            #[inline(always)]
+            || self.emit_moves::<NOISY, QUIET>(moves),
+        );
+    }
+
     /// Hands over the legal moves: captures and promotions if `NOISY`, the others if `QUIET`.
     #[inline(always)]
     pub(crate) fn emit_moves<const NOISY: bool, const QUIET: bool>(&self, sink: &mut impl Sink) {

@@ -1,6 +1,6 @@
 //! Chess as the searches see it.
 
-use plyward_game::{Draw, Game, Hashed, Margins, Player, Score, TwoPlayer};
+use plyward_game::{Draw, Game, Hashed, Margins, Player, Score, TwoPlayer, cpu};
 
 use crate::draws::FIFTY_MOVES;
 use crate::generation::Moves;
@@ -31,9 +31,8 @@ impl Game for Chess {
 
     const HISTORY_DRAWS: bool = true;
 
-    #[inline(always)]
     fn generate(&self, moves: &mut Moves) {
-        self.emit_moves::<true, true>(moves);
+        self.list_moves::<true, true>(moves);
     }
 
     #[inline(always)]
@@ -72,7 +71,6 @@ impl Game for Chess {
         count as usize
     }
 
-    #[inline]
     fn has_moves(&self) -> bool {
         self.has_obvious_move() || self.count_moves() > 0
     }
@@ -116,9 +114,11 @@ impl TwoPlayer for Chess {
         (-1, 1)
     }
 
-    #[inline(always)]
     fn evaluate(&self) -> Score {
-        self.static_value()
+        cpu::dispatch(
+            #[inline(always)]
+            || self.static_value(),
+        )
     }
 
     #[inline(always)]
@@ -139,14 +139,12 @@ impl TwoPlayer for Chess {
         self.victim(mv).is_some() | (mv.kind() >= EN_PASSANT)
     }
 
-    #[inline(always)]
     fn generate_noisy(&self, moves: &mut Moves) {
-        self.emit_moves::<true, false>(moves);
+        self.list_moves::<true, false>(moves);
     }
 
-    #[inline(always)]
     fn generate_quiet(&self, moves: &mut Moves) {
-        self.emit_moves::<false, true>(moves);
+        self.list_moves::<false, true>(moves);
     }
 
     #[inline]

@@ -166,7 +166,7 @@ impl<P: Payload + Ranked, R: Policy<P>, L: Layout> Cache<P> for AnyTable<P, R, L
         }
     }
 
-    // A store holds every policy's code. Out of line it is compiled once for all games.
+    // A store holds every policy's code. Out of line, a program's games share one copy.
     #[inline(never)]
     fn store(&self, key: u64, payload: P) -> Stored {
         match &self.0 {

@@ -43,7 +43,7 @@ fn the_other_hashes_are_pinned() {
 
 #[test]
 fn results_of_format_1_open_whole() {
-    let stored = include_str!("../../../lab/tests/format-1.jsonl");
+    let stored = include_str!("../format-1.jsonl");
     let merged = run_with("merge - --json", stored).objects();
     let records =
         stored.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());

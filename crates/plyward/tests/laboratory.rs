@@ -1,4 +1,5 @@
-//! What comparisons conclude, on cases whose answer is known.
+//! What comparisons conclude, on cases whose answer is known. These tests search a great deal, so
+//! they are here, where tests are optimised, and not in the laboratory's own crate.
 
 use plyward_connect4::ConnectFour;
 use plyward_game::{Game, Hashed, TwoPlayer};
