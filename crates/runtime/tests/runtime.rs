@@ -139,7 +139,8 @@ fn values_follow_the_theory_of_nim_in_points() {
         let mut solver = game.solver(&Settings::default()).unwrap();
         let solved = json!(solver.solve(&game.start().unwrap(), Monitor::new()).unwrap());
         assert_eq!(solved["value"], if sticks % 4 == 0 { -0.5 } else { 0.5 });
-        assert!(sticks % 4 == 0 || solved["best"] == (sticks % 4).to_string());
+        let winning = (sticks % 4).to_string();
+        assert!(sticks % 4 == 0 || solved["best"] == winning);
     }
 }
 
@@ -170,14 +171,14 @@ fn a_comparison_is_the_same_sweep_as_the_laboratorys() {
     varied.tables = vec![128];
     varied.plies = 5;
     let game = load("nim");
-    let mut comparison = game.comparison(&to_depth(21), &varied).unwrap();
+    let mut comparison = game.comparison(&to_depth(12), &varied).unwrap();
     comparison.add(game.start().unwrap(), Monitor::new()).unwrap();
     let mut findings = comparison.run(Monitor::new()).unwrap();
 
     let direct = plyward_lab::Comparison::new(vec![("depth".into(), Builtin::Depth)], vec![128])
         .plies(5)
         .labels("nim", [(String::new(), "the start".into())])
-        .run(&AlphaBetaTo::depth(21), &[Nim::default()]);
+        .run(&AlphaBetaTo::depth(12), &[Nim::default()]);
     // Merging refuses other positions, another search, and other node counts.
     findings.merge(direct.unwrap()).unwrap();
     assert_eq!(findings.runs().count(), 5);

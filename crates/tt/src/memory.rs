@@ -2,6 +2,8 @@
 //! the heap on WebAssembly, which has no mappings.
 
 use std::io;
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::sequence::AtomicU64;
 use crate::{ByteSize, SizeError};
@@ -120,6 +122,22 @@ impl SharedMemory {
 
     pub(crate) fn zero(&mut self) {
         self.0.fill_with(|| AtomicU64::new(0));
+    }
+}
+
+impl SharedMemory {
+    /// Takes the memory as `count` records of `stride` words, and numbers those whose first word is
+    /// not zero. Empty records cost little, even in a crate that is built without optimisation.
+    ///
+    /// # Panics
+    /// If the records do not fit in the memory.
+    pub fn written_records(&self, stride: usize, count: usize) -> impl Iterator<Item = usize> {
+        #[inline(never)]
+        fn next(words: &[AtomicU64], stride: usize, rest: &mut Range<usize>) -> Option<usize> {
+            rest.find(|record| words[record * stride].load(Relaxed) != 0)
+        }
+        let mut rest = 0..count;
+        std::iter::from_fn(move || next(self.words(), stride, &mut rest))
     }
 }
 

@@ -119,22 +119,10 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
 
     fn entries_of(&self, buckets: usize) -> impl Iterator<Item = P> {
         let stride = L::stride(Self::WIDTH);
-        let mut rest = &self.memory.words()[..buckets * stride];
-        let mut way = 0;
-        std::iter::from_fn(move || {
-            loop {
-                if way == 0 {
-                    rest = skip_unwritten(rest, stride);
-                }
-                let entry = self.entry_at(rest.get(..stride)?, way);
-                way = (way + 1) % L::WAYS;
-                if way == 0 {
-                    rest = &rest[stride..];
-                }
-                if entry.is_some() {
-                    return entry;
-                }
-            }
+        let used = self.memory.written_records(stride, buckets);
+        used.flat_map(move |index| {
+            let bucket = &self.memory.words()[index * stride..][..stride];
+            (0..L::WAYS).filter_map(move |way| self.entry_at(bucket, way))
         })
     }
 
@@ -158,14 +146,6 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
         let start = L::payload_at(way, Self::WIDTH);
         P::unpack(P::Words::gather(|index| words[start + index].load(Relaxed)))
     }
-}
-
-/// The buckets from the first that was ever written. This is not generic, so a large and nearly
-/// empty table is listed quickly even by a crate that is built without optimisation.
-#[inline(never)]
-fn skip_unwritten(buckets: &[AtomicU64], stride: usize) -> &[AtomicU64] {
-    let unwritten = buckets.chunks_exact(stride).take_while(|words| words[0].load(Relaxed) == 0);
-    &buckets[unwritten.count() * stride..]
 }
 
 impl<P: Payload, R: Policy<P>, L: Layout> Cache<P> for Table<P, R, L> {

@@ -52,16 +52,19 @@ impl<P: Payload> Slots<P> {
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = P> {
-        (0..self.count()).filter_map(|slot| Some(self.get(slot)?.1))
+        let written = self.memory.written_records(Self::STRIDE, self.count());
+        written.filter_map(|slot| Some(self.get(slot)?.1))
     }
 }
 
 /// Scales `hash` to a number below `count` by its high bits, as the real table does.
+#[inline]
 pub(super) fn scale(hash: u64, count: usize) -> usize {
     ((u128::from(hash) * count as u128) >> 64) as usize
 }
 
 /// Counts an event, without the locked instruction that one thread does not need.
+#[inline]
 pub(super) fn add(counter: &AtomicU64, happened: bool) {
     counter.store(counter.load(Relaxed) + u64::from(happened), Relaxed);
 }

@@ -9,12 +9,12 @@ use tt::policy::Builtin;
 use tt::{Table, Wide};
 
 use crate::common::{minimax, value_of_move};
-use crate::maze::{Bare, CLOCK, CLOCK_AND_REPETITION, Hook, Maze, NO_HISTORY, REPETITION, SUPERKO};
+use crate::maze::{Bare, DRAWS, Draws, Hook, Maze, NO_HISTORY, SUPERKO};
 
 /// Positions of one random game, set up or played into, each with its value.
-fn positions<const RULE: u8>(seed: u64) -> Vec<(Bare<RULE>, Score)> {
+fn positions<const RULE: u8>(draws: Draws, seed: u64) -> Vec<(Bare<RULE>, Score)> {
     let mut random = Random::new(seed);
-    let start = Bare::<RULE>::random(&mut random);
+    let start = Bare::<RULE>::random(draws, &mut random);
     let position = |_| {
         let mut game = start.set_up(&mut random);
         for _ in 0..random.below(4) {
@@ -34,8 +34,8 @@ fn assert_solved<const RULE: u8>(game: &Maze<RULE>, solution: &Solution<u8>, val
     assert_eq!(secured, (!game.is_over()).then_some(value), "without {:?}", game.omitted);
 }
 
-fn proofs_agree_with_minimax<const RULE: u8>(seed: u64) {
-    let positions = positions::<RULE>(seed);
+fn proofs_agree_with_minimax<const RULE: u8>(draws: Draws, seed: u64) {
+    let positions = positions::<RULE>(draws, seed);
     for omitted in Hook::ALL.map(Some).into_iter().chain([None]) {
         let bounds = Table::<Bounds, _, Wide>::new(1 << 12, Builtin::default()).unwrap();
         let proofs = Table::<Proof, _, Wide>::new(1 << 14, Builtin::default()).unwrap();
@@ -43,7 +43,7 @@ fn proofs_agree_with_minimax<const RULE: u8>(seed: u64) {
         let mut mcts = Mcts::new(1 << 16).unwrap();
         let mut settings = Settings::default();
         // The default mode reuses scores across repetitions and bans, and says so.
-        if RULE != NO_HISTORY && RULE != CLOCK {
+        if RULE == SUPERKO || draws.by_repetition {
             settings.history = History::Sound;
         }
         for (bare, value) in &positions {
@@ -71,25 +71,31 @@ fn check(law: fn(u64)) {
 
 #[test]
 fn without_history() {
-    check(proofs_agree_with_minimax::<NO_HISTORY>);
+    check(|seed| proofs_agree_with_minimax::<NO_HISTORY>(Draws::default(), seed));
 }
 
 #[test]
 fn under_a_clock() {
-    check(proofs_agree_with_minimax::<CLOCK>);
+    check(|seed| {
+        proofs_agree_with_minimax::<DRAWS>(Draws { by_clock: true, by_repetition: false }, seed)
+    });
 }
 
 #[test]
 fn under_repetition() {
-    check(proofs_agree_with_minimax::<REPETITION>);
+    check(|seed| {
+        proofs_agree_with_minimax::<DRAWS>(Draws { by_clock: false, by_repetition: true }, seed)
+    });
 }
 
 #[test]
 fn under_a_clock_and_repetition() {
-    check(proofs_agree_with_minimax::<CLOCK_AND_REPETITION>);
+    check(|seed| {
+        proofs_agree_with_minimax::<DRAWS>(Draws { by_clock: true, by_repetition: true }, seed)
+    });
 }
 
 #[test]
 fn under_superko() {
-    check(proofs_agree_with_minimax::<SUPERKO>);
+    check(|seed| proofs_agree_with_minimax::<SUPERKO>(Draws::default(), seed));
 }

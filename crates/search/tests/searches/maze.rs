@@ -5,11 +5,17 @@ use std::sync::Arc;
 use plyward_game::{ArrayVec, Draw, Game, Hashed, Player, Random, Score, TwoPlayer};
 
 pub const NO_HISTORY: u8 = 0;
-pub const CLOCK: u8 = 1;
-pub const REPETITION: u8 = 2;
-pub const CLOCK_AND_REPETITION: u8 = 3;
+/// By a clock, by repetition or by both. They share a type, and so one copy of each search.
+pub const DRAWS: u8 = 1;
 /// No cell may be entered twice, whoever is to move.
-pub const SUPERKO: u8 = 4;
+pub const SUPERKO: u8 = 2;
+
+/// Which draws a game has.
+#[derive(Clone, Copy, Default)]
+pub struct Draws {
+    pub by_clock: bool,
+    pub by_repetition: bool,
+}
 
 const FLOORS: usize = 3;
 const CELLS_A_FLOOR: usize = 4;
@@ -63,6 +69,7 @@ impl Hook {
 /// restarts the clock.
 #[derive(Clone)]
 pub struct Bare<const RULE: u8> {
+    draws: Draws,
     exits: Arc<[ArrayVec<u8, 3>; CELLS]>,
     results: [Score; CELLS],
     cell: u8,
@@ -78,10 +85,8 @@ fn floor(cell: u8) -> usize {
 }
 
 impl<const RULE: u8> Bare<RULE> {
-    const HAS_CLOCK: bool = RULE == CLOCK || RULE == CLOCK_AND_REPETITION;
-    const HAS_REPETITION: bool = RULE == REPETITION || RULE == CLOCK_AND_REPETITION;
-
-    pub fn random(random: &mut Random) -> Self {
+    pub fn random(draws: Draws, random: &mut Random) -> Self {
+        assert_eq!(RULE == DRAWS, draws.by_clock || draws.by_repetition);
         let exits = std::array::from_fn(|cell| {
             let nearest = if RULE == NO_HISTORY { cell + 1 } else { cell - cell % CELLS_A_FLOOR };
             let farthest = (nearest + CELLS_A_FLOOR + 2).min(CELLS);
@@ -96,6 +101,7 @@ impl<const RULE: u8> Bare<RULE> {
         });
         let results = std::array::from_fn(|_| random.below(5) as Score - 2);
         Self {
+            draws,
             exits: Arc::new(exits),
             results,
             cell: 0,
@@ -118,7 +124,8 @@ impl<const RULE: u8> Bare<RULE> {
     }
 
     fn relevant_history(&self) -> &[u64] {
-        if RULE == CLOCK || RULE == NO_HISTORY { &[] } else { &self.earlier[self.floor_start..] }
+        let matters = RULE == SUPERKO || self.draws.by_repetition;
+        if matters { &self.earlier[self.floor_start..] } else { &[] }
     }
 
     fn is_banned(&self, exit: u8) -> bool {
@@ -142,7 +149,7 @@ impl<const RULE: u8> Game for Bare<RULE> {
     type Identity = u64;
 
     const HISTORY_BANS_MOVES: bool = RULE == SUPERKO;
-    const HISTORY_DRAWS: bool = Self::HAS_CLOCK || Self::HAS_REPETITION;
+    const HISTORY_DRAWS: bool = RULE == DRAWS;
 
     fn generate(&self, moves: &mut Self::Moves) {
         let exits = self.exits[usize::from(self.cell)].iter().copied();
@@ -180,11 +187,11 @@ impl<const RULE: u8> TwoPlayer for Bare<RULE> {
         self.results[usize::from(self.cell)]
     }
     fn draw(&self, _: usize) -> Option<Draw> {
-        if Self::HAS_CLOCK && self.clock >= CLOCK_PLIES {
+        if self.draws.by_clock && self.clock >= CLOCK_PLIES {
             return Some(Draw::Clock);
         }
         let has_recurred = self.relevant_history().contains(&self.key());
-        (Self::HAS_REPETITION && has_recurred).then_some(Draw::Repetition)
+        (self.draws.by_repetition && has_recurred).then_some(Draw::Repetition)
     }
 }
 
@@ -288,7 +295,7 @@ impl<const RULE: u8> TwoPlayer for Maze<RULE> {
     }
     fn plies_until_draw(&self) -> Option<u32> {
         match self.has(Hook::PliesUntilDraw) {
-            true if Bare::<RULE>::HAS_CLOCK => Some(CLOCK_PLIES.saturating_sub(self.bare.clock)),
+            true if self.bare.draws.by_clock => Some(CLOCK_PLIES.saturating_sub(self.bare.clock)),
             true => Some(u32::MAX),
             false => self.bare.plies_until_draw(),
         }
