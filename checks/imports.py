@@ -64,10 +64,10 @@ class Crate:
     def circles(self) -> Iterator[str]:
         imports = {module: {self.home(path) for path in self.paths_in(module)} for module in self.files}
         reached = {module: set(direct) for module, direct in imports.items()}
-        for middle in reached:
+        for middle, beyond in reached.items():
             for found in reached.values():
                 if middle in found:
-                    found |= reached[middle]
+                    found |= beyond
         for module, direct in imports.items():
             for other in direct:
                 one, two = self.files[module], self.files[other]

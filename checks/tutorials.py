@@ -1,8 +1,10 @@
 """The manual's programs build outside the workspace and do what their pages say."""
 
 import re
+import subprocess
 
 from outside import Crate, rust_blocks, try_tutorials
+from plyward import BINARY
 
 game, test, policy = rust_blocks("new-game.md")
 assert len(game.splitlines()) <= 80 and "^" not in game
@@ -18,6 +20,7 @@ crate.write("ring", "".join(rust_blocks("rules.md")))
 for number, program in enumerate(programs):
     crate.write(f"guide_{number}", program)
 crate.write("own_command", own_command)
+crate.write("clashing_command", own_command.replace("struct Mobility {", 'struct Mobility { #[arg(long = "seed")] _seed: u8,'))
 crate.build()
 
 try_tutorials(crate)
@@ -33,6 +36,8 @@ for number in range(len(programs)):
     crate.text(f"guide_{number}")
 assert crate.run("own_command", "mobility", "--moves", "5") == [{"moves": 8}]
 assert "mobility" in crate.text("own_command", "completions", "bash")
+clash = subprocess.run([BINARY.parent / "clashing_command", "mobility"], capture_output=True, text=True)
+assert clash.returncode == 2 and "every command has that already" in clash.stderr, clash
 assert not re.search("chess|fifteen|uci", crate.text("domineering", "--help") + crate.text("domineering", "match", "--help"))
 print("the guide's programs run")
 

@@ -68,6 +68,12 @@ impl Program {
         if let Some(raw) = self.additions.raw_commands.iter().find(is_named) {
             return (raw.run)(words);
         }
+        let shared = GlobalFlags::augment_args(clap::Command::new("shared"));
+        let mut subcommands = self.additions.subcommands.iter();
+        if let Some(clash) = subcommands.find_map(|added| added.clash_with(&shared)) {
+            note(format_args!("error: {clash}"));
+            return ExitCode::from(Status::BadInput as u8);
+        }
         let matches = self.definition().get_matches();
         let flags = GlobalFlags::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         interrupt::listen();

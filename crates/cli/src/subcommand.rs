@@ -7,6 +7,9 @@ use crate::failure::{Failure, Outcome};
 
 /// A command of your own, for [`App::subcommand`](crate::App::subcommand). Its fields are its flags.
 ///
+/// Every command has `--json`, `--seed` and `--verbose` already, so no field may take one of those
+/// names. The [`Console`] has the values of the first two.
+///
 /// ```
 /// use std::error::Error;
 ///
@@ -64,6 +67,22 @@ impl AnySubcommand {
 
     pub(crate) fn definition(&self) -> clap::Command {
         (self.add_flags)(clap::Command::new(self.name)).about(self.about)
+    }
+
+    /// A flag of its own that every command has already.
+    pub(crate) fn clash_with(&self, shared: &clap::Command) -> Option<String> {
+        let is_same = |own: &clap::Arg, other: &clap::Arg| {
+            own.get_id() == other.get_id() || own.get_long() == other.get_long()
+        };
+        let definition = self.definition();
+        let mut flags = shared.get_arguments();
+        let taken =
+            flags.find(|other| definition.get_arguments().any(|own| is_same(own, other)))?;
+        Some(format!(
+            "the subcommand `{}` has a flag `{}` of its own, but every command has that already",
+            self.name,
+            taken.get_id()
+        ))
     }
 
     pub(crate) fn run(&self, matches: &ArgMatches, console: &Console) -> Outcome {

@@ -109,7 +109,7 @@ impl LoadedGame {
         if self.rules.notation.owns(&position.state) {
             Ok(&position.state)
         } else {
-            Err(Error::bad_input(format!("the position is not one of {self}")))
+            Err(Error::bad_input(format!("the position is not one of {}", self.name())))
         }
     }
 

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::results::Shown;
 
 /// A position of any game, with its history. It prints as the board. To undo, keep a clone.
+/// It keeps the options that it was read under, whichever command it is given to.
 ///
 /// ```
 /// let runtime = plyward_runtime::Runtime::builder().game::<plyward_tictactoe::TicTacToe>().build();
@@ -33,6 +34,9 @@ impl Position {
     }
 
     /// Plays moves separated by spaces or commas. After an error nothing has been played.
+    ///
+    /// A draw by a rule takes no moves away, since records and GUIs play on past one. To referee a
+    /// game, ask [`is_over`](Self::is_over) before each move.
     pub fn play(&mut self, moves: &str) -> Result<()> {
         let mut state = self.state.clone();
         state.0.play_text(moves)?;
@@ -78,7 +82,7 @@ impl Position {
         self.name = Some(name.to_owned());
     }
 
-    /// The legal moves.
+    /// The legal moves. A game that a rule has drawn may still have some.
     pub fn moves(&self) -> Vec<String> {
         self.state.0.move_texts()
     }

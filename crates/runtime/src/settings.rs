@@ -8,11 +8,12 @@ use tt::ByteSize;
 
 use crate::error::{Error, Result};
 
+const MOST_THREADS: usize = 1024;
 const NO_CLOCK: &str = "there is no clock to keep a time limit by; limit the depth or the nodes, \
     or lend one with `search::limits::set_clock`";
 
 /// The limits, the table and the choices that commands share. The default has no limits and one
-/// thread.
+/// thread. A command checks the settings that it reads, and ignores the others.
 ///
 /// ```
 /// let mut settings = plyward_runtime::Settings::default();
@@ -28,7 +29,7 @@ pub struct Settings {
     pub nodes: Option<u64>,
     /// The time to take for each position.
     pub time: Option<Duration>,
-    /// The threads to use.
+    /// The threads to use, from 1 to 1,024.
     pub threads: usize,
     /// The bytes for the table, or the cap on the memory of a search that keeps every state. The
     /// default is 64 MiB, no table for perft and IDA*, and half of what is free as a cap.
@@ -69,7 +70,19 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Fails on a number that no command can use.
+    pub(crate) fn ensure_in_range(&self) -> Result<()> {
+        if !(1..=MOST_THREADS).contains(&self.threads) {
+            return Err(Error::setting("threads", format!("must be from 1 to {MOST_THREADS}")));
+        }
+        if self.nodes == Some(0) {
+            return Err(Error::setting("nodes", "must be at least 1"));
+        }
+        Ok(())
+    }
+
     pub(crate) fn limits(&self) -> Result<Limits> {
+        self.ensure_in_range()?;
         let mut limits = Limits::new();
         if let Some(depth) = self.depth {
             limits = limits.depth(depth);

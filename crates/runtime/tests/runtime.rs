@@ -215,6 +215,26 @@ fn a_raised_flag_stops_one_call_and_not_the_next() {
 }
 
 #[test]
+fn every_command_that_takes_threads_refuses_a_number_out_of_range() {
+    for threads in [0, 1025, usize::MAX] {
+        let mut settings = to_depth(2);
+        settings.threads = threads;
+        let game = load("nim");
+        let errors = [
+            game.engine(&settings).err(),
+            game.solver(&settings).err(),
+            load("cube").solver(&settings).err(),
+            game.perft(&settings).err(),
+            game.counter(&settings).err(),
+            game.comparison(&settings, &Default::default()).err(),
+        ];
+        for error in errors {
+            assert_eq!(error.unwrap().to_string(), "threads must be from 1 to 1024");
+        }
+    }
+}
+
+#[test]
 fn every_command_refuses_another_games_position() {
     let game = load("nim");
     let settings = to_depth(2);

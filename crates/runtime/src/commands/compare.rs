@@ -46,6 +46,12 @@ impl LoadedGame {
     /// `threads` are how many runs go on at once. It also reads `depth`, `heuristic`, `keep_table`
     /// and `seed`.
     pub fn comparison(&self, settings: &Settings, compare: &CompareSettings) -> Result<Comparison> {
+        settings.ensure_in_range()?;
+        for (name, is_zero) in [("salts", compare.salts == 0), ("plies", compare.plies == 0)] {
+            if is_zero {
+                return Err(Error::setting(name, "must be at least 1"));
+            }
+        }
         heuristics::ensure_known(self, settings)?;
         let workload = match (self.rules.kind, settings.engine.as_deref()) {
             (_, Some("perft")) => Workload::Perft,

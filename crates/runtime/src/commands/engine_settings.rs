@@ -1,6 +1,5 @@
 //! The settings after an engine's name, as in `alphabeta:depth=6,null-move=no`.
 
-use std::num::{NonZeroU8, NonZeroU64};
 use std::time::Duration;
 
 use plyward_game::Options;
@@ -20,14 +19,14 @@ pub(super) fn shared(options: &Options, settings: &Settings) -> Result<Settings>
     if let Some(depth) = options.get("depth")? {
         settings.depth = Some(depth);
     }
-    if let Some(nodes) = options.get::<NonZeroU64>("nodes")? {
-        settings.nodes = Some(nodes.get());
+    if let Some(nodes) = options.get("nodes")? {
+        settings.nodes = Some(nodes);
     }
     if let Some(time) = options.get::<humantime::Duration>("time")? {
         settings.time = Some(time.into());
     }
-    if let Some(threads) = options.get::<NonZeroU8>("threads")? {
-        settings.threads = threads.get().into();
+    if let Some(threads) = options.get("threads")? {
+        settings.threads = threads;
     }
     if let Some(ByteSize(bytes)) = options.get("table")? {
         settings.table = Some(bytes);
@@ -35,6 +34,8 @@ pub(super) fn shared(options: &Options, settings: &Settings) -> Result<Settings>
     if let Some(policy) = options.text("policy") {
         settings.policy = Some(policy.to_owned());
     }
+    // The fault may be in the engine's own text, so the error names no field.
+    settings.ensure_in_range().map_err(Error::bad_input)?;
     if settings.depth.is_none() && settings.nodes.is_none() {
         settings.time.get_or_insert(TIME_WITHOUT_LIMITS);
     }

@@ -35,10 +35,11 @@ pub struct Perft {
 debug_as_game!(Perft);
 
 pub(super) fn checked_depth(depth: Option<u32>) -> Result<u32> {
-    let depth = depth.filter(|&depth| depth <= MAX_DEPTH);
-    depth.ok_or_else(|| {
-        Error::setting("depth", format!("from 0 to {MAX_DEPTH} is needed for perft"))
-    })
+    match depth {
+        Some(depth @ 0..=MAX_DEPTH) => Ok(depth),
+        Some(_) => Err(Error::setting("depth", format!("must be from 0 to {MAX_DEPTH} for perft"))),
+        None => Err(Error::setting("depth", "is needed for perft")),
+    }
 }
 
 impl LoadedGame {

@@ -10,7 +10,8 @@ pub(super) const HAS_THREADS: bool = cfg!(all(feature = "threads", not(target_fa
 
 /// How many threads a search gets that asks for `wanted`.
 pub(crate) fn usable_threads(wanted: usize) -> usize {
-    if HAS_THREADS { wanted.max(1) } else { 1 }
+    const MOST_THREADS: usize = 4096;
+    if HAS_THREADS { wanted.clamp(1, MOST_THREADS) } else { 1 }
 }
 
 /// A panic ends the whole search, so whatever it left half done is never reported.

@@ -83,7 +83,8 @@ pub struct Report<M> {
 }
 
 impl<M: Copy> Report<M> {
-    /// The move to play.
+    /// The move to play, or `None` if there is no legal move. A game that a rule has drawn may
+    /// still have one, so ask `is_over` to know when to stop.
     pub fn best(&self) -> Option<M> {
         self.pv.first().copied()
     }

@@ -48,7 +48,10 @@ pub(super) fn position_text_round_trips(game: &Position, thoroughness: Thoroughn
     let Some(text) = game.position_text() else { return Ok(()) };
     match game.is_parsed_from(&text) {
         Ok(true) => Ok(()),
-        Ok(false) => Err(format!("the position is written `{text}`, which is read as another")),
+        Ok(false) => Err(format!(
+            "the position is written `{text}`, which is read as another; if it depends on an option \
+             that the text leaves out, give that in `Notation::options`"
+        )),
         Err(error) => Err(format!("the position is written `{text}`, which is refused: {error}")),
     }
 }
