@@ -1,5 +1,5 @@
 //! Model checks of the table under every interleaving and memory ordering. Run them with
-//! `RUSTFLAGS="--cfg loom" cargo test -p plyward-tt --test loom`.
+//! `RUSTFLAGS="--cfg loom" cargo test -p plyward-tt --features loom --test loom`.
 #![cfg(loom)]
 
 use loom::sync::Arc;
