@@ -9,18 +9,22 @@ use super::graph::{Edge, Node};
 
 const NO_CODE: u16 = u16::MAX;
 
-/// The move of the edge at `place` in the node of `game`. History may have made it illegal.
+/// The move of an edge of the node of `game`. History may have made it illegal. `earlier` counts
+/// the edges without a code that come before it.
 #[inline(always)]
-pub(super) fn move_of<G: Game>(game: &G, node: Node, place: usize, edge: Edge) -> Option<G::Move> {
+pub(super) fn move_of<G: Game>(
+    game: &G,
+    edge: Edge,
+    earlier: impl FnOnce() -> usize,
+) -> Option<G::Move> {
     match edge.code() {
-        NO_CODE => move_without_code(game, node, place),
+        NO_CODE => move_without_code(game, earlier()),
         code => G::Move::decode(code),
     }
 }
 
 #[cold]
-fn move_without_code<G: Game>(game: &G, node: Node, place: usize) -> Option<G::Move> {
-    let mut earlier = uncoded_edges_before(node, place);
+fn move_without_code<G: Game>(game: &G, mut earlier: usize) -> Option<G::Move> {
     for &mv in game.moves().iter() {
         if mv.encode() == NO_CODE {
             if earlier == 0 {
@@ -32,7 +36,7 @@ fn move_without_code<G: Game>(game: &G, node: Node, place: usize) -> Option<G::M
     None
 }
 
-fn uncoded_edges_before(node: Node, place: usize) -> usize {
+pub(super) fn uncoded_edges_before(node: Node, place: usize) -> usize {
     node.edges().take(place).filter(|edge| edge.code() == NO_CODE).count()
 }
 

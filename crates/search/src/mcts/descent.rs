@@ -3,10 +3,9 @@
 use arrayvec::ArrayVec;
 use plyward_game::{Move, Player, TwoPlayer};
 
-use super::backup::{Leaf, Path, Step};
 use super::codes::move_of;
 use super::graph::{Edge, Graph, NodeId};
-use super::selection::{Choice, select};
+use super::path::{Leaf, Path};
 use super::tally::{MOST_VISITS, Tally};
 use super::value::{expected, is_proven, sign};
 use super::{Evaluator, Mcts, Settings, Trial};
@@ -35,7 +34,7 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
             settings: search.settings,
             root,
             game: root.clone(),
-            path: Path::new(&search.graph, has_rave),
+            path: Path::new(&search.graph, search.settings),
             trial: Trial::new(seed, has_rave),
             weights: Vec::with_capacity(512),
             stats: Stats::default(),
@@ -71,15 +70,13 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
         self.game.clone_from(self.root);
         self.trial.moves.clear();
         loop {
-            let Some((choice, mv)) = self.choose(id) else { return Leaf::Repeated };
-            let edge = choice.edge;
             let mover = self.game.mover();
+            let Some((edge, mv)) = self.step_from(id, mover) else { return Leaf::Repeated };
             // Counting the visit now steers other threads elsewhere, as a virtual loss would.
             let tally = edge.tally();
             edge.set_tally(Tally { count: (tally.count + 1).min(MOST_VISITS), ..tally });
-            self.path.steps.push(Step { node: id, choice, mover });
             self.game.make(mv);
-            if self.game.draw(self.path.steps.len()).is_some() {
+            if self.game.draw(self.path.plies()).is_some() {
                 return Leaf::Repeated;
             }
             let child =
@@ -99,17 +96,20 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
 
     /// An edge that was legal on the path that made the node may be banned on this one.
     #[inline(always)]
-    fn choose(&self, id: NodeId) -> Option<(Choice<'s>, G::Move)> {
+    fn step_from(&mut self, id: NodeId, mover: Player) -> Option<(Edge<'s>, G::Move)> {
         let mut skipped = ArrayVec::<u16, 16>::new();
+        let mut edge = self.path.extend(id, mover)?;
         loop {
-            let node = self.graph.node(id);
-            let choice = select(self.graph, node, &self.settings, &skipped)?;
-            if let Some(mv) = move_of(&self.game, node, choice.place, choice.edge)
+            if let Some(mv) = move_of(&self.game, edge, || self.path.uncoded_edges_before_last())
                 && (const { !G::HISTORY_BANS_MOVES } || self.game.is_legal(mv))
             {
-                return Some((choice, mv));
+                return Some((edge, mv));
             }
-            skipped.try_push(choice.edge.code()).ok()?;
+            if skipped.try_push(edge.code()).is_err() {
+                self.path.retract();
+                return None;
+            }
+            edge = self.path.choose_again(&skipped)?;
         }
     }
 

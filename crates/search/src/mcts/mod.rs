@@ -5,11 +5,11 @@
 //! weighted by the visits of the edge to it. Sharing visit counts instead would starve a good
 //! move whose position other paths had made popular.
 
-mod backup;
 mod codes;
 mod descent;
 mod evaluator;
 mod graph;
+mod path;
 mod proofs;
 mod recycling;
 mod report;

@@ -6,7 +6,6 @@ use std::sync::atomic::AtomicU64;
 use super::graph::{Edge, Graph, Node, PRIOR_STEP};
 use super::value::{expected, is_proven};
 use super::{Selection, Settings};
-use crate::cpu::{Cpu, with_best_cpu};
 
 /// The chosen edge, and what is needed to recompute the node's value afterwards.
 pub(super) struct Choice<'g> {
@@ -28,37 +27,9 @@ fn rough_ln(number: f32) -> f32 {
 /// RAVE starts each move with this many samples of the node's own value.
 const RAVE_HEAD_START: f32 = 4.0;
 
-/// The most urgent edge whose code is not among `skipped`. This is much code once it is vectorised
-/// and it knows no game, so it chooses its own instruction set and is compiled once.
-pub(super) fn select<'g>(
-    graph: &'g Graph,
-    node: Node<'g>,
-    settings: &Settings,
-    skipped: &[u16],
-) -> Option<Choice<'g>> {
-    if !skipped.is_empty() {
-        return select_with_bans(graph, node, settings, skipped);
-    }
-    with_best_cpu!(|cpu| cpu.run(
-        #[inline(always)]
-        move || select_by_formula(graph, node, settings, &[])
-    ))
-}
-
-/// Bans are rare, so the usual copy of the formulas does not look for them.
-#[cold]
-#[inline(never)]
-fn select_with_bans<'g>(
-    graph: &'g Graph,
-    node: Node<'g>,
-    settings: &Settings,
-    skipped: &[u16],
-) -> Option<Choice<'g>> {
-    select_by_formula(graph, node, settings, skipped)
-}
-
+/// The most urgent edge whose code is not among `skipped`.
 #[inline(always)]
-fn select_by_formula<'g>(
+pub(super) fn select<'g>(
     graph: &'g Graph,
     node: Node<'g>,
     settings: &Settings,

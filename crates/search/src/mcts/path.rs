@@ -1,20 +1,23 @@
-//! Backpropagation: carrying a playout's result up the path that it took. Nothing here knows the
-//! game, so it is compiled once.
+//! A playout's path: its steps down the graph, and the backpropagation of its result. Nothing here
+//! knows the game, so it is compiled once.
 
 use std::hint::select_unpredictable;
 
 use plyward_game::Player;
 
-use super::graph::{Graph, NodeId};
-use super::selection::Choice;
+use super::Settings;
+use super::codes::uncoded_edges_before;
+use super::graph::{Edge, Graph, NodeId};
+use super::selection::{Choice, select};
 use super::tally::Tally;
 use super::value::{expected, is_proven, one_ply_earlier, sign};
+use crate::cpu::{Cpu, with_best_cpu};
 
 /// One edge of a descent.
-pub(super) struct Step<'g> {
-    pub(super) node: NodeId,
-    pub(super) choice: Choice<'g>,
-    pub(super) mover: Player,
+struct Step<'g> {
+    node: NodeId,
+    choice: Choice<'g>,
+    mover: Player,
 }
 
 /// How a descent ended. Values are for the first player.
@@ -30,16 +33,69 @@ pub(super) enum Leaf {
 /// The way from the root to a leaf.
 pub(super) struct Path<'g> {
     graph: &'g Graph,
-    pub(super) steps: Vec<Step<'g>>,
+    settings: Settings,
+    steps: Vec<Step<'g>>,
+    /// Who makes the next step.
+    mover: Player,
     /// For RAVE, by move code: the playout that last had the move, doubled, plus its first player.
     /// It is empty without RAVE.
     played: Vec<u64>,
 }
 
 impl<'g> Path<'g> {
-    pub(super) fn new(graph: &'g Graph, has_rave: bool) -> Self {
-        let played = vec![0; if has_rave { 1 << 16 } else { 0 }];
-        Self { graph, steps: Vec::with_capacity(256), played }
+    pub(super) fn new(graph: &'g Graph, settings: Settings) -> Self {
+        let played = vec![0; if settings.rave.is_some() { 1 << 16 } else { 0 }];
+        Self { graph, settings, steps: Vec::with_capacity(256), mover: Player::First, played }
+    }
+
+    #[inline(always)]
+    pub(super) fn plies(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// Steps along the most urgent edge of a node, if it has any.
+    #[inline(always)]
+    pub(super) fn extend(&mut self, id: NodeId, mover: Player) -> Option<Edge<'g>> {
+        self.mover = mover;
+        self.extend_on_best_cpu(id)
+    }
+
+    /// The arguments and the result fit in registers. Copying them through memory stalls the
+    /// processor for long enough to slow a short playout by a tenth.
+    #[inline(never)]
+    fn extend_on_best_cpu(&mut self, id: NodeId) -> Option<Edge<'g>> {
+        with_best_cpu!(|cpu| cpu.run(
+            #[inline(always)]
+            move || self.extend_without(id, &[])
+        ))
+    }
+
+    /// Takes back the last step, and takes another that is not among the codes in `skipped`. Bans
+    /// are rare, so the usual copy of the formulas does not look for them.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn choose_again(&mut self, skipped: &[u16]) -> Option<Edge<'g>> {
+        let id = self.steps.pop()?.node;
+        self.extend_without(id, skipped)
+    }
+
+    pub(super) fn retract(&mut self) {
+        self.steps.pop();
+    }
+
+    #[inline(always)]
+    fn extend_without(&mut self, id: NodeId, skipped: &[u16]) -> Option<Edge<'g>> {
+        let choice = select(self.graph, self.graph.node(id), &self.settings, skipped)?;
+        let edge = choice.edge;
+        self.steps.push(Step { node: id, choice, mover: self.mover });
+        Some(edge)
+    }
+
+    /// How many edges without a code come before the last step's in its node.
+    pub(super) fn uncoded_edges_before_last(&self) -> usize {
+        self.steps
+            .last()
+            .map_or(0, |step| uncoded_edges_before(self.graph.node(step.node), step.choice.place))
     }
 
     #[inline(always)]
