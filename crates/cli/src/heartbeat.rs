@@ -28,7 +28,8 @@ struct Watched {
     /// Writes a score as the game's players count it.
     game: LoadedGame,
     status: String,
-    spinner: indicatif::ProgressBar,
+    /// Made at the first tick, since most searches of a file are over before it.
+    spinner: Option<indicatif::ProgressBar>,
 }
 
 /// The watch on one search, which lasts until this is dropped.
@@ -59,7 +60,7 @@ impl Heartbeat {
             gauge: Arc::clone(&gauge),
             game: game.clone(),
             status: String::new(),
-            spinner: spinner(),
+            spinner: None,
         });
         Watch { heartbeat: self, gauge }
     }
@@ -83,8 +84,9 @@ impl Watched {
         }
         let nodes = grouped(self.gauge.nodes());
         let news = format!("after {} s and {nodes} nodes{}", elapsed.as_secs(), self.status);
-        if !self.spinner.is_hidden() {
-            self.spinner.set_message(news);
+        let spinner = self.spinner.get_or_insert_with(spinner);
+        if !spinner.is_hidden() {
+            spinner.set_message(news);
         } else if elapsed >= self.next_line {
             self.next_line = elapsed + elapsed.min(LONGEST_SILENCE);
             note(format_args!("still searching {news}"));

@@ -144,7 +144,7 @@ impl Go {
     }
 
     /// The repetition key of the earlier position that a locally legal move would bring back.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn repeated_by(&self, point: Point, player: Player) -> Option<u64> {
         let keys = self.history.keys.as_slice();
         if keys.is_empty() {

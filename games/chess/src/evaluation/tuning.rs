@@ -7,6 +7,7 @@ use crate::Chess;
 
 /// White's count of each feature less Black's, and what the middlegame and endgame sums are
 /// multiplied by if `is_white_ahead` in the endgame.
+#[inline] // Only the tuner calls it, so only the tuner compiles it.
 pub fn features(game: &Chess, is_white_ahead: bool) -> (Vec<i32>, [f32; 2]) {
     let mut counts = vec![0; COUNT];
     let taper = material::terms(&game.board, &mut counts);
