@@ -2,10 +2,12 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use plyward_game::{Notation, Puzzle, TwoPlayer};
-use plyward_runtime::{Connect, Policies, Runtime, RuntimeBuilder, SearchPolicy};
+use plyward_runtime::{Runtime, RuntimeBuilder};
 use tt::policy::Builtin;
 
+use crate::policies::{Policies, SearchPolicy};
 use crate::program::{Additions, Program, RawCommand};
+use crate::protocol::{Connect, OutsideEngine};
 use crate::subcommand::{AnySubcommand, Subcommand};
 
 /// Runs the command line for one two-player game, whose name may then be left out.
@@ -49,7 +51,7 @@ impl Default for App {
 impl<R: SearchPolicy> App<R> {
     /// A program with these policies and no games yet.
     pub fn with_policies(policies: Policies<R>) -> Self {
-        Self { games: Runtime::builder_with(policies), additions: Additions::default() }
+        Self { games: Runtime::builder_with(policies.0), additions: Additions::default() }
     }
 
     /// Adds a two-player game.
@@ -63,7 +65,10 @@ impl<R: SearchPolicy> App<R> {
         name: &'static str,
         connect: Connect<G>,
     ) -> Self {
-        Self { games: self.games.game_with_protocol(name, connect), ..self }
+        let games = self.games.game_with_protocol(name, move |request, start| {
+            connect(OutsideEngine::new(request), start)
+        });
+        Self { games, ..self }
     }
 
     /// Adds a puzzle.

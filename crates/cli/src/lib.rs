@@ -15,16 +15,23 @@ mod heartbeat;
 mod help;
 mod input;
 mod interrupt;
+mod policies;
 mod program;
+mod protocol;
 mod subcommand;
 mod text;
 mod writing;
 
 pub use app::{App, run, run_puzzle};
 pub use console::Console;
-pub use plyward_game::prelude;
-pub use plyward_runtime::{Connect, OutsideEngine, Policies, SearchPolicy};
+pub use policies::{Policies, SearchPolicy};
+pub use protocol::{Connect, OutsideEngine};
 pub use subcommand::Subcommand;
 pub use {
     clap, plyward_game as game, plyward_lab as lab, plyward_runtime as runtime, search, tt, zobrist,
 };
+
+/// What the rules of a game usually need.
+pub mod prelude {
+    pub use plyward_game::prelude::*;
+}

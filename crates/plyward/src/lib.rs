@@ -64,16 +64,16 @@
 //! | `system` | asking the operating system how much memory is free, and spilling states to disk |
 //! | `runtime` | `runtime`: any registered game by name, with text in and serialisable results out |
 //! | `lab` | `lab`: comparisons of replacement policies with their reports, audits and matches |
-//! | `cli` | `run`, `run_puzzle` and `App`: every command for your own game; it needs the four above |
+//! | `cli` | `run`, `run_puzzle`, `App` and `Policies`: every command for your own game; it needs the four above |
 //! | `chess`, `connect4`, `cube`, `fifteen`, `go`, `kalah`, `tictactoe` | that game in [`games`]; `games` is all seven |
 
 #[cfg(feature = "cli")]
-pub use plyward_cli::{self as cli, App, run, run_puzzle};
+pub use plyward_cli::{self as cli, App, Policies, run, run_puzzle};
 pub use plyward_game::{self as game, prelude};
 #[cfg(feature = "lab")]
 pub use plyward_lab as lab;
 #[cfg(feature = "runtime")]
-pub use plyward_runtime::{self as runtime, Policies};
+pub use plyward_runtime as runtime;
 pub use {search, tt, zobrist};
 
 /// The bundled games, each behind a feature of its name.

@@ -1,30 +1,14 @@
 use std::time::Duration;
 
-use plyward_lab::matches::Contestant;
+use search::Stop;
 
-/// An outside engine that a match has been asked to run. It is what a [`Connect`] is given.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct OutsideEngine {
-    /// Its command line.
-    pub command: String,
-    /// How long it may stay silent.
-    pub timeout: Duration,
-    /// The depth for each move, if one was given.
-    pub depth: Option<u32>,
-    /// The nodes for each move.
-    pub nodes: Option<u64>,
-    /// The time for each move.
-    pub time: Option<Duration>,
-    /// Raised when the match is interrupted; stop waiting for the engine then.
-    pub stop: search::Stop,
-}
+use crate::settings::Settings;
 
-/// Starts an outside engine for games like the given position, or says why it cannot.
+/// A match's request to start an outside engine.
 ///
 /// ```
 /// use plyward_lab::matches::{Contestant, Played, Reply};
-/// use plyward_runtime::{Connect, Runtime};
+/// use plyward_runtime::Runtime;
 /// use plyward_tictactoe::TicTacToe;
 ///
 /// struct Quitter;
@@ -36,8 +20,23 @@ pub struct OutsideEngine {
 ///     }
 /// }
 ///
-/// let connect: Connect<TicTacToe> = |_engine, _start| Ok(Box::new(Quitter));
-/// let runtime = Runtime::builder().game_with_protocol("quitter", connect).build();
-/// assert_eq!(runtime.games()[0].protocol, Some("quitter"));
+/// let runtime = Runtime::builder()
+///     .game_with_protocol::<TicTacToe>("outside", |request, _start| match request.command {
+///         "quitter" => Ok(Box::new(Quitter)),
+///         other => Err(format!("there is no engine called {other}")),
+///     })
+///     .build();
+/// assert_eq!(runtime.games()[0].protocol, Some("outside"));
 /// ```
-pub type Connect<G> = fn(OutsideEngine, &G) -> Result<Box<dyn Contestant<G>>, String>;
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct EngineRequest<'m> {
+    /// What follows the protocol's name and the colon.
+    pub command: &'m str,
+    /// The match's settings, with the limits for each move.
+    pub settings: &'m Settings,
+    /// How long the engine may stay silent.
+    pub timeout: Duration,
+    /// Raised when the match is interrupted; stop waiting for the engine then.
+    pub stop: &'m Stop,
+}

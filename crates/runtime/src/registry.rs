@@ -7,11 +7,11 @@ use std::sync::Arc;
 use plyward_game::{Notation, Options, Puzzle, TwoPlayer};
 use tt::policy::Builtin;
 
-use crate::erased::{self, Status, Tables, Typed};
+use crate::erased::{self, Connected, Status, Tables, Typed};
 use crate::error::{Error, Result};
 use crate::loaded_game::{Kind, LoadedGame, Rules};
 use crate::policies::{Policies, SearchPolicy};
-use crate::protocol::Connect;
+use crate::protocol::EngineRequest;
 
 /// A set of games and policies. Clones share it, on any thread.
 ///
@@ -121,13 +121,14 @@ impl<R: SearchPolicy> RuntimeBuilder<R> {
     }
 
     /// Adds a two-player game whose outside engines a match can run as `name:COMMAND`.
+    /// `connect` starts one for games like the given position, or says why it cannot.
     pub fn game_with_protocol<G: TwoPlayer + Notation>(
         mut self,
         name: &'static str,
-        connect: Connect<G>,
+        connect: impl Fn(EngineRequest, &G) -> Connected<G> + Send + Sync + 'static,
     ) -> Self {
         let mut rules = Self::game_rules::<G>();
-        rules.protocol = Some((name, erased::connect(connect)));
+        rules.protocol = Some((name, erased::connect(Box::new(connect))));
         self.runtime.add(rules);
         self
     }

@@ -11,7 +11,7 @@ use crate::erased::{AnyMove, AnyState};
 use crate::error::{Error, Result};
 use crate::loaded_game::LoadedGame;
 use crate::position::Position;
-use crate::protocol::OutsideEngine;
+use crate::protocol::EngineRequest;
 use crate::results::{MatchGame, MatchScore};
 use crate::settings::{MatchSettings, Settings};
 
@@ -139,15 +139,9 @@ impl LoadedGame {
     ) -> Result<Box<dyn Contestant<AnyState>>> {
         match (spec.split_once(':'), &self.rules.protocol) {
             (Some((name, command)), Some((protocol, connect))) if name == *protocol => {
-                let engine = OutsideEngine {
-                    command: command.to_owned(),
-                    timeout: sides.timeout,
-                    depth: settings.depth,
-                    nodes: settings.nodes,
-                    time: settings.time,
-                    stop: stop.clone(),
-                };
-                connect(engine, start).map_err(|cause| Error::bad_input(format!("{spec}: {cause}")))
+                let request = EngineRequest { command, settings, timeout: sides.timeout, stop };
+                connect(request, start)
+                    .map_err(|cause| Error::bad_input(format!("{spec}: {cause}")))
             }
             (Some((name, _)), _) if self.protocols.contains(&name) => {
                 Err(Error::bad_input(format!("{name} engines do not play {}", self.name())))

@@ -13,7 +13,7 @@ mod tables;
 
 pub(crate) use game::{AlphaBetaJob, Choice, GameSearches, MonteCarlo, SolverJob, ValueBounds};
 pub(crate) use notation::{AnyNotation, notation};
-pub(crate) use outside::{AnyConnect, connect};
+pub(crate) use outside::{AnyConnect, Connected, connect};
 pub(crate) use puzzle::{Attempt, PuzzleSearch, PuzzleSearches};
 pub(crate) use searches::{Searches, Typed};
 pub(crate) use state::{AnyMove, AnyState, Status};

@@ -4,14 +4,16 @@ use plyward_game::TwoPlayer;
 use plyward_lab::matches::{Contestant, Played, Reply};
 
 use super::state::{AnyMove, AnyState, erase_move, typed_line};
-use crate::protocol::{Connect, OutsideEngine};
+use crate::protocol::EngineRequest;
 
-type Connected = Result<Box<dyn Contestant<AnyState>>, String>;
+pub(crate) type Connected<G> = Result<Box<dyn Contestant<G>>, String>;
 
-pub(crate) type AnyConnect = Box<dyn Fn(OutsideEngine, &AnyState) -> Connected + Send + Sync>;
+type Connect<G> = Box<dyn Fn(EngineRequest, &G) -> Connected<G> + Send + Sync>;
+
+pub(crate) type AnyConnect = Connect<AnyState>;
 
 pub(crate) fn connect<G: TwoPlayer>(connect: Connect<G>) -> AnyConnect {
-    Box::new(move |engine, start| Ok(Box::new(Outside(connect(engine, start.typed())?))))
+    Box::new(move |request, start| Ok(Box::new(Outside(connect(request, start.typed())?))))
 }
 
 struct Outside<G>(Box<dyn Contestant<G>>);
