@@ -24,7 +24,7 @@ pub struct Target {
 }
 
 /// Every target. A position is written `options|position|moves`.
-pub const TARGETS: &[Target] = &[
+pub static TARGETS: &[Target] = &[
     Target {
         name: "fen",
         seeds: &[
