@@ -1,5 +1,5 @@
 //! A playout's path: its steps down the graph, and the backpropagation of its result. Nothing here
-//! knows the game, so it is compiled once.
+//! knows the game.
 
 use std::hint::select_unpredictable;
 
@@ -11,7 +11,6 @@ use super::graph::{Edge, Graph, NodeId};
 use super::selection::{Choice, select};
 use super::tally::Tally;
 use super::value::{expected, is_proven, one_ply_earlier, sign};
-use crate::cpu::{Cpu, with_best_cpu};
 
 /// One edge of a descent.
 struct Step<'g> {
@@ -35,8 +34,6 @@ pub(super) struct Path<'g> {
     graph: &'g Graph,
     settings: Settings,
     steps: Vec<Step<'g>>,
-    /// Who makes the next step.
-    mover: Player,
     /// For RAVE, by move code: the playout that last had the move, doubled, plus its first player.
     /// It is empty without RAVE.
     played: Vec<u64>,
@@ -45,7 +42,7 @@ pub(super) struct Path<'g> {
 impl<'g> Path<'g> {
     pub(super) fn new(graph: &'g Graph, settings: Settings) -> Self {
         let played = vec![0; if settings.rave.is_some() { 1 << 16 } else { 0 }];
-        Self { graph, settings, steps: Vec::with_capacity(256), mover: Player::First, played }
+        Self { graph, settings, steps: Vec::with_capacity(256), played }
     }
 
     #[inline(always)]
@@ -54,20 +51,10 @@ impl<'g> Path<'g> {
     }
 
     /// Steps along the most urgent edge of a node, if it has any.
-    #[inline(always)]
+    // A call for each ply shows in short playouts, so only a debug build shares this among games.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn extend(&mut self, id: NodeId, mover: Player) -> Option<Edge<'g>> {
-        self.mover = mover;
-        self.extend_on_best_cpu(id)
-    }
-
-    /// The arguments and the result fit in registers. Copying them through memory stalls the
-    /// processor for long enough to slow a short playout by a tenth.
-    #[inline(never)]
-    fn extend_on_best_cpu(&mut self, id: NodeId) -> Option<Edge<'g>> {
-        with_best_cpu!(|cpu| cpu.run(
-            #[inline(always)]
-            move || self.extend_without(id, &[])
-        ))
+        self.extend_without(id, mover, &[])
     }
 
     /// Takes back the last step, and takes another that is not among the codes in `skipped`. Bans
@@ -75,8 +62,8 @@ impl<'g> Path<'g> {
     #[cold]
     #[inline(never)]
     pub(super) fn choose_again(&mut self, skipped: &[u16]) -> Option<Edge<'g>> {
-        let id = self.steps.pop()?.node;
-        self.extend_without(id, skipped)
+        let Step { node, mover, .. } = self.steps.pop()?;
+        self.extend_without(node, mover, skipped)
     }
 
     pub(super) fn retract(&mut self) {
@@ -84,10 +71,10 @@ impl<'g> Path<'g> {
     }
 
     #[inline(always)]
-    fn extend_without(&mut self, id: NodeId, skipped: &[u16]) -> Option<Edge<'g>> {
+    fn extend_without(&mut self, id: NodeId, mover: Player, skipped: &[u16]) -> Option<Edge<'g>> {
         let choice = select(self.graph, self.graph.node(id), &self.settings, skipped)?;
         let edge = choice.edge;
-        self.steps.push(Step { node: id, choice, mover: self.mover });
+        self.steps.push(Step { node: id, choice, mover });
         Some(edge)
     }
 
