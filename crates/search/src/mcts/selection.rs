@@ -36,31 +36,29 @@ pub(super) fn select<'g>(
     skipped: &[u16],
 ) -> Option<Choice<'g>> {
     let tally = node.tally();
-    let exploration = settings.exploration;
     let visits = (tally.count - node.estimate().count.min(tally.count)).max(1) as f32;
     let fallback = settings.unvisited_value.unwrap_or(expected(tally.value));
-    let uct_scale = if settings.selection == Selection::Uct {
-        exploration * rough_ln(visits + 1.0).sqrt()
-    } else {
-        0.0
+    // Two roots would be packed into one vector, whose unused lanes can hold slow subnormals.
+    let growth = match settings.selection {
+        Selection::Uct => rough_ln(visits + 1.0),
+        Selection::Puct => visits,
     };
-    let puct_scale = exploration * visits.sqrt();
+    let scale = settings.exploration * growth.sqrt();
     let pick = select_unpredictable::<f32>;
     match (settings.selection, settings.rave) {
         (Selection::Uct, None) => best::<2>(graph, node, skipped, |edge| {
-            pick(edge.count == 0.0, 100.0 + edge.prior, edge.value + uct_scale / edge.count.sqrt())
+            pick(edge.count == 0.0, 100.0 + edge.prior, edge.value + scale / edge.count.sqrt())
         }),
         (Selection::Puct, None) => best::<2>(graph, node, skipped, |edge| {
-            pick(edge.count == 0.0, fallback, edge.value)
-                + puct_scale * edge.prior / (1.0 + edge.count)
+            pick(edge.count == 0.0, fallback, edge.value) + scale * edge.prior / (1.0 + edge.count)
         }),
         (selection, Some(equivalence)) => best::<3>(graph, node, skipped, |edge| {
             let samples = edge.rave_count + RAVE_HEAD_START;
             let rave_sum = edge.rave_value * edge.rave_count + fallback * RAVE_HEAD_START;
             let own_weight = edge.count + edge.count * samples * (1.0 / equivalence);
             let bonus = match selection {
-                Selection::Uct => uct_scale / (1.0 + edge.count).sqrt(),
-                Selection::Puct => puct_scale * edge.prior / (1.0 + edge.count),
+                Selection::Uct => scale / (1.0 + edge.count).sqrt(),
+                Selection::Puct => scale * edge.prior / (1.0 + edge.count),
             };
             (rave_sum + edge.value * own_weight) / (samples + own_weight) + bonus
         }),
