@@ -21,11 +21,18 @@ pub struct Console {
     seed: u64,
     /// The worst [`Status`] so far.
     status: Arc<AtomicU8>,
+    /// While the results are those of a position in a file: its name, if it has one.
+    name: Option<Option<String>>,
 }
 
 impl Console {
     pub(crate) fn new(is_json: bool, seed: u64) -> Self {
-        Self { is_json, seed, status: Arc::new(AtomicU8::new(Status::Success as u8)) }
+        Self { is_json, seed, status: Arc::new(AtomicU8::new(Status::Success as u8)), name: None }
+    }
+
+    /// A console whose results carry the name of a file's position.
+    pub(crate) fn naming(&self, name: Option<&str>) -> Self {
+        Self { name: Some(name.map(String::from)), ..self.clone() }
     }
 
     /// Whether `--json` was given.
@@ -50,17 +57,28 @@ impl Console {
         Ok(self.recover(Err(Failure::bad_input(cause)))?)
     }
 
+    /// Says on standard error that some input was irregular, but could be read.
+    pub fn warn(&self, cause: impl Display) {
+        warn(cause);
+    }
+
     pub(crate) fn line(&self, text: impl Display) -> Outcome {
         writeln!(io::stdout().lock(), "{text}").map_err(Failure::Output)
     }
 
     /// Prints `result` for scripts, or `text` for people.
     pub(crate) fn result(&self, result: &impl Serialize, text: impl FnOnce() -> String) -> Outcome {
-        if self.is_json {
-            self.line(serde_json::to_value(result).map_err(Failure::bad_input)?)
-        } else {
-            self.line(text())
+        if !self.is_json {
+            return match self.name.as_ref().and_then(Option::as_ref) {
+                Some(name) => self.line(format_args!("[{}]\n{}", printable(name), text())),
+                None => self.line(text()),
+            };
         }
+        let mut value = serde_json::to_value(result).map_err(Failure::bad_input)?;
+        if let (Some(name), Some(fields)) = (&self.name, value.as_object_mut()) {
+            fields.entry("name").or_insert(json!(name));
+        }
+        self.line(value)
     }
 
     pub(crate) fn raise(&self, status: Status) {
@@ -90,6 +108,10 @@ impl Console {
 /// Writes a line to standard error; if that is closed there is nobody to tell.
 pub(crate) fn note(text: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{text}");
+}
+
+pub(crate) fn warn(cause: impl Display) {
+    note(format_args!("warning: {}", printable(&cause.to_string())));
 }
 
 /// Errors quote their input, which may be huge or hold terminal control codes.

@@ -4,9 +4,10 @@ use plyward_game::Preparation;
 use plyward_runtime::{LoadedGame, Monitor, Position, Progress, Settings};
 
 use crate::console::{Console, note, progress_bar};
-use crate::failure::{Failure, Outcome};
-use crate::input::PositionFlags;
+use crate::failure::Outcome;
+use crate::input::{PositionFlags, Work};
 use crate::interrupt;
+use crate::summary::{Tally, Wording};
 
 pub(crate) struct Context<'a> {
     pub(crate) game: LoadedGame,
@@ -27,13 +28,18 @@ impl Context<'_> {
         positions: &PositionFlags,
         work: &mut dyn FnMut(Position) -> Outcome,
     ) -> Outcome {
-        positions.for_each(self.game.reader(), &mut |position, place| {
-            let _deferred = interrupt::defer();
-            let outcome =
-                position.and_then(|position| work(position).map_err(|failure| failure.at(place)));
-            self.console.recover(outcome)?;
-            if interrupt::has_come() { Err(Failure::Reported) } else { Ok(()) }
-        })
+        let work = &mut |position, _: &Console| work(position).map(|()| Tally::default());
+        positions.run(self.game.reader(), self.console, None, work)
+    }
+
+    /// The same for a command with a result for each position, which ends with a summary.
+    pub(crate) fn report_each(
+        &self,
+        positions: &PositionFlags,
+        wording: Wording,
+        work: &mut Work,
+    ) -> Outcome {
+        positions.run(self.game.reader(), self.console, Some(wording), work)
     }
 }
 

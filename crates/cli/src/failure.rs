@@ -34,6 +34,11 @@ impl Failure {
         Self::BadInput(message.to_string())
     }
 
+    /// The console's own failures come back through a subcommand, and must not pass for bad input.
+    pub(crate) fn of_subcommand(error: Box<dyn std::error::Error>) -> Self {
+        error.downcast().map_or_else(Self::bad_input, |failure| *failure)
+    }
+
     /// The same failure, saying where the bad input was found if that is known.
     pub(crate) fn at(self, place: Option<&str>) -> Self {
         match (self, place) {

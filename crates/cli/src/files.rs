@@ -20,6 +20,7 @@ pub fn positions<G: Notation>(
         position: position.map(String::from),
         moves: moves.map(String::from),
         positions: file.map(Path::to_owned),
+        pick: Vec::new(),
     };
     let mut games = Vec::new();
     let read = flags.for_each(&Reader::of::<G>(options.clone()), &mut |position, _| {

@@ -15,15 +15,18 @@ mod heartbeat;
 mod help;
 mod input;
 mod interrupt;
+mod pick;
 mod policies;
 mod program;
 mod protocol;
 mod subcommand;
+mod summary;
 mod text;
 mod writing;
 
 pub use app::{App, run, run_puzzle};
 pub use console::Console;
+pub use input::PositionFlags;
 pub use policies::{Policies, SearchPolicy};
 pub use protocol::{Connect, OutsideEngine};
 pub use subcommand::Subcommand;

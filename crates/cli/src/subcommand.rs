@@ -86,8 +86,6 @@ impl AnySubcommand {
     }
 
     pub(crate) fn run(&self, matches: &ArgMatches, console: &Console) -> Outcome {
-        // The console's own failures come back through here, and must not pass for bad input.
-        (self.run)(matches, console)
-            .map_err(|error| error.downcast().map_or_else(Failure::bad_input, |failure| *failure))
+        (self.run)(matches, console).map_err(Failure::of_subcommand)
     }
 }

@@ -3,7 +3,6 @@
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use tt::ByteSize;
 
 use crate::failure::{Failure, Outcome};
@@ -41,22 +40,10 @@ pub(crate) fn read(path: &Path) -> Outcome<Vec<u8>> {
     Ok(bytes)
 }
 
-/// UTF-8, UTF-16 or else Latin-1, as text with `\n` for every kind of line end.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((marked, _)), _) => marked,
-        (None, [1..=255, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=255, ..]) => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => WINDOWS_1252,
-    };
-    // Marks also turn up in the middle of files that were joined, and DOS ends a file with ^Z.
-    encoding
-        .decode(bytes)
-        .0
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .replace(['\u{feff}', '\u{1a}'], "")
+/// A file as text, with `\n` for every kind of line end.
+pub(crate) fn read_text(path: &Path) -> Outcome<String> {
+    let text = plyward_game::text::decode(&read(path)?);
+    text.map_err(|cause| Failure::bad_input(cause).at(Some(&name_of(path))))
 }
 
 /// The lines that are neither blank nor `#` comments, trimmed, each with its number.

@@ -46,18 +46,21 @@ mod player;
 pub mod prelude;
 mod puzzle;
 mod random;
+mod record;
 #[cfg(feature = "system")]
 mod replacement;
+pub mod text;
 mod two_player;
 
 pub use arrayvec::ArrayVec;
 pub use game::{Game, Packed};
 pub use moves::{Move, MoveList, append_first};
-pub use notation::{Fact, GameSummary, Notation, Records, TextError};
+pub use notation::{Fact, Notation, TextError};
 pub use options::Options;
 pub use player::Player;
 pub use puzzle::{Preparation, Puzzle};
 pub use random::Random;
+pub use record::{GameSummary, Record, Records, Termination};
 #[cfg(feature = "system")]
 pub use replacement::Replacement;
 pub use smallvec::SmallVec;

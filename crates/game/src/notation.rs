@@ -1,6 +1,6 @@
 use std::fmt::Display;
 
-use crate::{Game, Options, Player, Score};
+use crate::{Game, GameSummary, Options, Record, Records, Score};
 
 /// Why some text is not a position, a move or an option.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,9 +19,6 @@ impl TextError {
         Self(format!("{place}: {self}"))
     }
 }
-
-/// The positions in a file of [records](Notation::records), with an error in the place of a bad one.
-pub type Records<'f, G> = Box<dyn Iterator<Item = Result<G, TextError>> + 'f>;
 
 /// A game as text, for the command line. `Default` is the start, and `Display` draws the board.
 ///
@@ -86,6 +83,13 @@ pub trait Notation: Game + Default + Display {
         line.split(';').next().unwrap_or(line)
     }
 
+    /// The position in a line of a file; by default, what
+    /// [`position_in_line`](Self::position_in_line) leaves. Implement it to refuse a line that has
+    /// two readings.
+    fn parse_line(line: &str, options: &Options) -> Result<Self, TextError> {
+        Self::parse_position(Self::position_in_line(line).trim(), options)
+    }
+
     /// What a file's line calls its position; by default, all after a `;`.
     fn name_in_line(line: &str) -> Option<&str> {
         Some(line.split_once(';')?.1)
@@ -98,9 +102,12 @@ pub trait Notation: Game + Default + Display {
     }
 
     /// The same positions as [`read_records`](Self::read_records), one at a time, which is how
-    /// the commands ask for them. Implement this one instead if a file may hold very many games.
+    /// the commands ask for them. Implement this one instead to give the games names or warnings,
+    /// or if a file may hold very many.
     fn records<'f>(file: &'f [u8], options: &'f Options) -> Option<Records<'f, Self>> {
-        Some(Box::new(Self::read_records(file, options)?.into_iter()))
+        Some(Box::new(
+            Self::read_records(file, options)?.into_iter().map(|game| game.map(Record::new)),
+        ))
     }
 
     /// A record of the game that `moves` make from this position; by default, the moves.
@@ -123,12 +130,20 @@ pub trait Notation: Game + Default + Display {
         None
     }
 
-    /// Plays moves separated by spaces or commas. On an error, the earlier ones stay played.
+    /// Plays moves separated by spaces or commas, and passes over move numbers such as `12.`. On an
+    /// error, the earlier moves stay played.
     fn play_text(&mut self, moves: &str) -> Result<(), TextError> {
         let texts = moves.split(|letter: char| letter.is_whitespace() || letter == ',');
-        for (number, text) in (1..).zip(texts.filter(|text| !text.is_empty())) {
-            let mv = self.parse_move(text).map_err(|error| error.at(format!("move {number}")))?;
-            self.make(mv);
+        let mut texts = texts.filter(|text| !text.is_empty()).peekable();
+        let mut number = 1;
+        while let Some(text) = texts.next() {
+            let mv = match (self.parse_move(text), after_move_number(text)) {
+                (Err(_), Some("")) if texts.peek().is_some() => continue,
+                (Err(_), Some(rest)) if !rest.is_empty() => self.parse_move(rest),
+                (read, _) => read,
+            };
+            self.make(mv.map_err(|error| error.at(format!("move {number}")))?);
+            number += 1;
         }
         Ok(())
     }
@@ -155,16 +170,11 @@ pub enum Fact {
     Text(String),
 }
 
-/// How a game was played and how it ended, for its [record](Notation::record).
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct GameSummary {
-    /// The first player's name and the second's.
-    pub names: [String; 2],
-    /// `None` for a draw.
-    pub winner: Option<Player>,
-    /// Whether the loser crashed, hung or broke a rule.
-    pub is_forfeit: bool,
-    /// Why it ended, in words.
-    pub ending: String,
+/// `word` without a move number such as `12.` or `12...`, if it starts with one.
+fn after_move_number(word: &str) -> Option<&str> {
+    let after_digits = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let rest = after_digits.trim_start_matches(['.', '…']);
+    let is_decimal = rest.starts_with(|letter: char| letter.is_ascii_digit());
+    (after_digits.len() < word.len() && rest.len() < after_digits.len() && !is_decimal)
+        .then_some(rest)
 }

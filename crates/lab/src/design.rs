@@ -130,9 +130,14 @@ impl Design {
         format!("{:016x}", Seed::named(&serde_json::json!(self).to_string()).key(0))
     }
 
-    /// The name of the first setting in which `other` differs.
+    /// The name of the first setting in which `other` differs. What the positions are called is no
+    /// setting, so a sweep resumes after they have been renamed.
     pub(crate) fn difference(&self, other: &Self) -> Option<String> {
-        let (ours, theirs) = (serde_json::json!(self), serde_json::json!(other));
+        let [ours, theirs] = [self, other].map(|design| {
+            let mut design = design.clone();
+            design.positions.iter_mut().for_each(|label| label.name.clear());
+            serde_json::json!(design)
+        });
         let (name, _) = ours.as_object()?.iter().find(|(name, value)| theirs[name] != **value)?;
         Some(match name.as_str() {
             "signature" => "program: the rules, a policy or the search has changed".into(),

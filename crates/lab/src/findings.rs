@@ -90,8 +90,9 @@ impl Findings {
     /// Adds the cells of `other`, which must be of the same sweep. A cell that both have must
     /// have the same node count in both.
     pub fn merge(&mut self, other: Self) -> Result<(), LabError> {
-        if self.design != other.design {
-            let setting = self.design.difference(&other.design).unwrap_or_default();
+        if self.design != other.design
+            && let Some(setting) = self.design.difference(&other.design)
+        {
             return Err(LabError::Records(format!(
                 "it is of another sweep, which differs in its {setting}"
             )));

@@ -1,6 +1,6 @@
 //! Games between two contestants, refereed by the game's own rules.
 
-use plyward_game::{GameSummary, Player, TwoPlayer};
+use plyward_game::{GameSummary, Player, Termination, TwoPlayer};
 
 /// A game so far.
 #[derive(Clone, Debug)]
@@ -24,6 +24,8 @@ pub enum Reply<M> {
     Resign,
     /// It has died, hung or made no sense, for this reason, and loses this game only.
     Forfeit(String),
+    /// Like a forfeit, where the kind of fault is known.
+    Fault(Termination, String),
 }
 
 /// One side of a match.
@@ -50,38 +52,51 @@ impl<G: TwoPlayer> Played<G> {
         contestants: [&mut dyn Contestant<G>; 2],
         most_plies: usize,
     ) -> GameSummary {
-        let mut summary = GameSummary::default();
-        (summary.winner, summary.ending) = loop {
+        loop {
             let mover = self.position.mover();
-            if let Some(ending) = self.ending(most_plies) {
-                break ending;
+            if let Some(summary) = self.ending(most_plies) {
+                return summary;
             }
-            let fault = match contestants[mover as usize].reply(self) {
+            let (termination, fault) = match contestants[mover as usize].reply(self) {
                 Reply::Move(mv) if self.position.moves().contains(&mv) => {
                     self.position.make(mv);
                     self.moves.push(mv);
                     continue;
                 }
-                Reply::Resign => break (Some(!mover), "resignation".into()),
-                Reply::Move(mv) => format!("the illegal move {mv:?}"),
-                Reply::Forfeit(reason) => reason,
+                Reply::Resign => {
+                    return summary(Some(!mover), Termination::Normal, "resignation".into());
+                }
+                Reply::Move(mv) => {
+                    (Termination::RulesInfraction, format!("the illegal move {mv:?}"))
+                }
+                Reply::Forfeit(reason) => (Termination::Abandoned, reason),
+                Reply::Fault(termination, reason) => (termination, reason),
             };
+            let mut summary = summary(Some(!mover), termination, format!("forfeit: {fault}"));
             summary.is_forfeit = true;
-            break (Some(!mover), format!("forfeit: {fault}"));
-        };
-        summary
+            return summary;
+        }
     }
 
-    fn ending(&self, most_plies: usize) -> Option<(Option<Player>, String)> {
+    fn ending(&self, most_plies: usize) -> Option<GameSummary> {
         let (game, mover) = (&self.position, self.position.mover());
         if let Some(draw) = game.draw(0) {
-            return Some((None, format!("draw by rule ({draw:?})")));
+            return Some(summary(None, Termination::Normal, format!("draw by rule ({draw:?})")));
         } else if !game.has_moves() {
             let winner =
                 (game.result() != 0).then(|| if game.result() > 0 { mover } else { !mover });
-            return Some((winner, "played to the end".into()));
+            return Some(summary(winner, Termination::Normal, "played to the end".into()));
         }
-        (self.moves.len() >= most_plies)
-            .then(|| (None, format!("stopped after {most_plies} plies")))
+        (self.moves.len() >= most_plies).then(|| {
+            summary(None, Termination::Adjudication, format!("stopped after {most_plies} plies"))
+        })
     }
+}
+
+fn summary(winner: Option<Player>, termination: Termination, ending: String) -> GameSummary {
+    let mut summary = GameSummary::default();
+    summary.winner = winner;
+    summary.termination = termination;
+    summary.ending = ending;
+    summary
 }

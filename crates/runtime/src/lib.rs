@@ -40,6 +40,6 @@ pub use monitor::{Monitor, Progress};
 pub use policies::{Policies, SearchPolicy};
 pub use position::Position;
 pub use protocol::EngineRequest;
-pub use reader::Reader;
+pub use reader::{Entry, Place, Reader};
 pub use registry::{GameInfo, Runtime, RuntimeBuilder};
 pub use settings::{AuditSettings, CompareSettings, MatchSettings, Settings};

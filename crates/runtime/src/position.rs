@@ -82,6 +82,17 @@ impl Position {
         self.name = Some(name.to_owned());
     }
 
+    /// Keeps the name that it has if `name` is none, or blank.
+    pub(crate) fn set_name_if_any(&mut self, name: Option<&str>) {
+        if let Some(name) = name.map(str::trim).filter(|name| !name.is_empty()) {
+            self.set_name(name);
+        }
+    }
+
+    pub(crate) fn as_typed(&self) -> &str {
+        &self.as_typed
+    }
+
     /// The legal moves. A game that a rule has drawn may still have some.
     pub fn moves(&self) -> Vec<String> {
         self.state.0.move_texts()

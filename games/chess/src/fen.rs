@@ -67,15 +67,20 @@ impl Chess {
     /// assert_eq!(game.fen(), "4k3/8/8/8/8/8/8/4K2R w K - 0 1");
     /// ```
     pub fn from_fen(text: &str) -> Result<Self, FenError> {
-        Self::parse_fen(text, false)
+        Self::parse_fen(text, text, false)
     }
 
     /// Like [`from_fen`](Self::from_fen) for Chess960, with Shredder or X-FEN castling rights.
     pub fn from_fen960(text: &str) -> Result<Self, FenError> {
-        Self::parse_fen(text, true)
+        Self::parse_fen(text, text, true)
     }
 
-    fn parse_fen(text: &str, chess960: bool) -> Result<Self, FenError> {
+    /// The counters may come from EPD's `operations`.
+    pub(crate) fn parse_fen(
+        text: &str,
+        operations: &str,
+        chess960: bool,
+    ) -> Result<Self, FenError> {
         let mut fields = text.split(';').next().unwrap_or(text).split_whitespace();
         let mut field = |name| fields.next().ok_or(FenError::MissingField(name));
         let board = parse_board(field("board")?)?;
@@ -87,7 +92,7 @@ impl Chess {
         validate(&board, turn)?;
         let castling = parse_castling(&board, field("castling field")?, chess960)?;
         let passed = parse_en_passant(&board, turn, field("en passant field")?)?;
-        let (clock, move_number) = parse_counters(&Vec::from_iter(fields), text)?;
+        let (clock, move_number) = parse_counters(&Vec::from_iter(fields), operations)?;
         let first_ply = 2 * u64::from(move_number.saturating_sub(1)) + turn as u64;
         let state = Undo { castling, clock: clock.into(), ..Undo::default() };
         let mut game =

@@ -30,6 +30,7 @@ pub mod pgn;
 mod piece;
 pub mod polyglot;
 mod position;
+mod position_text;
 mod rules;
 mod san;
 mod square;

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use plyward_game::{Fact, GameSummary, Notation, Options, Records, TextError};
+use plyward_game::{Fact, GameSummary, Notation, Options, Records, Termination, TextError};
 
 use crate::pgn::{self, PgnGame};
 use crate::piece::colour_name;
@@ -34,12 +34,12 @@ impl Notation for Chess {
     }
 
     fn parse_position(text: &str, options: &Options) -> Result<Self, TextError> {
-        match options.flag("chess960")? {
-            _ if text.trim() == "startpos" => return Self::start(options),
-            Some(true) => Self::from_fen960(text),
-            _ => Self::from_fen(text),
-        }
-        .map_err(TextError::new)
+        Self::from_typed(text, options.flag("chess960")?.unwrap_or(false))
+    }
+
+    /// PGN's movetext, so numbers, comments, variations and null moves may be among the moves.
+    fn play_text(&mut self, moves: &str) -> Result<(), TextError> {
+        self.play_movetext(moves)
     }
 
     /// All of it: EPD operations may hold the counters.
@@ -47,11 +47,11 @@ impl Notation for Chess {
         line
     }
 
-    /// An EPD `id`, or else whatever follows a semicolon.
+    /// An EPD `id`, or else what follows a semicolon, unless that is further operations.
     fn name_in_line(line: &str) -> Option<&str> {
         let marks = [" id ", ";id ", "\tid "];
         let Some((_, id)) = marks.into_iter().find_map(|mark| line.split_once(mark)) else {
-            return Some(line.split_once(';')?.1);
+            return Some(line.split_once(';')?.1).filter(|comment| !comment.contains(';'));
         };
         match id.trim_start().strip_prefix('"') {
             Some(quoted) => quoted.split('"').next(),
@@ -60,7 +60,7 @@ impl Notation for Chess {
     }
 
     fn read_records(file: &[u8], options: &Options) -> Option<Vec<Result<Self, TextError>>> {
-        Some(Self::records(file, options)?.collect())
+        Some(Self::records(file, options)?.map(|record| Ok(record?.position)).collect())
     }
 
     fn records<'f>(file: &'f [u8], options: &'f Options) -> Option<Records<'f, Self>> {
@@ -68,7 +68,7 @@ impl Notation for Chess {
             return None;
         }
         let games = pgn::Reader::new(file).chess960(options.flag("chess960").ok()?);
-        Some(Box::new(games.map(|game| Ok(game?.end()))))
+        Some(Box::new(games.map(|game| Ok(game?.into_record()))))
     }
 
     fn record(&self, moves: &[ChessMove], summary: &GameSummary) -> String {
@@ -78,11 +78,13 @@ impl Notation for Chess {
             ("White", white.as_str()),
             ("Black", black),
             ("Result", result),
-            ("Termination", &summary.ending),
+            ("Termination", termination(summary)),
+            ("TerminationDetails", &summary.ending),
         ];
-        let tags = tags.map(|(name, value)| (name.to_owned(), value.to_owned())).into();
-        PgnGame { tags, start: self.clone(), moves: moves.iter().copied().map(Some).collect() }
-            .to_string()
+        let mut game = PgnGame::new(self.clone());
+        game.tags = tags.map(|(name, value)| (name.to_owned(), value.to_owned())).into();
+        game.moves = moves.iter().copied().map(Some).collect();
+        game.to_string()
     }
 
     fn facts(&self) -> Vec<(&'static str, Fact)> {
@@ -101,6 +103,17 @@ impl Notation for Chess {
             game.fen()
         });
         Some((fens.collect(), 8))
+    }
+}
+
+/// One of the values that the PGN standard lists.
+fn termination(summary: &GameSummary) -> &'static str {
+    match summary.termination {
+        Termination::Normal if !summary.is_forfeit => "normal",
+        Termination::Adjudication => "adjudication",
+        Termination::TimeForfeit => "time forfeit",
+        Termination::RulesInfraction => "rules infraction",
+        _ => "abandoned",
     }
 }
 

@@ -78,12 +78,12 @@ impl Chess {
 
     /// The legal move that SAN, long algebraic or UCI `text` stands for.
     pub(crate) fn read_move(&self, text: &str) -> Result<ChessMove, TextError> {
-        let bare = text.trim_end_matches(['+', '#', '!', '?']).trim_end_matches("e.p.");
+        let bare = plain_letters(text);
         let mut moves = self.moves();
-        if let wing @ ("O-O" | "O-O-O") = bare.replace(['0', 'o'], "O").as_str() {
-            moves.retain(|mv| mv.is_castling() && (mv.to() > mv.from()) == (wing == "O-O"));
+        if let Some(is_kingside) = castling_wing(&bare) {
+            moves.retain(|mv| mv.is_castling() && (mv.to() > mv.from()) == is_kingside);
         } else {
-            let (to, pattern) = parse_pattern(bare).ok_or_else(|| {
+            let (to, pattern) = parse_pattern(&bare).ok_or_else(|| {
                 TextError::new(format!("`{text}` is not a move in SAN or UCI notation"))
             })?;
             moves.retain(|&mut mv| self.matches_pattern(mv, to, &pattern));
@@ -113,15 +113,55 @@ impl Chess {
     }
 }
 
+pub(crate) fn is_dash(letter: char) -> bool {
+    matches!(letter, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+pub(crate) fn is_figurine(letter: char) -> bool {
+    ('♔'..='♟').contains(&letter)
+}
+
+/// Whether `text` would be a move in some position.
+pub(crate) fn looks_like_move(text: &str) -> bool {
+    let bare = plain_letters(text);
+    castling_wing(&bare).is_some() || parse_pattern(&bare).is_some()
+}
+
+/// A move's pieces and squares, without the marks of a capture, a check or an annotator.
+fn plain_letters(text: &str) -> String {
+    let is_mark = |letter: char| !letter.is_ascii_alphanumeric() && !is_figurine(letter);
+    // An `N` after a mark is a novelty, unless that mark is a promotion's.
+    let text =
+        text.strip_suffix('N').filter(|rest| rest.ends_with(['+', '!', '?'])).unwrap_or(text);
+    let text = text.trim_end_matches(|letter: char| is_mark(letter) && !letter.is_alphabetic());
+    let suffixes = ["e.p", "ep", "ch", "mate"];
+    let text = suffixes.iter().find_map(|suffix| text.strip_suffix(suffix)).unwrap_or(text);
+    let plain = |letter: char| match letter {
+        'x' | '×' | ':' | '=' | '/' | '(' | '+' | '\u{fe0e}' | '\u{fe0f}' => None,
+        _ if is_dash(letter) => None,
+        // Unicode has White's six pieces and then Black's, in this order.
+        _ if is_figurine(letter) => "KQRBNP".chars().nth((letter as usize - '♔' as usize) % 6),
+        _ => Some(letter),
+    };
+    text.chars().filter_map(plain).collect()
+}
+
+/// Whether it is on the king's side, if `text` is castling.
+fn castling_wing(text: &str) -> Option<bool> {
+    let is_castling =
+        (2..=3).contains(&text.len()) && text.chars().all(|mark| "Oo0".contains(mark));
+    is_castling.then_some(text.len() == 2)
+}
+
 fn parse_pattern(text: &str) -> Option<(Square, MovePattern)> {
-    let mut letters = Vec::from_iter(text.chars().filter(|letter| !"x:-=".contains(*letter)));
+    let mut letters = Vec::from_iter(text.chars());
     let mut pattern = MovePattern::default();
     if letters.last()?.is_ascii_alphabetic() {
         pattern.promotion = Some(Role::from_letter(letters.pop()?)?);
     }
     let to = Square::named(&String::from_iter(letters.drain(letters.len().checked_sub(2)?..)))?;
     let mut rest = letters.into_iter().peekable();
-    if let Some(letter) = rest.next_if(char::is_ascii_uppercase) {
+    if let Some(letter) = rest.next_if(|letter| "KQRBNPkqrn".contains(*letter)) {
         pattern.role = Some(Role::from_letter(letter)?);
     }
     pattern.file = rest.next_if(|file| ('a'..='h').contains(file)).map(|file| file as u8 - b'a');

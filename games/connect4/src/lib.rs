@@ -11,6 +11,7 @@
 //! ```
 
 mod bitboard;
+mod lines;
 mod notation;
 mod strategy;
 

@@ -1,8 +1,8 @@
 use std::fmt;
 
-use plyward_game::{Notation, Options, TextError, TwoPlayer};
+use plyward_game::{Game, Notation, Options, TextError, TwoPlayer};
 
-use crate::ConnectFour;
+use crate::{ConnectFour, lines};
 
 impl Notation for ConnectFour {
     const NAME: &'static str = "connect4";
@@ -11,22 +11,33 @@ impl Notation for ConnectFour {
         (column + 1).to_string()
     }
 
-    /// The columns played, with or without spaces.
-    fn parse_position(text: &str, _options: &Options) -> Result<Self, TextError> {
-        let mut game = Self::default();
-        game.play_text(&String::from_iter(text.chars().flat_map(|column| [column, ' '])))?;
-        Ok(game)
+    /// The columns played, with or without spaces, and any move numbers between them.
+    fn play_text(&mut self, moves: &str) -> Result<(), TextError> {
+        let mut words = moves.split(|gap: char| gap.is_whitespace() || gap == ',').peekable();
+        let mut number = 1;
+        while let Some(word) = words.next() {
+            let is_move_number =
+                word.strip_suffix('.').is_some_and(|digits| digits.parse::<u8>().is_ok());
+            if is_move_number && words.peek().is_some() {
+                continue;
+            }
+            for column in word.chars() {
+                let mv = self.parse_move(column.encode_utf8(&mut [0; 4]));
+                self.make(mv.map_err(|error| error.at(format!("move {number}")))?);
+                number += 1;
+            }
+        }
+        Ok(())
     }
 
     /// The first word, since a score may follow; or all of a line of three or more single digits.
     fn position_in_line(line: &str) -> &str {
-        let line = line.split(';').next().unwrap_or(line);
-        let words = Vec::from_iter(line.split([' ', '\t', ',']).filter(|word| !word.is_empty()));
-        if words.len() > 2 && words[..2].iter().all(|word| word.len() == 1) {
-            line
-        } else {
-            words.first().unwrap_or(&"")
-        }
+        lines::position_in(line)
+    }
+
+    fn parse_line(line: &str, options: &Options) -> Result<Self, TextError> {
+        lines::ensure_one_reading(line)?;
+        Self::parse_position(lines::position_in(line), options)
     }
 
     fn suite(_options: &Options) -> Option<(Vec<String>, u32)> {

@@ -23,7 +23,7 @@ impl Corners {
         Self { permutation: [0, 1, 2, 3, 4, 5, 6, 7], orientation: [0; 8] };
 
     /// This cube after whatever takes a solved one to `moves`.
-    fn then(self, moves: Self) -> Self {
+    pub(crate) fn then(self, moves: Self) -> Self {
         let source = |place: usize| usize::from(moves.permutation[place]);
         Self {
             permutation: std::array::from_fn(|place| self.permutation[source(place)]),
@@ -31,6 +31,22 @@ impl Corners {
                 (self.orientation[source(place)] + moves.orientation[place]) % 3
             }),
         }
+    }
+
+    /// The cube that undoes this one.
+    pub(crate) fn inverse(self) -> Self {
+        let mut inverse = Self::SOLVED;
+        for place in 0..8 {
+            let corner = usize::from(self.permutation[place]);
+            inverse.permutation[corner] = place as u8;
+            inverse.orientation[corner] = (3 - self.orientation[place]) % 3;
+        }
+        inverse
+    }
+
+    /// The whole cube turned as the face `axis` turns, which is U, R or F.
+    pub(crate) fn rotated(self, axis: usize) -> Self {
+        self.turned(axis, 1).turned(axis + 3, 3)
     }
 
     /// `face` is an index into [`FACES`].
@@ -60,7 +76,7 @@ impl Corners {
                 return cube;
             }
             for axis in 0..3 {
-                let rotation = rotations[next].turned(axis, 1).turned(axis + 3, 3);
+                let rotation = rotations[next].rotated(axis);
                 if !rotations.contains(&rotation) {
                     rotations.push(rotation);
                 }

@@ -14,6 +14,7 @@
 
 mod corners;
 mod notation;
+mod scramble;
 mod tables;
 
 use plyward_game::{ArrayVec, Game, Hashed, Move, Puzzle};

@@ -1,10 +1,11 @@
 use std::fmt;
 
+use plyward_game::text::split_comment;
 use plyward_game::{Notation, Options, Random, TextError};
 
 use crate::corners::{Corners, FACES};
 use crate::tables::TABLES;
-use crate::{Cube, Turn};
+use crate::{Cube, Turn, scramble};
 
 impl Cube {
     fn corners(&self) -> Corners {
@@ -40,37 +41,18 @@ impl Notation for Cube {
         Options::default().with("metric", if self.is_quarter_metric { "quarter" } else { "half" })
     }
 
-    /// Turns of any face, with or without spaces. An error changes nothing.
-    fn play_text(&mut self, scramble: &str) -> Result<(), TextError> {
-        let mut corners = self.corners();
-        let mut letters = scramble.chars().peekable();
-        for number in 1.. {
-            let Some(letter) = letters.find(|letter| !letter.is_whitespace() && *letter != ',')
-            else {
-                break;
-            };
-            let face = FACES.find(letter).ok_or_else(|| {
-                TextError::new(format!(
-                    "move {number}: `{letter}` is not one of the faces U R F D L B"
-                ))
-            })?;
-            let is_half = letters.next_if_eq(&'2').is_some();
-            let is_back = letters.next_if(|mark| "'\u{2019}\u{2032}".contains(*mark)).is_some();
-            let quarters = match (is_half, is_back) {
-                (true, _) => 2,
-                (false, true) => 3,
-                (false, false) => 1,
-            };
-            corners = corners.turned(face, quarters);
-        }
+    /// Turns of any face and rotations, with or without spaces, in any groups. An error changes
+    /// nothing.
+    fn play_text(&mut self, moves: &str) -> Result<(), TextError> {
+        let corners = self.corners().then(scramble::parse(moves)?);
         let Corners { permutation, orientation } = corners.recoloured();
         self.state = [self.tables[0].numbers[&permutation], self.tables[1].numbers[&orientation]];
         Ok(())
     }
 
-    /// A number that stands alone at the end is a solution's length.
+    /// A number that stands alone at the end is a solution's length, and a time may come first.
     fn position_in_line(line: &str) -> &str {
-        let line = line.split(';').next().unwrap_or(line).trim_end();
+        let line = scramble::after_time(split_comment(line).0);
         match line.rsplit_once(char::is_whitespace) {
             Some((scramble, last)) if last.parse::<u32>().is_ok() => scramble,
             _ => line,

@@ -42,7 +42,7 @@ impl<T: Packing> Sliding<T> {
 }
 
 fn is_separator(letter: char) -> bool {
-    letter.is_whitespace() || ",/[]|\"".contains(letter)
+    letter.is_whitespace() || ",/[](){}|\"".contains(letter)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -50,7 +50,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn tile(word: &str) -> Option<usize> {
-    if ["_", "."].contains(&word) { Some(0) } else { word.parse().ok() }
+    if ["_", "__", ".", "-", "*", "x", "X"].contains(&word) { Some(0) } else { word.parse().ok() }
 }
 
 fn is_whole_board(text: &str) -> bool {
@@ -74,6 +74,12 @@ fn parse_tiles(
         |tile: usize| if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") };
     let count = |tile: usize| tiles.iter().filter(|&&other| other == tile).count();
     let mut errors = Vec::new();
+    let widths = Vec::from_iter(text.split(['\n', '/']).map(|row| words(row).count()));
+    if columns != rows && widths.len() == *columns && widths.iter().all(|width| width == rows) {
+        errors.push(format!(
+            "the rows have {rows} tiles, not {columns} (is it size={rows}x{columns}?)"
+        ));
+    }
     if tiles.len() != cells {
         let side = tiles.len().isqrt();
         let is_other_size = side * side == tiles.len() && (2..=LARGEST_SIDE).contains(&side);

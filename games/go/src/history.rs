@@ -6,7 +6,7 @@ use plyward_game::{ArrayVec, Player};
 use zobrist::{Key, KeyHistory};
 
 use crate::board::{Board, Point};
-use crate::{Go, GoMove, KoRule, Undo};
+use crate::{Go, GoMove, KoRule, Rules, Undo};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {
@@ -60,20 +60,29 @@ impl Go {
     /// assert_eq!(game.take_back(), None);
     /// ```
     pub fn take_back(&mut self) -> Option<GoMove> {
-        let (&(last_player, last, _), earlier) = self.history.moves.split_last()?;
-        let mut game = Self::new(self.rules);
-        if let Some((stones, _)) = self.history.setup.as_deref() {
+        let &(last_player, last, _) = self.history.moves.last()?;
+        *self = self.replayed(self.rules, self.history.moves.len() - 1);
+        self.resume_with(last_player);
+        Some(last)
+    }
+
+    /// The setup and the first `plies` moves, under `rules`.
+    pub(crate) fn replayed(&self, rules: Rules, plies: usize) -> Self {
+        let mut game = Self::new(rules);
+        if let Some((stones, turn)) = self.history.setup.as_deref() {
             for &(point, owner) in stones {
                 game.board.place(point, owner);
             }
+            game.resume_with(*turn);
         }
-        for &(player, mv, _) in earlier {
+        // A suicide that was forced must take its stones off again.
+        game.rules.allows_suicide = true;
+        for &(player, mv, _) in &self.history.moves[..plies] {
             game.resume_with(player);
             game.make_move(mv);
         }
-        game.resume_with(last_player);
-        *self = game;
-        Some(last)
+        game.rules = rules;
+        game
     }
 
     #[inline(always)]

@@ -78,17 +78,21 @@ impl Notation for Go {
 
     fn parse_position(text: &str, options: &Options) -> Result<Self, TextError> {
         match sgf::count_games(text) {
-            0 | 1 => sgf::read_first(text.into(), options, usize::MAX),
+            0 | 1 => sgf::read_first(text, options, usize::MAX),
             games => Err(TextError::new(format!("the SGF text holds {games} games, not one"))),
         }
     }
 
     fn read_records(file: &[u8], options: &Options) -> Option<Vec<Result<Self, TextError>>> {
-        Some(Self::records(file, options)?.collect())
+        Some(Self::records(file, options)?.map(|record| Ok(record?.position)).collect())
     }
 
     fn records<'f>(file: &'f [u8], options: &'f Options) -> Option<Records<'f, Self>> {
-        Some(Box::new(sgf::read(sgf::decode(file), options, usize::MAX)))
+        match sgf::decode(file) {
+            Ok(text) if !sgf::has_game(&text) => None,
+            Ok(text) => Some(Box::new(sgf::read(text, options, usize::MAX))),
+            Err(error) => Some(Box::new(std::iter::once(Err(error)))),
+        }
     }
 
     fn record(&self, moves: &[GoMove], summary: &plyward_game::GameSummary) -> String {

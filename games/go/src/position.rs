@@ -172,6 +172,17 @@ impl Go {
         Ok(())
     }
 
+    /// Takes the ko and suicide rules and the komi of `rules` from now on. The board keeps its size.
+    pub fn set_rules(&mut self, rules: Rules) {
+        let rules = Rules { columns: self.rules.columns, rows: self.rules.rows, ..rules };
+        let Undo { turn, .. } = self.state;
+        // Which positions the history holds depends on the ko rule.
+        *self = self.replayed(rules, self.history.moves.len());
+        if turn != self.state.turn {
+            self.resume_with(turn);
+        }
+    }
+
     /// The move on a column from the left and a row from the top, if that is on the board.
     pub fn point(&self, column: u8, row: u8) -> Option<GoMove> {
         (column < self.rules.columns && row < self.rules.rows)
@@ -206,6 +217,32 @@ impl Go {
         self.resume_with(player);
         self.make_move(mv);
         Ok(())
+    }
+
+    /// Like [`try_play`](Self::try_play), for a move that someone else has refereed: it may retake
+    /// a ko, repeat a position, or be the suicide of two stones or more.
+    ///
+    /// ```
+    /// use plyward_game::{Notation, Player};
+    ///
+    /// let mut game = plyward_go::Go::default();
+    /// game.play_text("B1 C1 A2 D2 B3 C3 C2 B2").unwrap();
+    /// let ko = game.parse_vertex("C2").unwrap();
+    /// assert!(game.try_play(Player::First, ko).is_err());
+    /// assert!(game.force_play(Player::First, ko).is_ok());
+    /// ```
+    pub fn force_play(&mut self, player: Player, mv: GoMove) -> Result<(), Illegal> {
+        let allows_suicide = std::mem::replace(&mut self.rules.allows_suicide, true);
+        let played = match self.try_play(player, mv) {
+            Err(Illegal::Ko | Illegal::Superko(_)) => {
+                self.resume_with(player);
+                self.make_move(mv);
+                Ok(())
+            }
+            played => played,
+        };
+        self.rules.allows_suicide = allows_suicide;
+        played
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use plyward_game::{Options, TextError};
 pub(crate) const LARGEST_SIDE: u8 = 19;
 /// The largest side that SGF can describe; such records still load.
 pub(crate) const LARGEST_RECORDED_SIDE: u8 = 52;
-/// Scores are in quarter points, since Chinese records give komi such as 3.75.
+/// Scores are in quarter points, which is the finest komi.
 pub(crate) const QUARTERS: i32 = 4;
 
 /// Which repetitions are banned. A pass is always allowed.
@@ -118,18 +118,21 @@ impl Rules {
             .key(0)
     }
 
-    /// These rules, changed as SGF's `RU` asks. A name that is not known changes nothing.
-    pub(crate) fn named(self, name: &str) -> Self {
-        let name = name.to_ascii_lowercase().replace([' ', '-', '_'], "");
-        let spelt_out = KO_RULES.into_iter().find(|(ko, _)| name.starts_with(&format!("ko{ko}")));
-        let (ko, allows_suicide) = match (spelt_out, name.as_str()) {
-            (Some((_, ko)), _) => (ko, name.contains("sui1")),
-            (_, "japanese" | "korean" | "jp") => (KoRule::Simple, false),
-            (_, "chinese" | "cn") => (KoRule::Positional, false),
-            (_, "aga" | "bga" | "french") => (KoRule::Situational, false),
-            (_, "nz" | "newzealand" | "goe" | "ing") => (KoRule::Situational, true),
-            (_, "tromptaylor" | "tt") => (KoRule::Positional, true),
-            _ => return self,
+    /// These rules, with the ko and suicide of a rule set such as `Japanese` or `new_zealand`, as
+    /// SGF's `RU` and servers name it. A name that is not known changes nothing.
+    ///
+    /// ```
+    /// use plyward_go::{KoRule, Rules};
+    ///
+    /// assert_eq!(Rules::default().named("AGA (area)").ko(), KoRule::Situational);
+    /// ```
+    #[must_use]
+    pub fn named(self, name: &str) -> Self {
+        let known = RULE_SETS.iter().find(|(names, ..)| mentions(name, names));
+        let (ko, allows_suicide) = match (spelt_ko_rule(name), known) {
+            (Some(ko), _) => (ko, name.to_ascii_lowercase().contains("sui1")),
+            (None, Some(&(_, ko, allows_suicide))) => (ko, allows_suicide),
+            (None, None) => return self,
         };
         Self { ko, allows_suicide, ..self }
     }
@@ -142,6 +145,38 @@ impl Rules {
             u8::from(self.allows_suicide)
         )
     }
+}
+
+const CHINESE: &[&str] = &["chinese", "china", "cn", "中国", "中國"];
+
+/// The words that name each rule set, its ko rule, and whether it allows suicide.
+const RULE_SETS: [(&[&str], KoRule, bool); 5] = [
+    (&["aga", "bga", "french", "american"], KoRule::Situational, false),
+    (&["japanese", "japan", "jp", "jpn", "korean", "korea", "日本", "한국"], KoRule::Simple, false),
+    (CHINESE, KoRule::Positional, false),
+    (&["nz", "zealand", "newzealand", "goe", "ing", "sst"], KoRule::Situational, true),
+    (&["tromp", "tromptaylor", "tt"], KoRule::Positional, true),
+];
+
+/// Whether one of `words` is in `name`, such as "japanese" in "Japanese Rules (1989)".
+fn mentions(name: &str, words: &[&str]) -> bool {
+    let is_among = |word: &&str| {
+        let mut parts = name.split(|letter: char| !letter.is_ascii_alphabetic());
+        // Chinese and Japanese have no spaces between their words.
+        parts.any(|part| part.eq_ignore_ascii_case(word)) || !word.is_ascii() && name.contains(word)
+    };
+    words.iter().any(is_among)
+}
+
+pub(crate) fn is_chinese(name: &str) -> bool {
+    mentions(name, CHINESE)
+}
+
+/// The ko rule of a name that is spelt out as [`Rules::name`] does it.
+pub(crate) fn spelt_ko_rule(name: &str) -> Option<KoRule> {
+    let name = name.to_ascii_lowercase().replace([' ', '-', '_'], "");
+    let spelt = KO_RULES.into_iter().find(|(ko, _)| name.starts_with(&format!("ko{ko}")));
+    spelt.map(|(_, rule)| rule)
 }
 
 pub(crate) fn parse_komi(text: &str) -> Result<i32, TextError> {

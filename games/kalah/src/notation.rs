@@ -1,5 +1,6 @@
 use std::fmt;
 
+use plyward_game::text::is_remark;
 use plyward_game::{Notation, Options, Player, TextError, TwoPlayer};
 use zobrist::Value;
 
@@ -91,7 +92,8 @@ impl Notation for Kalah {
             .into_iter()
             .filter_map(|player| Some(lower.find(name(player))? + name(player).len()))
             .min();
-        &line[..end.unwrap_or(line.len())]
+        let (position, rest) = line.split_at(end.unwrap_or(line.len()));
+        if is_remark(rest) { position } else { line }
     }
 }
 

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use plyward_game::text::is_remark;
 use plyward_game::{Notation, Options, Player, TextError, TwoPlayer};
 
 use crate::TicTacToe;
@@ -60,9 +61,8 @@ impl Notation for TicTacToe {
     fn position_in_line(line: &str) -> &str {
         let mut cells = line.char_indices().filter(|&(_, cell)| "XOxo.".contains(cell));
         let end = cells.nth(8).map_or(line.len(), |(at, _)| at + 1);
-        let ends_a_word =
-            line[end..].chars().next().is_none_or(|next| next.is_whitespace() || next == ';');
-        if ends_a_word { &line[..end] } else { line }
+        let (cells, rest) = line.split_at(end);
+        if !rest.starts_with(char::is_alphanumeric) && is_remark(rest) { cells } else { line }
     }
 
     fn suite(_options: &Options) -> Option<(Vec<String>, u32)> {

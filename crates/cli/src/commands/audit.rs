@@ -50,7 +50,7 @@ pub(super) fn of_game(flags: &Flags, context: &Context) -> Outcome {
 
 pub(super) fn of_file(flags: &Flags, path: &Path, console: &Console) -> Outcome {
     let name = text::name_of(path);
-    let contents = text::decode(&text::read(path)?);
+    let contents = text::read_text(path)?;
     let parse = |(number, line): (u64, &str)| {
         let digits = line.trim_end_matches(',').trim_start_matches("0x");
         u64::from_str_radix(digits, 16).map_err(|_| {

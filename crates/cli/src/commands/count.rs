@@ -7,6 +7,7 @@ use crate::failure::Outcome;
 use crate::flags::LimitFlags;
 use crate::heartbeat::Heartbeat;
 use crate::input::PositionFlags;
+use crate::summary::{Tally, Wording};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
@@ -25,15 +26,17 @@ pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
     settings.table = flags.table.map(|size| size.0);
     let counter = context.game.counter(&settings)?;
     let heartbeat = Heartbeat::start();
-    context.for_each(&flags.positions, &mut |position| {
+    let wording = Wording { done: "counted", unit: Some("states") };
+    context.report_each(&flags.positions, wording, &mut |position, console| {
         let watch = heartbeat.watch(&context.game);
         let counted = counter.count(&position, watch.monitor())?;
         drop(watch);
         if let Some(halt) = &counted.halt {
             note(format_args!("stopped after layer {}: {halt}", counted.layers.len() - 1));
         }
-        context.console.require(counted.complete);
-        context.console.result(&counted, || text(&counted))
+        console.require(counted.complete);
+        console.result(&counted, || text(&counted))?;
+        Ok(Tally { is_open: !counted.complete, effort: counted.states, length: None })
     })
 }
 

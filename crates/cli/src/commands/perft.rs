@@ -5,6 +5,7 @@ use crate::context::{Context, monitor};
 use crate::failure::Outcome;
 use crate::flags::{LimitFlags, TableFlags};
 use crate::input::PositionFlags;
+use crate::summary::{Tally, Wording};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
@@ -21,10 +22,16 @@ pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
     flags.limits.apply(&mut settings);
     flags.table.apply(&mut settings);
     let mut perft = context.game.perft(&settings)?;
-    context.for_each(&flags.positions, &mut |position| {
+    let wording = Wording { done: "counted", unit: Some("leaves") };
+    context.report_each(&flags.positions, wording, &mut |position, console| {
         let leaves = perft.count(&position, monitor())?;
-        context.console.require(leaves.nodes.is_some());
-        context.console.result(&leaves, || text(&leaves))
+        console.require(leaves.nodes.is_some());
+        console.result(&leaves, || text(&leaves))?;
+        Ok(Tally {
+            is_open: leaves.nodes.is_none(),
+            effort: leaves.nodes.unwrap_or(0),
+            length: None,
+        })
     })
 }
 

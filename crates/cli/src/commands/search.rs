@@ -5,6 +5,7 @@ use crate::context::{Context, monitor};
 use crate::failure::Outcome;
 use crate::flags::EngineFlags;
 use crate::input::PositionFlags;
+use crate::summary::{Tally, Wording};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
@@ -18,9 +19,11 @@ pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
     let mut settings = context.settings();
     flags.engine.apply(&mut settings);
     let mut engine = context.game.engine(&settings)?;
-    context.for_each(&flags.positions, &mut |position| {
+    let wording = Wording { done: "searched", unit: Some("nodes") };
+    context.report_each(&flags.positions, wording, &mut |position, console| {
         let analysis = engine.search(&position, monitor())?;
-        context.console.result(&analysis, || text(&analysis, position.draw().is_some()))
+        console.result(&analysis, || text(&analysis, position.draw().is_some()))?;
+        Ok(Tally { effort: analysis.nodes, ..Tally::default() })
     })
 }
 

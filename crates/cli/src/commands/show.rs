@@ -3,6 +3,7 @@ use serde_json::{Value, json};
 use crate::context::Context;
 use crate::failure::Outcome;
 use crate::input::PositionFlags;
+use crate::summary::{Tally, Wording};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
@@ -11,14 +12,16 @@ pub(crate) struct Flags {
 }
 
 pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
-    context.for_each(&flags.positions, &mut |position| {
+    let wording = Wording { done: "read", unit: None };
+    context.report_each(&flags.positions, wording, &mut |position, console| {
         let shown = position.show();
-        context.console.result(&shown, || {
+        console.result(&shown, || {
             let object = json!(shown);
             let fields = object.as_object().into_iter().flatten();
             let lines = fields.map(|(name, value)| format!("{name:<13} {}\n", plain(value)));
             format!("{}\n\n{}", position.to_string().trim_end(), String::from_iter(lines))
-        })
+        })?;
+        Ok(Tally::default())
     })
 }
 

@@ -9,6 +9,7 @@ use crate::flags::{LimitFlags, TableFlags};
 use crate::heartbeat::Heartbeat;
 use crate::input::PositionFlags;
 use crate::interrupt;
+use crate::summary::{Tally, Wording};
 
 const BOUND_IN_DOUBT: &str = "not proven: the puzzle's lower_bound overestimates, or IS_REVERSIBLE \
     is wrong, or a limit cut their check short; `check` looks for the place, and `--engine bfs` \
@@ -46,31 +47,35 @@ pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
     settings.order_only = flags.order_only;
     let mut solver = context.game.solver(&settings)?;
     let heartbeat = Heartbeat::start();
-    context.for_each(&flags.positions, &mut |mut position| {
+    let wording = Wording { done: "solved", unit: Some("nodes") };
+    context.report_each(&flags.positions, wording, &mut |mut position, console| {
         if context.game.is_puzzle() {
             interrupt::without_deferral(|| solver.prepare(&mut position, preparation_monitor()))?;
         }
         let watch = heartbeat.watch(&context.game);
         let solved = solver.solve(&position, watch.monitor())?;
         drop(watch);
-        print(&solved, &position, context.console)
+        print(&solved, &position, console)
     })
 }
 
-fn print(solved: &Solved, position: &Position, console: &Console) -> Outcome {
+fn print(solved: &Solved, position: &Position, console: &Console) -> Outcome<Tally> {
     match solved {
         Solved::Game(value) => {
             console.require(value.proven);
-            console.result(value, || game_text(value, position))
+            console.result(value, || game_text(value, position))?;
+            Ok(Tally { is_open: !value.proven, effort: value.nodes, length: None })
         }
         Solved::Puzzle(found) => {
             console.require(found.proven);
             if found.solution.is_some() && !found.proven {
                 note(BOUND_IN_DOUBT);
             }
-            console.result(found, || puzzle_text(found))
+            console.result(found, || puzzle_text(found))?;
+            let length = found.length.filter(|_| found.proven);
+            Ok(Tally { is_open: !found.proven, effort: found.nodes, length })
         }
-        _ => console.line(json!(solved)),
+        _ => console.line(json!(solved)).map(|()| Tally::default()),
     }
 }
 

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use plyward_game::{Notation, Options, Records, TextError};
+use plyward_game::{Notation, Options, Record, Records, TextError};
 
 use super::state::{AnyState, Status};
 
 /// The functions of [`Notation`] that take no position.
 pub(crate) trait AnyNotation: Send + Sync {
+    fn name(&self) -> &'static str;
     fn start(&self, options: &Options) -> Result<AnyState, TextError>;
     fn parse_position(&self, text: &str, options: &Options) -> Result<AnyState, TextError>;
+    fn parse_line(&self, line: &str, options: &Options) -> Result<AnyState, TextError>;
     fn position_in_line<'l>(&self, line: &'l str) -> &'l str;
     fn name_in_line<'l>(&self, line: &'l str) -> Option<&'l str>;
     fn records<'f>(&self, file: &'f [u8], options: &'f Options) -> Option<Records<'f, AnyState>>;
@@ -27,12 +29,20 @@ struct NotationOf<G> {
 }
 
 impl<G: Notation> AnyNotation for NotationOf<G> {
+    fn name(&self) -> &'static str {
+        G::NAME
+    }
+
     fn start(&self, options: &Options) -> Result<AnyState, TextError> {
         Ok(AnyState::new(G::start(options)?, self.status))
     }
 
     fn parse_position(&self, text: &str, options: &Options) -> Result<AnyState, TextError> {
         Ok(AnyState::new(G::parse_position(text, options)?, self.status))
+    }
+
+    fn parse_line(&self, line: &str, options: &Options) -> Result<AnyState, TextError> {
+        Ok(AnyState::new(G::parse_line(line, options)?, self.status))
     }
 
     fn position_in_line<'l>(&self, line: &'l str) -> &'l str {
@@ -46,7 +56,13 @@ impl<G: Notation> AnyNotation for NotationOf<G> {
     fn records<'f>(&self, file: &'f [u8], options: &'f Options) -> Option<Records<'f, AnyState>> {
         let status = self.status;
         let mut games = G::records(file, options)?;
-        let next = move || Some(games.next()?.map(|game| AnyState::new(game, status)));
+        let erased = move |typed: Record<G>| {
+            let mut record = Record::new(AnyState::new(typed.position, status));
+            record.name = typed.name;
+            record.warnings = typed.warnings;
+            record
+        };
+        let next = move || Some(games.next()?.map(erased));
         Some(Box::new(std::iter::from_fn(next)))
     }
 

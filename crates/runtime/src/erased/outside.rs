@@ -1,6 +1,6 @@
 //! An outside engine, which knows its game's types, as a contestant in any match.
 
-use plyward_game::TwoPlayer;
+use plyward_game::{Termination, TwoPlayer};
 use plyward_lab::matches::{Contestant, Played, Reply};
 
 use super::state::{AnyMove, AnyState, erase_move, typed_line};
@@ -29,9 +29,12 @@ impl<G: TwoPlayer> Contestant<AnyState> for Outside<G> {
         match self.0.reply(&played) {
             Reply::Move(mv) => match erase_move(&played.position, mv) {
                 Some(legal) => Reply::Move(legal),
-                None => Reply::Forfeit(format!("the illegal move {mv:?}")),
+                None => {
+                    Reply::Fault(Termination::RulesInfraction, format!("the illegal move {mv:?}"))
+                }
             },
             Reply::Forfeit(reason) => Reply::Forfeit(reason),
+            Reply::Fault(termination, reason) => Reply::Fault(termination, reason),
             _ => Reply::Resign,
         }
     }

@@ -9,11 +9,17 @@
 //! # Ok::<(), plyward_game::TextError>(())
 //! ```
 
+mod lines;
+mod movetext;
+mod partial_game;
 mod reader;
+mod recognition;
+mod results;
 mod tokens;
 mod writer;
 
 pub use reader::Reader;
+pub(crate) use recognition::is_pgn;
 
 use crate::{Chess, ChessMove};
 
@@ -37,17 +43,19 @@ pub struct PgnGame {
     pub start: Chess,
     /// Legal moves from there; `None` is a null move.
     pub moves: Vec<Option<ChessMove>>,
+    /// What was irregular in its text or around it, but could be passed over.
+    pub warnings: Vec<String>,
 }
 
 impl PgnGame {
     /// A game with no tags and no moves.
     pub fn new(start: Chess) -> Self {
-        Self { tags: Vec::new(), start, moves: Vec::new() }
+        Self { tags: Vec::new(), start, moves: Vec::new(), warnings: Vec::new() }
     }
 
-    /// The value of a tag.
+    /// The value of a tag, whose name may be in any case.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags.iter().rfind(|tag| tag.0 == name).map(|tag| tag.1.as_str())
+        self.tags.iter().rfind(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1.as_str())
     }
 
     /// The last position, with its history.
@@ -69,19 +77,4 @@ impl Chess {
             None => self.state.clock += u32::from(self.make_null().is_some()),
         }
     }
-}
-
-/// Whether a file starts as PGN does, rather than with a FEN.
-pub(crate) fn is_pgn(file: &[u8]) -> bool {
-    let letters =
-        Vec::from_iter(file.iter().copied().filter(|byte| (1..128).contains(byte)).take(1 << 16));
-    let lines = || {
-        letters
-            .split(|byte| b"\r\n".contains(byte))
-            .map(<[u8]>::trim_ascii)
-            .filter(|line| !line.is_empty())
-    };
-    let is_tag = |line: &[u8]| line.starts_with(b"[") && line.contains(&b'"');
-    lines().any(is_tag)
-        || lines().next().is_some_and(|line| line.starts_with(b"1.") || line.starts_with(b"{"))
 }

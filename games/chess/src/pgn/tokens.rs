@@ -1,135 +1,167 @@
-//! Splits PGN into tags, words and brackets, dropping comments.
+//! Splits PGN into tags, numbers, words, results and brackets, dropping comments and symbols.
 
-use std::io::{self, BufRead};
+use plyward_game::TextError;
 
-/// No real tag or move is longer; whatever is, is an error and is not kept.
-const LONGEST: usize = 1 << 16;
+use super::lines::{Lines, Source};
+use super::results::result_at;
+use super::writer::SEVEN_TAG_ROSTER;
+use crate::san::is_figurine;
+
+const NULL_MOVES: [&str; 6] = ["--", "Z0", "0000", "@@@@", "<>", "null"];
+/// A greater number without a dot is no move number; it may be a move in ICCF's notation.
+const MOST_BARE_NUMBER: u64 = 999;
 
 pub(super) enum Token {
     Tag(String, String),
+    /// A move number, and how many dots follow it.
+    Number(u64, usize),
     Word(String),
+    NullMove,
+    /// As the standard spells it.
+    Result(&'static str),
     Open,
     Close,
     Error(String),
 }
 
-pub(super) struct Tokens<R> {
-    input: R,
-    pub(super) line: u64,
-    previous: u8,
-    /// Whether a blank line came just before the last token.
-    pub(super) follows_blank_line: bool,
+pub(super) struct Tokens<S> {
+    pub(super) lines: Lines<S>,
 }
 
-fn text_of(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes)
-        .unwrap_or_else(|latin| encoding_rs::WINDOWS_1252.decode(latin.as_bytes()).0.into_owned())
+fn is_gap(letter: char) -> bool {
+    letter.is_whitespace() || ".…,}\0".contains(letter)
 }
 
-fn is_line_end(byte: u8) -> bool {
-    byte == b'\n' || byte == b'\r'
-}
-
-impl<R: BufRead> Tokens<R> {
-    pub(super) fn new(input: R) -> Self {
-        Self { input, line: 1, previous: b'\n', follows_blank_line: false }
+impl<S: Source> Tokens<S> {
+    pub(super) fn new(source: S) -> Self {
+        Self { lines: Lines::new(source) }
     }
 
-    fn take_if(&mut self, is_wanted: impl FnOnce(u8) -> bool) -> io::Result<Option<u8>> {
-        let byte = self.input.fill_buf()?.first().copied().filter(|&byte| is_wanted(byte));
-        if let Some(byte) = byte {
-            self.input.consume(1);
-            self.line += u64::from(byte == b'\r' || byte == b'\n' && self.previous != b'\r');
-            self.previous = byte;
-        }
-        Ok(byte)
-    }
-
-    fn take_while(&mut self, mut is_wanted: impl FnMut(u8) -> bool) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        while let Some(byte) = self.take_if(&mut is_wanted)? {
-            if bytes.len() < LONGEST {
-                bytes.push(byte);
-            }
-        }
-        Ok(bytes)
-    }
-
-    pub(super) fn next(&mut self) -> io::Result<Option<Token>> {
+    pub(super) fn next(&mut self) -> Result<Option<Token>, TextError> {
         loop {
-            let line = self.line;
-            // The high bytes are those of byte-order marks in joined files, and no-break spaces.
-            self.take_while(|byte| {
-                byte.is_ascii_whitespace() || b".\x1a\xef\xbb\xbf\xc2\xa0".contains(&byte)
-            })?;
-            self.follows_blank_line = self.line > line + 1;
-            let starts_line = is_line_end(self.previous);
-            let Some(byte) = self.take_if(|_| true)? else { return Ok(None) };
-            match byte {
-                b';' => drop(self.take_while(|byte| !is_line_end(byte))?),
-                b'%' if starts_line => drop(self.take_while(|byte| !is_line_end(byte))?),
-                b'{' if self.skip_comment()? => {}
-                b'{' => {
-                    return Ok(Some(Token::Error(format!(
-                        "the comment that opens after line {line} is never closed"
-                    ))));
+            let is_at_line_start = self.lines.is_at_line_start();
+            let rest = self.lines.rest();
+            let (token, length) = match rest.chars().next() {
+                None if self.lines.advance()? => continue,
+                None => return Ok(None),
+                Some(mark @ (';' | '%' | '#')) if mark == ';' || is_at_line_start => {
+                    self.lines.skip()?;
+                    continue;
                 }
-                b'[' => return self.tag().map(Some),
-                b'(' => return Ok(Some(Token::Open)),
-                b')' => return Ok(Some(Token::Close)),
-                _ => {
-                    // A move number ends at its dot; a dot in a move is that of `e.p.`.
-                    let ends = |next: u8| {
-                        next.is_ascii_whitespace()
-                            || b"{}()[];$*".contains(&next)
-                            || next == b'.' && byte.is_ascii_digit()
-                    };
-                    let mut word = vec![byte];
-                    word.extend(self.take_while(|next| !ends(next))?);
-                    return Ok(Some(Token::Word(text_of(word))));
-                }
+                Some('{') => match self.skip_comment()? {
+                    None => continue,
+                    error => return Ok(error),
+                },
+                Some(letter) if is_gap(letter) => (None, letter.len_utf8()),
+                Some(_) => token_at(self.lines.rest()),
+            };
+            self.lines.consume(length);
+            if token.is_some() {
+                return Ok(token);
             }
         }
     }
 
-    /// False if the file ends first, or the next game's `Event` tag starts a line, which is then
-    /// lost along with the rest of this game instead of every game up to the next `}`.
-    fn skip_comment(&mut self) -> io::Result<bool> {
-        const NEXT_GAME: u64 = u64::from_be_bytes(*b"\n[Event ");
-        let mut recent = 0;
-        self.take_while(|byte| {
-            let goes_on = byte != b'}' && (recent, byte) != (NEXT_GAME, b'"');
-            recent = recent << 8 | u64::from(byte);
-            goes_on
-        })?;
-        Ok(self.take_if(|byte| byte == b'}')?.is_some())
+    /// A comment that is never closed is an error, and ends where the next game starts.
+    fn skip_comment(&mut self) -> Result<Option<Token>, TextError> {
+        let opened = self.lines.number;
+        loop {
+            if let Some(end) = self.lines.rest().find('}') {
+                self.lines.consume(end + 1);
+                return Ok(None);
+            } else if !self.lines.advance()? || self.is_at_next_game() {
+                let cause = format!("the comment that opens on line {opened} is never closed");
+                return Ok(Some(Token::Error(cause)));
+            }
+        }
     }
 
-    /// A value may hold unescaped quotes: it ends at one that a `]` follows.
-    fn tag(&mut self) -> io::Result<Token> {
-        let mut is_closed = false;
-        let mut quotes = 0;
-        let mut is_after_quote = false;
-        let mut is_escaped = false;
-        let bytes = self.take_while(|byte| {
-            let goes_on = !is_closed && !is_line_end(byte);
-            is_closed = byte == b']' && is_after_quote && quotes >= 2;
-            quotes += u32::from(byte == b'"').min(2 - quotes);
-            is_after_quote = byte == b'"' && !is_escaped || is_after_quote && byte == b' ';
-            is_escaped = byte == b'\\' && !is_escaped;
-            goes_on
-        })?;
-        let text = text_of(bytes);
-        let parts = text
-            .trim_end()
-            .strip_suffix(']')
-            .and_then(|inside| inside.trim_end().strip_suffix('"')?.split_once('"'));
-        let unescaped = |value: &str| {
-            Vec::from_iter(value.split(r"\\").map(|part| part.replace("\\\"", "\""))).join("\\")
+    fn is_at_next_game(&self) -> bool {
+        let line = self.lines.rest().trim_start();
+        let is_named = |name: &str| {
+            line.starts_with('[')
+                && matches!(tag_at(line).0, Token::Tag(found, _) if found.eq_ignore_ascii_case(name))
         };
-        Ok(match parts {
-            Some((name, value)) => Token::Tag(name.trim().into(), unescaped(value)),
-            None => Token::Error(format!("`[{text}` is not a tag")),
-        })
+        is_named("Event")
+            || self.lines.follows_blank_line && SEVEN_TAG_ROSTER.iter().any(|tag| is_named(tag.0))
     }
+}
+
+/// The token that `text` starts with, if it is one that matters, and its length.
+fn token_at(text: &str) -> (Option<Token>, usize) {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    match text.as_bytes()[0] {
+        b'(' => (Some(Token::Open), 1),
+        b')' => (Some(Token::Close), 1),
+        b'$' => (None, 1 + digits(&text[1..])),
+        b'[' => {
+            let (tag, length) = tag_at(text);
+            (Some(tag), length)
+        }
+        _ => match result_at(text) {
+            // It may be castling, which only the game can tell.
+            Some(("0-0", length)) => (Some(Token::Word("0-0".into())), length),
+            Some((result, length)) => (Some(Token::Result(result)), length),
+            None => number_at(text, digits(text)).unwrap_or_else(|| word_at(text)),
+        },
+    }
+}
+
+fn number_at(text: &str, digits: usize) -> Option<(Option<Token>, usize)> {
+    let number: u64 = text[..digits].parse().ok()?;
+    let rest = text[digits..].trim_start_matches(['.', '…', ' ']);
+    let marks = &text[digits..text.len() - rest.len()];
+    let dots = marks.matches('.').count() + 3 * marks.matches('…').count();
+    (dots > 0 || (1..=MOST_BARE_NUMBER).contains(&number))
+        .then_some((Some(Token::Number(number, dots)), text.len() - rest.len()))
+}
+
+fn word_at(text: &str) -> (Option<Token>, usize) {
+    let mut previous = ' ';
+    let mut length = text.len();
+    for (at, letter) in text.char_indices() {
+        let rest = &text[at..];
+        // The digit after a file's letter is a rank.
+        let is_glued_result = !('a'..='h').contains(&previous)
+            && result_at(rest).is_some_and(|(result, _)| result != "0-0");
+        let is_boundary = letter.is_whitespace() || "{}()[];$,…".contains(letter);
+        if at > 0 && (is_boundary || is_glued_result || rest.starts_with("..")) {
+            length = at;
+            break;
+        }
+        previous = letter;
+    }
+    if ["(Q)", "(R)", "(B)", "(N)"].iter().any(|promotion| text[length..].starts_with(promotion)) {
+        length += 3;
+    }
+    let word = &text[..length];
+    let token = if NULL_MOVES.contains(&word.trim_end_matches(['!', '?'])) {
+        Some(Token::NullMove)
+    } else {
+        word.contains(|letter: char| letter.is_alphanumeric() || is_figurine(letter))
+            .then(|| Token::Word(word.into()))
+    };
+    (token, length)
+}
+
+/// A value may hold unescaped quotes: it ends at one that a `]` follows.
+fn tag_at(text: &str) -> (Token, usize) {
+    let not_a_tag = || (Token::Error(format!("`{}` is not a tag", text.trim_end())), text.len());
+    let Some((name, rest)) = text[1..].split_once('"') else { return not_a_tag() };
+    let mut value = String::new();
+    let mut letters = rest.chars();
+    while let Some(letter) = letters.next() {
+        let after = letters.as_str();
+        match letter {
+            // A Windows folder's last backslash escapes nothing.
+            '\\' if after.starts_with(['\\', '"']) && after.trim_end() != "\"]" => {
+                value.extend(letters.next());
+            }
+            '"' if let Some(unread) = after.trim_start().strip_prefix(']') => {
+                return (Token::Tag(name.trim().into(), value), text.len() - unread.len());
+            }
+            _ => value.push(letter),
+        }
+    }
+    not_a_tag()
 }

@@ -5,7 +5,7 @@ use crate::Chess;
 use crate::piece::WHITE;
 
 /// The tags that every game has, first and in this order, with their values when unknown.
-const SEVEN_TAG_ROSTER: [(&str, &str); 7] = [
+pub(super) const SEVEN_TAG_ROSTER: [(&str, &str); 7] = [
     ("Event", "?"),
     ("Site", "?"),
     ("Date", "????.??.??"),
@@ -31,8 +31,9 @@ impl fmt::Display for PgnGame {
             write_tag(out, name, self.tag(name).unwrap_or(unknown))?;
         }
         let is_written = |name: &str| {
-            SEVEN_TAG_ROSTER.iter().any(|tag| tag.0 == name)
-                || ["Variant", "SetUp", "FEN"].contains(&name)
+            let mut own =
+                SEVEN_TAG_ROSTER.iter().map(|tag| tag.0).chain(["Variant", "SetUp", "FEN"]);
+            own.any(|own| own.eq_ignore_ascii_case(name))
         };
         for (name, value) in &self.tags {
             if !is_written(name) {

@@ -1,44 +1,48 @@
 //! Smart Game Format, as real programs save it.
 
-mod encoding;
+mod game_info;
 mod replay;
 mod syntax;
 mod writer;
 
-use std::borrow::Cow;
-
-pub(crate) use encoding::decode;
-use plyward_game::{Options, TextError};
+use plyward_game::text::Decoder;
+use plyward_game::{Options, Record, TextError};
+pub(crate) use syntax::has_game;
 pub(crate) use writer::{summary_properties, write};
 
 use crate::Go;
 
-/// The position after at most `moves` moves of each game's main line, or one error if there is no
-/// game. Only one game is held at a time, since a position is far larger than its text.
-pub(crate) fn read<'t>(
-    text: Cow<'t, str>,
-    options: &'t Options,
-    moves: usize,
-) -> impl Iterator<Item = Result<Go, TextError>> + 't {
-    let mut cursor = syntax::Cursor::START;
-    let mut next_game = move || {
-        let nodes = syntax::next_main_line(&text, &mut cursor)?;
-        Some(nodes.and_then(|nodes| replay::replay(&nodes, options, moves)))
-    };
-    let first = next_game().unwrap_or_else(no_game);
-    std::iter::once(first).chain(std::iter::from_fn(next_game))
+/// A file's text. The encoding matters even to a reader that ignores names and comments: in
+/// Shift JIS, GBK and Big5, the second byte of a character may be that of `\` or `]`.
+pub(crate) fn decode(file: &[u8]) -> Result<String, TextError> {
+    let declared = file.windows(3).position(|window| window == b"CA[").map(|at| &file[at + 3..]);
+    let label = declared.and_then(|value| value.split(|&byte| byte == b']').next());
+    Decoder::new(file).hint(label.unwrap_or_default()).collect()
 }
 
-pub(crate) fn read_first(text: Cow<str>, options: &Options, moves: usize) -> Result<Go, TextError> {
-    read(text, options, moves).next().unwrap_or_else(no_game)
+/// The position after at most `moves` moves of each game's main line. Only one game is held at a
+/// time, since a position is far larger than its text.
+pub(crate) fn read<'t>(
+    text: impl AsRef<str> + 't,
+    options: &'t Options,
+    moves: usize,
+) -> impl Iterator<Item = Result<Record<Go>, TextError>> + 't {
+    let mut cursor = syntax::Cursor::START;
+    std::iter::from_fn(move || {
+        let nodes = syntax::next_main_line(text.as_ref(), &mut cursor)?;
+        Some(nodes.and_then(|nodes| replay::replay(&nodes, options, moves)))
+    })
+}
+
+pub(crate) fn read_first(text: &str, options: &Options, moves: usize) -> Result<Go, TextError> {
+    match read(text, options, moves).next() {
+        Some(record) => Ok(record?.position),
+        None => Err(TextError::new("there is no SGF game here: one starts with `(;`")),
+    }
 }
 
 pub(crate) fn count_games(text: &str) -> usize {
     syntax::main_lines(text).count()
-}
-
-fn no_game() -> Result<Go, TextError> {
-    Err(TextError::new("there is no SGF game here: one starts with `(;`"))
 }
 
 impl Go {
@@ -54,6 +58,6 @@ impl Go {
     /// assert_eq!(game.mover(), Player::Second);
     /// ```
     pub fn from_sgf(file: &[u8], options: &Options, moves: usize) -> Result<Self, TextError> {
-        read_first(decode(file), options, moves)
+        read_first(&decode(file)?, options, moves)
     }
 }

@@ -1,90 +1,108 @@
 //! Plays a main line out on a board.
 
-use plyward_game::grid::parse_size;
-use plyward_game::{Notation, Options, Player, TextError};
+use plyward_game::{Notation, Options, Player, Record, TextError};
 
-use super::syntax::Node;
+use super::game_info::{name_of, rules_of};
+use super::syntax::{Node, first_value};
 use crate::board::{Board, colour_name};
-use crate::rules::{LARGEST_RECORDED_SIDE, parse_komi};
-use crate::{Go, GoMove, Rules};
+use crate::{Go, GoMove, Illegal};
 
-fn values<'n>(nodes: &'n [Node], name: &'n str) -> impl Iterator<Item = &'n str> {
-    nodes
-        .iter()
-        .flatten()
-        .filter(move |property| property.0 == name)
-        .map(|property| property.1.trim())
-}
+/// A record with a move against the ko rule in each node must not bury everything else.
+const MOST_WARNINGS: usize = 5;
 
-fn rules_of(nodes: &[Node], options: &Options) -> Result<Rules, TextError> {
-    let first = |name| values(nodes, name).next().filter(|value| !value.is_empty());
-    if let Some(game) = first("GM").filter(|&game| game != "1") {
-        return Err(TextError::new(format!("GM[{game}] is not a game of Go")));
-    }
-    let mut rules =
-        Rules { columns: 19, rows: 19, ..Rules::default() }.named(first("RU").unwrap_or(""));
-    if let Some(komi) = first("KM")
-        && options.text("komi").is_none()
-    {
-        rules.komi = match komi.parse::<u16>() {
-            // The Fox server writes hundredths of a point, or of a stone, which is two points.
-            Ok(fox @ 100..) if values(nodes, "AP").any(|program| program.starts_with("foxwq")) => {
-                let per_point = if fox % 50 == 0 { 100.0 } else { 50.0 };
-                parse_komi(&(f64::from(fox) / per_point).to_string())?
-            }
-            _ => parse_komi(komi)?,
-        };
-    }
-    let mut rules = rules.with(options)?;
-    if let Some(size) = first("SZ") {
-        let recorded = parse_size(size, LARGEST_RECORDED_SIDE)?;
-        if let Some(asked) = options.text("size")
-            && recorded != rules.size()
-        {
-            return Err(TextError::new(format!(
-                "the record has SZ[{size}], but the option is size={asked}"
-            )));
-        }
-        (rules.columns, rules.rows) = recorded;
-    }
-    Ok(rules)
+struct Replay {
+    game: Go,
+    /// Whether the ko rule was chosen by an option, and so is to be enforced.
+    enforces_ko: bool,
+    moves_played: usize,
+    warnings: Vec<String>,
 }
 
 pub(super) fn replay(
     nodes: &[Node],
     options: &Options,
     most_moves: usize,
-) -> Result<Go, TextError> {
-    let mut game = Go::new(rules_of(nodes, options)?);
-    let has_handicap =
-        values(nodes, "HA").any(|stones| stones.parse().is_ok_and(|stones: u32| stones >= 2));
-    let mut number = 0;
-    for (index, node) in nodes.iter().enumerate() {
-        let in_node = |error: TextError| error.at(format!("node {}", index + 1));
-        if game.set_up(node).map_err(in_node)? && has_handicap && number == 0 {
-            game.resume_with(Player::Second);
-        }
-        // Some programs write `PL` beside a move, for the player of that move.
-        if let Some(text) =
-            values(&nodes[index..=index], "PL").next().filter(|text| !text.is_empty())
-        {
-            game.resume_with(
-                parse_player(text)
-                    .ok_or_else(|| in_node(TextError::new(format!("PL[{text}] is no player"))))?,
-            );
-        }
-        for (name, value) in node.iter().filter(|(name, _)| name == "B" || name == "W") {
-            let player = if name == "B" { Player::First } else { Player::Second };
-            if number == most_moves {
-                game.resume_with(player);
-                return Ok(game);
+) -> Result<Record<Go>, TextError> {
+    let mut warnings = Vec::new();
+    let game = Go::new(rules_of(nodes, options, &mut warnings)?);
+    let mut replay =
+        Replay { game, enforces_ko: options.text("ko").is_some(), moves_played: 0, warnings };
+    replay.run(nodes, most_moves)?;
+    let mut record = Record::new(replay.game);
+    record.name = name_of(nodes);
+    record.warnings = replay.warnings;
+    Ok(record)
+}
+
+impl Replay {
+    fn run(&mut self, nodes: &[Node], most_moves: usize) -> Result<(), TextError> {
+        let handicap = first_value(nodes, "HA").and_then(|stones| stones.parse().ok());
+        let handicap = handicap.filter(|&stones: &usize| stones >= 2);
+        for (index, node) in nodes.iter().enumerate() {
+            let in_node = |error: TextError| error.at(format!("node {}", index + 1));
+            if self.game.set_up(node).map_err(in_node)?
+                && handicap.is_some()
+                && self.moves_played == 0
+            {
+                self.game.resume_with(Player::Second);
             }
-            number += 1;
-            game.play_recorded(player, value.trim())
-                .map_err(|error| error.at(format!("move {number}")))?;
+            // Some programs write `PL` beside a move, for the player of that move.
+            if let Some(text) = first_value(&nodes[index..=index], "PL") {
+                let no_player = || in_node(TextError::new(format!("PL[{text}] is no player")));
+                self.game.resume_with(parse_player(text).ok_or_else(no_player)?);
+            }
+            for (name, value) in node.iter().filter(|(name, _)| name == "B" || name == "W") {
+                let player = if name == "B" { Player::First } else { Player::Second };
+                let number = self.moves_played + 1;
+                let at_move = |error: TextError| error.at(format!("move {number}"));
+                let mv = self.game.recorded_move(value);
+                if let Some(stones) = handicap
+                    && (number, player) == (1, Player::Second)
+                    && mv != Ok(GoMove::PASS)
+                {
+                    self.imply_handicap(stones);
+                }
+                if self.moves_played == most_moves {
+                    self.game.resume_with(player);
+                    return Ok(());
+                }
+                self.moves_played = number;
+                mv.and_then(|mv| self.play(player, mv)).map_err(at_move)?;
+            }
         }
+        Ok(())
     }
-    Ok(game)
+
+    /// Some servers and old archives leave out the stones of a fixed handicap.
+    fn imply_handicap(&mut self, stones: usize) {
+        if self.game.board.empty_points().len() < self.game.rules.area() {
+            return;
+        }
+        let points = self.game.handicap_points(stones);
+        let is_placed = points.is_some_and(|points| self.game.place_handicap(&points).is_ok());
+        let outcome = match is_placed {
+            true => "so they are put on the star points",
+            false => "and this board has no fixed handicap of that size",
+        };
+        self.warnings.push(format!("HA[{stones}] comes without its stones, {outcome}"));
+    }
+
+    /// SGF has a recorded move executed, whatever the ko rule says.
+    fn play(&mut self, player: Player, mv: GoMove) -> Result<(), TextError> {
+        let Err(rule) = self.game.try_play(player, mv) else { return Ok(()) };
+        let complaint =
+            format!("{} {} is illegal: {rule}", colour_name(player), self.game.move_text(mv));
+        let is_executed = matches!(rule, Illegal::Ko | Illegal::Superko(_))
+            && !self.enforces_ko
+            && self.game.force_play(player, mv).is_ok();
+        if !is_executed {
+            return Err(TextError::new(complaint));
+        } else if self.warnings.len() < MOST_WARNINGS {
+            let number = self.moves_played;
+            self.warnings.push(format!("move {number}: {complaint}; it is played as recorded"));
+        }
+        Ok(())
+    }
 }
 
 fn parse_player(text: &str) -> Option<Player> {
@@ -97,13 +115,16 @@ fn parse_player(text: &str) -> Option<Player> {
 
 impl Go {
     fn recorded_coordinates(&self, text: &str) -> Result<(u8, u8), TextError> {
+        let (columns, rows) = self.rules.size();
+        // Capitals go on from `z` on a board that needs them, and old programs use them alone.
+        let first_capital = if columns.max(rows) > 26 { 26 } else { 0 };
         let index = |letter: u8| match letter {
             b'a'..=b'z' => letter - b'a',
-            b'A'..=b'Z' => letter - b'A' + 26,
+            b'A'..=b'Z' => letter - b'A' + first_capital,
             _ => u8::MAX,
         };
-        let (columns, rows) = self.rules.size();
-        match *text.as_bytes() {
+        // Mail breaks lines anywhere.
+        match *text.replace(char::is_whitespace, "").as_bytes() {
             [column, row] if index(column) < columns && index(row) < rows => {
                 Ok((index(column), index(row)))
             }
@@ -113,19 +134,13 @@ impl Go {
         }
     }
 
-    fn play_recorded(&mut self, player: Player, text: &str) -> Result<(), TextError> {
-        let mv = match self.recorded_coordinates(text) {
-            Ok((column, row)) => GoMove::at(self.board.point(column, row)),
-            Err(_) if ["", "tt", "pass"].contains(&text) => GoMove::PASS,
-            Err(error) => return Err(error),
-        };
-        self.try_play(player, mv).map_err(|rule| {
-            TextError::new(format!(
-                "{} {} is illegal: {rule}",
-                colour_name(player),
-                self.move_text(mv)
-            ))
-        })
+    fn recorded_move(&self, text: &str) -> Result<GoMove, TextError> {
+        let is_pass = ["", "tt", "pass"].iter().any(|pass| pass.eq_ignore_ascii_case(text.trim()));
+        match self.recorded_coordinates(text) {
+            Ok((column, row)) => Ok(GoMove::at(self.board.point(column, row))),
+            Err(_) if is_pass => Ok(GoMove::PASS),
+            Err(error) => Err(error),
+        }
     }
 
     /// Applies a node's setup stones, after which history starts afresh; false if it has none.
@@ -139,8 +154,7 @@ impl Go {
                 _ => continue,
             };
             let (from, to) = value.split_once(':').unwrap_or((value, value));
-            let (from, to) =
-                (self.recorded_coordinates(from.trim())?, self.recorded_coordinates(to.trim())?);
+            let (from, to) = (self.recorded_coordinates(from)?, self.recorded_coordinates(to)?);
             let stones = stones.get_or_insert_with(|| {
                 self.board.points().map(|point| self.board.owner(point)).collect()
             });

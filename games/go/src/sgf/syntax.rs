@@ -8,6 +8,16 @@ use plyward_game::TextError;
 pub(super) type Property<'t> = (String, &'t str);
 pub(super) type Node<'t> = Vec<Property<'t>>;
 
+pub(super) fn values<'n>(nodes: &'n [Node], name: &'n str) -> impl Iterator<Item = &'n str> {
+    let properties = nodes.iter().flatten();
+    properties.filter(move |property| property.0 == name).map(|property| property.1.trim())
+}
+
+/// The first value of the property `name`, unless that is empty.
+pub(super) fn first_value<'n>(nodes: &'n [Node], name: &'n str) -> Option<&'n str> {
+    values(nodes, name).next().filter(|value| !value.is_empty())
+}
+
 /// Superko looks at every earlier position, so the time to load grows with the square of this.
 const MOST_NODES: usize = 100_000;
 /// A value takes far more memory than its text.
@@ -32,6 +42,10 @@ pub(super) fn next_main_line<'t>(
 ) -> Option<Result<Vec<Node<'t>>, TextError>> {
     let mut scanner = Scanner { text, cursor };
     scanner.find_game().then(|| scanner.game())
+}
+
+pub(crate) fn has_game(text: &str) -> bool {
+    Scanner { text, cursor: &mut { Cursor::START } }.find_game()
 }
 
 pub(super) fn main_lines(text: &str) -> impl Iterator<Item = Result<Vec<Node<'_>>, TextError>> {
@@ -94,6 +108,11 @@ impl<'t> Scanner<'t, '_> {
                     };
                     if name.is_empty() {
                         problem = Some("a value has no property name in capitals".to_owned());
+                    } else if let Some(hidden) = swallowed_property(value) {
+                        problem = Some(format!(
+                            "`{name}` runs on into `{hidden}`, so the encoding is misread; name \
+                             the right one in `CA`, or save the file as UTF-8"
+                        ));
                     }
                     if is_main_line {
                         values += 1;
@@ -127,6 +146,8 @@ impl<'t> Scanner<'t, '_> {
                     }
                 }
                 _ if letter.is_whitespace() || letter == '\u{feff}' => {}
+                // A record that was cut out of a server's JSON keeps its line ends as escapes.
+                '\\' if self.rest().starts_with(['r', 'n']) => self.cursor.at += 1,
                 _ => problem = Some(format!("unexpected `{letter}`")),
             }
             if is_main_line && (nodes.len() > MOST_NODES || values > MOST_VALUES) {
@@ -145,14 +166,45 @@ impl<'t> Scanner<'t, '_> {
     fn value(&mut self) -> Option<&'t str> {
         let rest = self.rest();
         let mut is_escaped = false;
-        let end = rest.bytes().position(|byte| {
-            let ends = byte == b']' && !is_escaped;
-            is_escaped = byte == b'\\' && !is_escaped;
-            ends
+        let mut open_brackets = 0usize;
+        let end = rest.bytes().enumerate().position(|(at, byte)| {
+            let is_bare = !std::mem::take(&mut is_escaped);
+            match byte {
+                b'\\' => is_escaped = is_bare,
+                b'[' => open_brackets += 1,
+                // Old servers do not escape the rank in a comment's `name [3k]: hello`.
+                b']' if is_bare && (open_brackets == 0 || can_follow_value(&rest[at + 1..])) => {
+                    return true;
+                }
+                b']' => open_brackets = open_brackets.saturating_sub(1),
+                _ => {}
+            }
+            false
         });
         self.cursor.at += end.map_or(rest.len(), |end| end + 1);
         end.map(|end| &rest[..end])
     }
+}
+
+fn can_follow_value(text: &str) -> bool {
+    let text = text.trim_start();
+    let after_name = text.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric());
+    text.is_empty()
+        || text.starts_with([';', '(', ')', '\\'])
+        || after_name.trim_start().starts_with('[')
+}
+
+/// The start of a property that `value` ends in, right after a character that is not ASCII. The
+/// wrong encoding has then taken a `]` for a part of that character, or a part of it for a `\`.
+fn swallowed_property(value: &str) -> Option<&str> {
+    let (before, inside) = value.rsplit_once('[')?;
+    let before_name = before.trim_end_matches(|letter: char| letter.is_ascii_uppercase());
+    let name = &before[before_name.len()..];
+    let is_structure = |letter: char| letter.is_ascii_whitespace() || ";()".contains(letter);
+    let text = before_name.trim_end_matches(is_structure);
+    let follows_character =
+        text.strip_suffix("\\]").unwrap_or(text).ends_with(|last: char| !last.is_ascii());
+    (follows_character && (1..=2).contains(&name.len()) && !inside.contains(']')).then_some(name)
 }
 
 #[cfg(test)]

@@ -104,7 +104,7 @@ fn at<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> Failure {
 /// `None` for a file that a crash or a full disk left empty or cut short. Its cells then count as
 /// missing, so a resumed sweep does them again and `merge` names them.
 fn read_saved(path: &Path) -> Outcome<Option<Findings>> {
-    let contents = text::decode(&text::read(path)?);
+    let contents = text::read_text(path)?;
     let complaint = match Findings::from_json_lines(&contents) {
         Ok(findings) => return Ok(Some(findings)),
         Err(complaint) => complaint,

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
-use plyward::cli::{Console, Subcommand, clap, files};
+use plyward::cli::{Console, PositionFlags, Subcommand, clap, files};
 use plyward::game::{Notation, Options};
 use plyward::games::chess::{Chess, pgn, polyglot};
 use serde_json::json;
@@ -24,15 +24,8 @@ pub struct Book {
     /// How many plies of each game to take
     #[arg(long, value_name = "N", default_value_t = 40)]
     depth: usize,
-    /// The position; the default is the start
-    #[arg(long, value_name = "FEN")]
-    position: Option<String>,
-    /// Moves to play from it
-    #[arg(long, value_name = "\"A B C\"")]
-    moves: Option<String>,
-    /// A file of positions or games; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with = "position")]
-    positions: Option<PathBuf>,
+    #[command(flatten)]
+    positions: PositionFlags,
 }
 
 type Done = Result<(), Box<dyn Error>>;
@@ -54,19 +47,9 @@ impl Book {
     fn list(&self, options: &Options, console: &Console) -> Done {
         let book = polyglot::Book::open(&self.book)
             .map_err(|cause| format!("{}: {cause}", self.book.display()))?;
-        let games = files::positions::<Chess>(
-            self.position.as_deref(),
-            self.moves.as_deref(),
-            self.positions.as_deref(),
-            options,
-        );
-        for game in games {
-            match game {
-                Ok(game) => print_entries(&book, &game, console)?,
-                Err(cause) => console.report(cause)?,
-            }
-        }
-        Ok(())
+        self.positions.for_each_game(options, console, &mut |game, console| {
+            print_entries(&book, game, console)
+        })
     }
 
     fn build(&self, pgn: &Path, options: &Options, console: &Console) -> Done {
@@ -77,6 +60,9 @@ impl Book {
         for (number, game) in (1u64..).zip(reader) {
             match game {
                 Ok(game) => {
+                    for warning in &game.warnings {
+                        console.warn(format_args!("{}, game {number}: {warning}", pgn.display()));
+                    }
                     builder.add(&game);
                     games += 1;
                 }

@@ -1,0 +1,54 @@
+use crate::error::Result;
+use crate::position::Position;
+
+/// One position of a file, or the error that stands in its place.
+///
+/// ```
+/// use plyward_runtime::{Place, Reader};
+///
+/// let reader = Reader::of::<plyward_cube::Cube>(Default::default());
+/// let entries = Vec::from_iter(reader.file(b"# two\nR U\nR Q\n")?);
+/// assert_eq!(entries[1].place, Place::Line(3));
+/// assert!(entries[0].position.is_ok() && entries[1].position.is_err());
+/// # Ok::<(), plyward_runtime::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Where it starts.
+    pub place: Place,
+    /// The position, with any name that the file gives it.
+    pub position: Result<Position>,
+    /// What was irregular in it or just before it, but could be read.
+    pub warnings: Vec<String>,
+}
+
+impl Entry {
+    pub(super) fn on_line(number: u64, position: Result<Position>) -> Self {
+        Self { place: Place::Line(number), position, warnings: Vec::new() }
+    }
+}
+
+/// Where in its file an [`Entry`] is, counted from 1.
+///
+/// ```
+/// assert_eq!(plyward_runtime::Place::Game(2).in_file("club.pgn"), "club.pgn, game 2");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Place {
+    /// A line of a list or a table.
+    Line(u64),
+    /// A game of a file of records.
+    Game(u64),
+}
+
+impl Place {
+    /// The place as messages give it, in a file of this name.
+    pub fn in_file(self, name: &str) -> String {
+        match self {
+            Self::Line(number) => format!("{name}:{number}"),
+            Self::Game(number) => format!("{name}, game {number}"),
+        }
+    }
+}

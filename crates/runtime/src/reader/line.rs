@@ -1,0 +1,233 @@
+//! One line of a file: a position, with any number before it and any scores and comment after it.
+//!
+//! The game reads the line first. Only if it cannot are those taken off, and a number that could be
+//! one of the game's moves never is, since a slip in typing would then pass for a name or a score.
+
+use plyward_game::text::{is_remark, is_score, split_comment};
+use tt::ByteSize;
+
+use super::Reader;
+use super::words::{Numbered, is_digits, numbered, shape, split_last_word, words};
+use crate::error::{Error, Result};
+use crate::position::Position;
+
+pub(super) const LONGEST_LINE: ByteSize = ByteSize(1 << 20);
+const MOST_SCORES: usize = 10;
+
+/// Whether a file's lines start with numbers that name them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Numbering {
+    Present,
+    Absent,
+    Unknown,
+}
+
+/// One way to read a line.
+pub(super) struct Reading {
+    pub(super) position: Position,
+    /// Whether it was written as the moves that lead to it.
+    is_moves: bool,
+    pub(super) warning: Option<String>,
+}
+
+pub(super) struct LineReader<'r> {
+    pub(super) reader: &'r Reader,
+    pub(super) start: Position,
+    /// The start in the game's notation for positions, if it has one.
+    pub(super) start_text: Option<String>,
+    first_moves: Vec<String>,
+}
+
+impl<'r> LineReader<'r> {
+    pub(super) fn new(reader: &'r Reader) -> Result<Self> {
+        let start = reader.start()?;
+        let start_text = start.state.0.position_text();
+        Ok(Self { reader, first_moves: start.moves(), start_text, start })
+    }
+
+    pub(super) fn read(&self, line: &str, numbering: Numbering) -> Result<Reading> {
+        if line.len() > LONGEST_LINE.0 {
+            return Err(Error::bad_input(format!("the line is over the limit of {LONGEST_LINE}")));
+        }
+        let plain = self.unnumbered(line);
+        let Some(parts) = numbered(line) else { return plain };
+        if numbering == Numbering::Absent && plain.is_ok() {
+            return plain;
+        }
+        match (plain, self.after_number(parts)) {
+            (Ok(plain), Ok(named)) => Ok(choose(plain, named, parts, numbering)),
+            (Ok(reading), Err(_)) | (Err(_), Ok(reading)) => Ok(reading),
+            (Err(_), Err(error)) if self.is_surely_numbered(parts, numbering) => Err(error),
+            (Err(error), Err(_)) => Err(error),
+        }
+    }
+
+    /// What most of these lines say of their file.
+    pub(super) fn numbering(&self, lines: &[&str]) -> Numbering {
+        let mut votes = 0;
+        let mut ones = 0;
+        for line in lines.iter().filter(|line| line.len() <= LONGEST_LINE.0) {
+            let parts = numbered(line);
+            let is_named = parts.is_some_and(|parts| self.after_number(parts).is_ok());
+            ones += usize::from(
+                is_named && parts.is_some_and(|parts| parts.number == "1" && parts.is_marked),
+            );
+            votes += i32::from(is_named) - i32::from(self.unnumbered(line).is_ok());
+        }
+        match votes {
+            // The number is that of each line's first move.
+            _ if ones > 1 => Numbering::Absent,
+            1.. => Numbering::Present,
+            0 => Numbering::Unknown,
+            _ => Numbering::Absent,
+        }
+    }
+
+    pub(super) fn is_first_move(&self, text: &str) -> bool {
+        self.start.state.0.parse_move(text).is_ok()
+    }
+
+    fn could_be_move(&self, word: &str) -> bool {
+        let own = shape(word);
+        self.first_moves.iter().any(|mv| shape(mv) == own)
+    }
+
+    fn is_surely_numbered(&self, parts: Numbered, numbering: Numbering) -> bool {
+        parts.is_marked || numbering == Numbering::Present && !self.could_be_move(parts.number)
+    }
+
+    fn after_number(&self, parts: Numbered) -> Result<Reading> {
+        // In `1. 4 4`, the game would take the second move for a score.
+        if parts.is_marked && parts.number == "1" && self.is_numeric_moves(parts.rest) {
+            return self.moves(parts.rest).map(|reading| reading.named(parts.number));
+        }
+        let reading = self.unnumbered(parts.rest)?;
+        if !parts.is_marked && reading.is_moves && self.could_be_move(parts.number) {
+            return Err(Error::bad_input(format!("`{}` may be a move or a name", parts.number)));
+        }
+        Ok(reading.named(parts.number))
+    }
+
+    fn is_numeric_moves(&self, text: &str) -> bool {
+        self.start_text.is_none()
+            && words(text).all(|word| is_digits(word) && self.is_first_move(word))
+    }
+
+    fn unnumbered(&self, line: &str) -> Result<Reading> {
+        let error = match self.by_game(line) {
+            Ok(reading) => return self.unless_in_columns(reading, line),
+            Err(error) => error,
+        };
+        let (text, comment) = split_comment(line);
+        let whole = self.by_game(text).or_else(|_| self.moves(text));
+        let mut reading = match (whole, self.before_scores(text)) {
+            (Ok(whole), Some(scored))
+                if whole.position.key() != scored.position.key()
+                    && whole.is_moves
+                    && !scored.is_moves =>
+            {
+                return Err(Error::bad_input(format!(
+                    "`{text}` may be moves, or a position and its score; put `moves` before moves, \
+                     or `;` before a score"
+                )));
+            }
+            (Ok(whole), _) => self.unless_in_columns(whole, text)?,
+            (Err(_), Some(scored)) => scored,
+            (Err(as_moves), None) if self.reader.is_meant_as_moves(text) => return Err(as_moves),
+            (Err(_), None) => return Err(error),
+        };
+        let name = self.reader.notation.name_in_line(line).or(comment);
+        reading.position.set_name_if_any(name);
+        Ok(reading)
+    }
+
+    /// The line as the game's own functions split and read it.
+    fn by_game(&self, line: &str) -> Result<Reading> {
+        let notation = &self.reader.notation;
+        let text = notation.position_in_line(line).trim();
+        if text.is_empty() {
+            return Err(Error::bad_input("the line holds no position"));
+        }
+        let mut position = Position::new(notation.parse_line(line, &self.reader.options)?, text);
+        let name = notation.name_in_line(line);
+        let rest = line
+            .split_once(text)
+            .map_or("", |(_, rest)| rest)
+            .trim_start_matches(['"', ']', ')', '}', '/']);
+        position.set_name_if_any(name.or(split_comment(rest).1.filter(|_| !rest.contains(';'))));
+        let warning = (name.is_none() && !is_remark(rest))
+            .then(|| format!("`{}` after the position is ignored", rest.trim()));
+        Ok(Reading { position, is_moves: self.start_text.is_none(), warning })
+    }
+
+    fn moves(&self, text: &str) -> Result<Reading> {
+        let position = self.reader.after_moves(text)?;
+        Ok(Reading { position, is_moves: true, warning: None })
+    }
+
+    /// The position that is left when scores are taken off the end of `text`, as few as will do.
+    fn before_scores(&self, mut text: &str) -> Option<Reading> {
+        let mut could_be_moves = false;
+        let mut whole_numbers = 0;
+        for _ in 0..MOST_SCORES {
+            let (before, score) = split_last_word(text).filter(|(_, last)| is_score(last))?;
+            could_be_moves |= self.could_be_move(score);
+            whole_numbers += usize::from(is_digits(score));
+            text = before;
+            let Ok(reading) = self.by_game(text).or_else(|_| self.moves(text)) else { continue };
+            // Several numbers after a position of numbers are more likely to be a larger board.
+            let could_be_larger = whole_numbers > 1 && words(text).all(is_digits);
+            return (!(reading.is_moves && could_be_moves || could_be_larger)).then_some(reading);
+        }
+        None
+    }
+
+    /// Fails if a number in a column of its own, as in `7<tab>4 5 3`, was taken for a move.
+    fn unless_in_columns(&self, reading: Reading, line: &str) -> Result<Reading> {
+        let cells = Vec::from_iter(split_comment(line).0.split(['\t', ',']));
+        let is_spaced = |cell: &&str| cell.trim().contains(' ');
+        let ends = [cells[0], cells[cells.len() - 1]];
+        let number = ends.into_iter().find(|cell| is_digits(cell) && self.could_be_move(cell));
+        match number {
+            Some(number)
+                if reading.is_moves && cells.iter().any(is_spaced) && reading.spans(line) =>
+            {
+                Err(Error::bad_input(format!(
+                    "`{number}` may be a move, or a column of its own; give the columns a header"
+                )))
+            }
+            _ => Ok(reading),
+        }
+    }
+}
+
+impl Reading {
+    fn named(mut self, name: &str) -> Self {
+        self.position.set_name(name);
+        self
+    }
+
+    /// Whether nothing of `line` but a comment was left out.
+    fn spans(&self, line: &str) -> bool {
+        self.position.as_typed() == split_comment(line).0
+    }
+}
+
+/// One of the two readings of a line that holds a position both with its first number and without.
+fn choose(mut plain: Reading, named: Reading, parts: Numbered, numbering: Numbering) -> Reading {
+    if plain.position.key() == named.position.key() {
+        // The game has passed over the number, so it may be a move's, beside a comment that names.
+        let has_later_number = words(parts.rest).any(|word| word.starts_with("2."));
+        let is_name = parts.number != "1" || !has_later_number && plain.position.name().is_none();
+        return if is_name { named } else { plain };
+    } else if plain.is_moves {
+        return plain;
+    } else if numbering == Numbering::Present {
+        return named;
+    }
+    plain.warning = Some(format!(
+        "`{0}` is read as a part of the position; if it numbers the line, write `{0}.`",
+        parts.number
+    ));
+    plain
+}

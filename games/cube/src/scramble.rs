@@ -1,0 +1,139 @@
+//! Scrambles as timers and algorithm sheets write them.
+
+use plyward_game::TextError;
+
+use crate::corners::{Corners, FACES};
+
+/// The rotations of the whole cube, each as the face in [`FACES`] that it follows.
+const AXES: &str = "yxz";
+const PRIMES: [char; 6] = ['\'', '`', '´', '\u{2018}', '\u{2019}', '\u{2032}'];
+const MOST_REPEATS: usize = 999;
+
+/// What a scramble does to a solved cube.
+pub(crate) fn parse(scramble: &str) -> Result<Corners, TextError> {
+    let mut parser = Parser { done: Corners::SOLVED, open_groups: Vec::new(), moves: 0 };
+    for line in scramble.lines() {
+        let mut rest = after_number(line.split("//").next().unwrap_or(line).trim_start());
+        while !rest.is_empty() {
+            let place = format!("move {}", parser.moves + 1);
+            rest = parser.step(rest).map_err(|error| error.at(place))?;
+        }
+    }
+    match parser.open_groups[..] {
+        [] => Ok(parser.done),
+        _ => Err(TextError::new("a `(` is never closed")),
+    }
+}
+
+/// `line` without the `1.` that numbers it, if moves follow that.
+fn after_number(line: &str) -> &str {
+    let (digits, rest) = split_digits(line);
+    let moves = rest.strip_prefix(['.', ')']).filter(|moves| !moves.trim().is_empty());
+    moves.filter(|_| !digits.is_empty()).unwrap_or(line)
+}
+
+/// `line` without the time of a solve that a timer puts first, such as `12.34+`, `(1:02.50)`,
+/// `DNF(9.87)` or `8.10[lucky]`.
+pub(crate) fn after_time(line: &str) -> &str {
+    let line = line.trim_start();
+    let is_in_time = |letter: char| letter.is_ascii_digit() || ".:+()=".contains(letter);
+    let bare = line.trim_start_matches('(');
+    let penalised = bare.strip_prefix("DNF").or(bare.strip_prefix("DNS"));
+    let mut rest = penalised.unwrap_or(bare).trim_start_matches(is_in_time);
+    let time = &line.as_bytes()[..line.len() - rest.len()];
+    let has_fraction = time.windows(2).any(|pair| pair[0] == b'.' && pair[1].is_ascii_digit());
+    if rest.starts_with('[') {
+        rest = rest.split_once(']').map_or(rest, |(_, after)| after.trim_start_matches(')'));
+    }
+    let is_time = (has_fraction || penalised.is_some()) && rest.starts_with(char::is_whitespace);
+    if is_time { rest } else { line }
+}
+
+fn split_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+}
+
+struct Parser {
+    /// The effect of the innermost open group so far, or of the whole scramble.
+    done: Corners,
+    /// The effect of what came before each open group.
+    open_groups: Vec<Corners>,
+    moves: usize,
+}
+
+impl Parser {
+    /// Reads one move, bracket or gap, and gives the rest.
+    fn step<'t>(&mut self, text: &'t str) -> Result<&'t str, TextError> {
+        let mut letters = text.chars();
+        let Some(letter) = letters.next() else { return Ok(text) };
+        let rest = letters.as_str();
+        match letter {
+            _ if letter.is_whitespace() || letter == ',' => Ok(rest),
+            '(' => {
+                self.open_groups.push(std::mem::replace(&mut self.done, Corners::SOLVED));
+                Ok(rest)
+            }
+            ')' => {
+                let before =
+                    self.open_groups.pop().ok_or(TextError::new("a `)` closes nothing"))?;
+                let group = std::mem::replace(&mut self.done, before);
+                self.apply(group, after_times_sign(rest)?, MOST_REPEATS)
+            }
+            _ => {
+                let quarter_turn = quarter_turn(letter, rest)?;
+                self.moves += 1;
+                self.apply(quarter_turn, rest, 3)
+            }
+        }
+    }
+
+    /// Applies `effect` as often, and in the direction, that the start of `text` says.
+    fn apply<'t>(
+        &mut self,
+        effect: Corners,
+        text: &'t str,
+        most: usize,
+    ) -> Result<&'t str, TextError> {
+        let (digits, rest) = split_digits(text.strip_prefix(PRIMES).unwrap_or(text));
+        let rest =
+            if text.starts_with(PRIMES) { rest } else { rest.strip_prefix(PRIMES).unwrap_or(rest) };
+        let is_inverse = text.len() - rest.len() > digits.len();
+        let times = match digits.parse() {
+            _ if digits.is_empty() => 1,
+            Ok(times) if (1..=most).contains(&times) => times,
+            _ => return Err(TextError::new(format!("the count is 1 to {most}, not {digits}"))),
+        };
+        let effect = if is_inverse { effect.inverse() } else { effect };
+        self.done = (0..times).fold(self.done, |cube, _| cube.then(effect));
+        Ok(rest)
+    }
+}
+
+/// What follows a group, without the sign of `(R U)*3`.
+fn after_times_sign(text: &str) -> Result<&str, TextError> {
+    if text.starts_with("x2") {
+        return Err(TextError::new(
+            "`)x2` may repeat the group or rotate the cube; write `)2` or `) x2`",
+        ));
+    }
+    let count = text.strip_prefix(['*', '×', 'x']);
+    Ok(count.filter(|count| count.starts_with(char::is_numeric)).unwrap_or(text))
+}
+
+/// The clockwise turn or rotation that `letter` names, given the text after it.
+fn quarter_turn(letter: char, rest: &str) -> Result<Corners, TextError> {
+    let face = FACES.find(letter.to_ascii_uppercase());
+    match (face, AXES.find(letter.to_ascii_lowercase())) {
+        (Some(face), _) if letter.is_ascii_uppercase() && !rest.starts_with('w') => {
+            Ok(Corners::SOLVED.turned(face, 1))
+        }
+        (Some(_), _) => Err(TextError::new(format!(
+            "`{letter}{}` turns two layers, as only a larger cube can; a face is a capital alone",
+            if letter.is_ascii_uppercase() { "w" } else { "" }
+        ))),
+        (None, Some(axis)) => Ok(Corners::SOLVED.rotated(axis)),
+        (None, None) => Err(TextError::new(format!(
+            "`{letter}` is not one of the faces U R F D L B or the rotations x y z"
+        ))),
+    }
+}
