@@ -5,7 +5,8 @@ use crate::memory::{SharedMemory, mix, prefetch, scale};
 use crate::policy::{Builtin, Placement};
 use crate::sequence::{self, AtomicU64};
 use crate::{
-    Bucket, ByteSize, Cache, Dense, Generation, Layout, Payload, Policy, SizeError, Stored, Words,
+    Bucket, ByteSize, Cache, Dense, Generation, Layout, Payload, Policy, Ranked, SizeError, Stored,
+    Words,
 };
 
 /// A fixed-size cache of payloads `P` under replacement policy `R` in layout `L`.
@@ -108,8 +109,20 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
 
     /// The share of slots in use, from 0 to 1, judged by the first 1,024 buckets.
     pub fn fullness(&self) -> f64 {
+        self.share_of(&|_| true)
+    }
+
+    /// Like [`fullness`](Self::fullness), for the entries of the current generation alone.
+    pub fn current_fullness(&self) -> f64
+    where
+        P: Ranked,
+    {
+        self.share_of(&|entry| entry.generation() == self.generation)
+    }
+
+    fn share_of(&self, counts: &dyn Fn(&P) -> bool) -> f64 {
         let sample = self.buckets.min(1024);
-        self.entries_of(sample).count() as f64 / (sample * L::WAYS) as f64
+        self.entries_of(sample).filter(counts).count() as f64 / (sample * L::WAYS) as f64
     }
 
     /// A copy of every entry. Entries being written at that moment are left out.

@@ -29,6 +29,26 @@ impl Go {
         places.map(|(column, row)| self.point(column, row)).collect()
     }
 
+    /// How many stones Black had set up or played before White's first turn, if that is two or more.
+    pub fn handicap(&self) -> usize {
+        let setup = self.history.setup.as_deref().map_or(&[][..], |setup| &setup.0);
+        let first_turn = self.history.moves.first().map_or(self.state.turn, |mv| mv.0);
+        // Stones of both colours, or with Black to move, set a problem.
+        if setup.iter().any(|stone| stone.1 == Player::Second)
+            || !setup.is_empty() && first_turn == Player::First
+        {
+            return 0;
+        }
+        let played = self
+            .history
+            .moves
+            .iter()
+            .take_while(|mv| mv.0 == Player::First && mv.1 != GoMove::PASS);
+        // More moves in a row than any handicap has are a GUI's way to set up a position.
+        let played = Some(played.count()).filter(|&stones| stones <= 9).unwrap_or(0);
+        Some(setup.len() + played).filter(|&stones| stones >= 2).unwrap_or(0)
+    }
+
     /// Puts black stones on an empty board and gives White the move. An error changes nothing.
     ///
     /// ```

@@ -1,7 +1,7 @@
 //! Go on any rectangle, with area scoring, three ko rules and optional suicide, and SGF.
 //!
 //! Black is [`Player::First`](plyward_game::Player::First). Two passes end the game, and every
-//! stone then counts as alive. Scores are in quarter points.
+//! stone then counts as alive, unless [`Go::count`] is asked. Scores are in quarter points.
 //!
 //! ```
 //! use plyward_game::Notation;
@@ -14,6 +14,7 @@
 //! ```
 
 mod board;
+mod counting;
 mod handicap;
 mod history;
 mod hooks;
@@ -26,5 +27,6 @@ mod scoring;
 mod sgf;
 mod tactics;
 
+pub use counting::{Count, Status};
 pub use position::{Go, GoMove, Illegal, Undo};
 pub use rules::{KoRule, Rules};

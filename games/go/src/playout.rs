@@ -46,7 +46,7 @@ impl Go {
     }
 
     #[inline(always)]
-    fn is_legal_non_eye(&self, point: Point) -> bool {
+    pub(crate) fn is_legal_non_eye(&self, point: Point) -> bool {
         self.board.empty_neighbours(point) > 0
             || !self.is_own_eye(point)
                 && point != usize::from(self.state.ko)
@@ -55,7 +55,7 @@ impl Go {
 
     /// The first acceptable point from a random place in the list of empty ones.
     #[inline(always)]
-    fn any_point(&self, random: &mut Random, accept: impl Fn(Point) -> bool) -> Point {
+    pub(crate) fn any_point(&self, random: &mut Random, accept: impl Fn(Point) -> bool) -> Point {
         let points = self.board.empty_points();
         let mut place = random.below(points.len());
         for _ in 0..points.len() {
@@ -68,7 +68,7 @@ impl Go {
     }
 
     #[inline(always)]
-    fn local_reply(&self, random: &mut Random) -> Option<Point> {
+    pub(crate) fn local_reply(&self, random: &mut Random) -> Option<Point> {
         let last = Point::from(self.state.recent[0]);
         if self.board.owner(last).is_none() || random.below(16) == 0 {
             return None;

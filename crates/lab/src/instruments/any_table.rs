@@ -85,6 +85,18 @@ impl<P: Payload + Ranked, R: Policy<P>, L: Layout> AnyTable<P, R, L> {
         self.held() as f64 / self.capacity().max(1) as f64
     }
 
+    /// Like [`fullness`](Self::fullness), for the entries of the current generation alone.
+    pub fn current_fullness(&self) -> f64 {
+        match &self.0 {
+            Kind::Real(table) => table.current_fullness(),
+            Kind::Instrument(_) => {
+                let current =
+                    self.entries().filter(|entry| entry.generation() == self.generation());
+                current.count() as f64 / self.capacity().max(1) as f64
+            }
+        }
+    }
+
     /// About how many entries there are.
     pub(crate) fn held(&self) -> usize {
         match &self.0 {

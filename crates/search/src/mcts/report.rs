@@ -99,6 +99,19 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
         report
     }
 
+    /// The most visited line that starts with the legal move `first`, in the position that was
+    /// searched last. For any other position it is just that move.
+    pub fn line_after(&self, game: &G, first: G::Move) -> Vec<G::Move> {
+        let moves = game.moves();
+        let root = self.graph.root.filter(|&root| self.graph.node(root).key() == game.key());
+        let line = root.and_then(|root| {
+            let edges = legal_edges(self.graph.node(root), &codes_of(&moves));
+            let edge = edges.into_iter().find(|legal| moves[legal.place] == first)?;
+            Some(self.line_from(game, root, edge))
+        });
+        line.unwrap_or_else(|| vec![first])
+    }
+
     /// `first`, and then the best move of each node that has been visited.
     fn line_from(&self, game: &G, root: NodeId, first: LegalEdge) -> Vec<G::Move> {
         let mut game = game.clone();

@@ -7,6 +7,8 @@ mod book;
 #[cfg(feature = "go")]
 mod gtp;
 #[cfg(any(feature = "chess", feature = "go"))]
+mod lines;
+#[cfg(any(feature = "chess", feature = "go"))]
 mod options;
 #[cfg(any(feature = "chess", feature = "go"))]
 mod process;
@@ -39,6 +41,10 @@ const EXAMPLES: &[&str] = &[
 ];
 
 fn main() -> std::process::ExitCode {
+    #[cfg(feature = "chess")]
+    if let Some(exit_code) = uci::serve_if_greeted() {
+        return exit_code;
+    }
     let app = plyward::App::new();
     #[cfg(feature = "tictactoe")]
     let app = app.game::<plyward::games::tictactoe::TicTacToe>();

@@ -1,25 +1,53 @@
 //! An outside program that is spoken to line by line, and may die or hang at any time.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::fmt::Display;
+use std::io::{BufReader, Write};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::time::{Duration, Instant};
 
 use plyward::cli::OutsideEngine;
+use plyward::game::Termination;
+use plyward::lab::matches::Reply;
 
-const LONGEST_LINE: u64 = 1 << 16;
+use crate::lines::read_line;
 
-/// The next line, or `None` at the end. Whatever passes the limit on length is dropped, and the
-/// flag is then false.
-pub fn read_line(input: &mut impl BufRead) -> Option<(String, bool)> {
-    let mut bytes = Vec::new();
-    let length =
-        input.take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok().filter(|&length| length > 0)?;
-    let is_whole = (length as u64) < LONGEST_LINE || bytes.ends_with(b"\n");
-    if !is_whole {
-        input.skip_until(b'\n').ok()?;
+/// Why an engine has lost a game without being beaten.
+pub struct Fault(pub Termination, pub String);
+
+impl Fault {
+    pub fn infraction(cause: impl Display) -> Self {
+        Self(Termination::RulesInfraction, cause.to_string())
     }
-    Some((String::from_utf8_lossy(&bytes).trim().to_owned(), is_whole))
+}
+
+impl From<String> for Fault {
+    fn from(cause: String) -> Self {
+        Self(Termination::Abandoned, cause)
+    }
+}
+
+impl<M> From<Fault> for Reply<M> {
+    fn from(Fault(termination, cause): Fault) -> Self {
+        Self::Fault(termination, cause)
+    }
+}
+
+/// Splits `command` into words as a shell would, except that a backslash escapes only a space or
+/// a shell's own punctuation, and on Windows nothing. The path of a program needs no quotes.
+pub fn words_of(command: &str) -> Option<Vec<String>> {
+    if Path::new(command).is_file() {
+        return Some(vec![command.to_owned()]);
+    }
+    // No argument can hold a NUL, so it stands in for each backslash that is to be kept.
+    let hide = |(at, letter): (usize, char)| {
+        let escapes =
+            || !cfg!(windows) && command[at + 1..].starts_with(|next| " '\"()&;$".contains(next));
+        if letter == '\\' && !escapes() { '\0' } else { letter }
+    };
+    let words = shlex::split(&String::from_iter(command.char_indices().map(hide)))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
 /// It is killed when dropped.
@@ -30,9 +58,9 @@ pub struct Process {
 }
 
 impl Process {
-    /// Splits `command` into words as a shell would, without running one.
+    /// Runs `command` without a shell.
     pub fn start(command: &str) -> Result<Self, String> {
-        let words = shlex::split(command).ok_or("the command has an unclosed quote")?;
+        let words = words_of(command).ok_or("the command has an unclosed quote")?;
         let (program, arguments) = words.split_first().ok_or("the command is empty")?;
         let spawned = Command::new(program)
             .args(arguments)
@@ -50,7 +78,7 @@ impl Process {
         });
         std::thread::spawn(move || {
             let mut stdout = BufReader::new(stdout);
-            std::iter::from_fn(|| read_line(&mut stdout)).try_for_each(|(line, _)| read.send(line))
+            std::iter::from_fn(|| read_line(&mut stdout)).try_for_each(|line| read.send(line.text))
         });
         Ok(Self { child, input, output })
     }
@@ -65,19 +93,23 @@ impl Process {
         &self,
         engine: &OutsideEngine,
         is_wanted: impl Fn(&str) -> bool,
-    ) -> Result<String, String> {
+    ) -> Result<String, Fault> {
         const BETWEEN_LOOKS: Duration = Duration::from_millis(2);
         let asked = Instant::now();
         let patience = engine.timeout.saturating_add(engine.time.unwrap_or_default());
         while asked.elapsed() < patience {
             match self.output.recv_timeout(BETWEEN_LOOKS) {
                 Ok(line) if is_wanted(&line) => return Ok(line),
-                Err(RecvTimeoutError::Disconnected) => return Err("the engine has died".into()),
-                _ if engine.stop.is_raised() => return Err("the match was stopped".into()),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err("the engine has died".to_owned().into());
+                }
+                _ if engine.stop.is_raised() => {
+                    return Err("the match was stopped".to_owned().into());
+                }
                 _ => {}
             }
         }
-        Err("the engine did not answer in time".into())
+        Err(Fault(Termination::TimeForfeit, "the engine did not answer in time".into()))
     }
 }
 

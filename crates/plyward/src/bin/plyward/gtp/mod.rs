@@ -1,17 +1,24 @@
 //! The Go Text Protocol, version 2.
 
+mod analysis;
+mod arguments;
 mod clock;
+mod link;
 pub mod opponent;
+mod player;
+mod scoring;
 mod session;
 
 use std::error::Error;
+use std::io::{BufRead, BufReader};
 
+use link::{Link, Output};
 use plyward::cli::{Console, Subcommand, clap};
 use plyward::tt::ByteSize;
-use serde_json::json;
 use session::Session;
 
-use crate::process::read_line;
+/// A command's response; an error says why it failed.
+type Answer<T = String> = Result<T, Box<dyn Error>>;
 
 #[derive(clap::Args)]
 pub struct Gtp {
@@ -39,24 +46,34 @@ impl Subcommand for Gtp {
     const NAME: &str = "gtp";
     const ABOUT: &str = "Play Go over the Go Text Protocol, for GUIs";
 
-    fn run(self, console: &Console) -> Result<(), Box<dyn Error>> {
-        let mut session = Session::new(self, console.seed())?;
-        let mut input = std::io::stdin().lock();
-        while let Some((line, is_whole)) = read_line(&mut input) {
-            let line = cleaned(&line);
-            let mut words = line.split_whitespace().peekable();
+    fn run(self, console: &Console) -> Answer<()> {
+        let input = Box::new(BufReader::new(std::io::stdin()));
+        self.serve(console.seed(), input, &mut |object, line| console.print(object, line).is_ok())
+    }
+}
+
+impl Gtp {
+    /// Obeys `input` until it ends, or until `output` says that it has failed.
+    pub fn serve<'o>(
+        self,
+        seed: u64,
+        input: Box<dyn BufRead + Send>,
+        output: &'o mut Output<'o>,
+    ) -> Answer<()> {
+        let mut session = Session::new(self, seed)?;
+        let mut link = Link::new(input, output)?;
+        while let Some(line) = link.receive() {
+            let text = cleaned(&line.text);
+            let mut words = text.split_whitespace().peekable();
             let id = words.next_if(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+            link.id = id.map(String::from);
             let command = words.next();
             let answer = match (id, command) {
                 (None, None) => continue,
-                _ if !is_whole => Err("line too long".into()),
-                _ => session.obey(command.unwrap_or(""), &Vec::from_iter(words)),
+                _ if !line.is_whole => Err("line too long".into()),
+                _ => session.obey(command.unwrap_or(""), &Vec::from_iter(words), &mut link),
             };
-            let is_ok = answer.is_ok();
-            let mark = if is_ok { '=' } else { '?' };
-            let text = answer.unwrap_or_else(|complaint| complaint.to_string());
-            let response = format!("{mark}{} {text}\n", id.unwrap_or(""));
-            console.print(&json!({ "id": id, "ok": is_ok, "text": text }), response)?;
+            link.send(answer);
             if command == Some("quit") {
                 break;
             }

@@ -5,7 +5,7 @@ use plyward::game::{Notation, Player, TwoPlayer};
 use plyward::games::go::{Go, GoMove};
 use plyward::lab::matches::{Contestant, Played, Reply};
 
-use crate::process::Process;
+use crate::process::{Fault, Process};
 
 struct Opponent {
     engine: OutsideEngine,
@@ -28,14 +28,14 @@ fn colour(player: Player) -> char {
 }
 
 impl Opponent {
-    fn command(&self, process: &Process, command: &str) -> Result<String, String> {
+    fn command(&self, process: &Process, command: &str) -> Result<String, Fault> {
         process.send(command);
         let answer = process.receive(&self.engine, |line| line.starts_with(['=', '?']))?;
         let accepted = answer.strip_prefix('=').map(|text| text.trim().to_owned());
-        accepted.ok_or_else(|| format!("the engine answered `{command}` with `{answer}`"))
+        accepted.ok_or_else(|| format!("the engine answered `{command}` with `{answer}`").into())
     }
 
-    fn set_up(&self, process: &Process, start: &Go) -> Result<(), String> {
+    fn set_up(&self, process: &Process, start: &Go) -> Result<(), Fault> {
         let (size, komi) = (start.rules().size().0, start.rules().komi());
         for command in [format!("boardsize {size}"), "clear_board".into(), format!("komi {komi}")] {
             self.command(process, &command)?;
@@ -58,7 +58,7 @@ impl Opponent {
         Ok(())
     }
 
-    fn ask(&mut self, game: &Played<Go>) -> Result<Reply<GoMove>, String> {
+    fn ask(&mut self, game: &Played<Go>) -> Result<Reply<GoMove>, Fault> {
         let process =
             self.process.take().map_or_else(|| Process::start(&self.engine.command), Ok)?;
         let known =
@@ -76,7 +76,7 @@ impl Opponent {
         if answer.eq_ignore_ascii_case("resign") {
             return Ok(Reply::Resign);
         }
-        game.position.parse_move(&answer).map(Reply::Move).map_err(|error| error.to_string())
+        game.position.parse_move(&answer).map(Reply::Move).map_err(Fault::infraction)
     }
 }
 
@@ -86,6 +86,6 @@ impl Contestant<Go> for Opponent {
     }
 
     fn reply(&mut self, game: &Played<Go>) -> Reply<GoMove> {
-        self.ask(game).unwrap_or_else(Reply::Forfeit)
+        self.ask(game).unwrap_or_else(Reply::from)
     }
 }

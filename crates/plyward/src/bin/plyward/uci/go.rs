@@ -1,4 +1,4 @@
-//! The arguments of `go`.
+//! The arguments of `go`. Whatever is wrong with them, there is a search.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -7,13 +7,76 @@ use plyward::game::{Notation, TwoPlayer};
 use plyward::games::chess::{Chess, ChessMove};
 use plyward::search::{Clock, Limits};
 
-use super::Obeyed;
-
 const NUMBERS: [&str; 9] =
     ["wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime"];
 const OTHERS: [&str; 3] = ["infinite", "ponder", "searchmoves"];
+const CLOCKS: [(&str, &str); 2] = [("wtime", "winc"), ("btime", "binc")];
+/// For a `go` that was meant to have a limit, but has none that can be used.
+const FALLBACK_TIME: Duration = Duration::from_secs(1);
 
+/// The words after `go`.
 #[derive(Default)]
+struct Arguments<'t> {
+    numbers: HashMap<&'t str, u64>,
+    is_infinite: bool,
+    is_pondering: bool,
+    only: Vec<ChessMove>,
+    complaints: Vec<String>,
+}
+
+impl<'t> Arguments<'t> {
+    fn parse(text: &'t str, game: &Chess) -> Self {
+        let is_operand = |word: &&str| !NUMBERS.contains(word) && !OTHERS.contains(word);
+        let mut words = text.split_whitespace().peekable();
+        let mut arguments = Self::default();
+        while let Some(word) = words.next() {
+            match word {
+                "infinite" => arguments.is_infinite = true,
+                "ponder" => arguments.is_pondering = true,
+                "searchmoves" => {
+                    while let Some(text) = words.next_if(is_operand) {
+                        match game.parse_move(text) {
+                            Ok(mv) => arguments.only.push(mv),
+                            Err(error) => arguments.complaints.push(error.to_string()),
+                        }
+                    }
+                }
+                _ if NUMBERS.contains(&word) => {
+                    match words.next_if(is_operand).map(str::parse::<f64>) {
+                        // A GUI may send a negative time once the flag has fallen, which casts to 0.
+                        Some(Ok(number)) if !number.is_nan() => {
+                            _ = arguments.numbers.insert(word, number as u64)
+                        }
+                        _ => arguments.complaints.push(format!("`{word}` needs a number")),
+                    }
+                }
+                _ => arguments.complaints.push(format!("`go` has no `{word}`")),
+            }
+        }
+        arguments
+    }
+
+    fn number(&self, name: &str) -> Option<u64> {
+        self.numbers.get(name).copied()
+    }
+
+    fn time(&self, name: &str) -> Option<Duration> {
+        self.number(name).map(Duration::from_millis)
+    }
+
+    fn count(&self, name: &str) -> Option<u32> {
+        self.number(name).map(|number| number.clamp(1, u32::MAX.into()) as u32)
+    }
+
+    fn clock(&self, (left, increment): (&str, &str), overhead: Duration) -> Option<Clock> {
+        let clock = Clock::new(self.time(left)?.saturating_sub(overhead));
+        let clock = clock.increment(self.time(increment).unwrap_or_default());
+        // Some GUIs send 0 for sudden death.
+        let moves = self.count("movestogo").filter(|_| self.number("movestogo") != Some(0));
+        Some(moves.map_or(clock, |moves| clock.moves_to_go(moves)))
+    }
+}
+
 pub struct Request {
     pub limits: Limits,
     pub only: Vec<ChessMove>,
@@ -23,82 +86,57 @@ pub struct Request {
     pub is_held: bool,
     /// Whether nothing but `stop` would end it.
     pub is_endless: bool,
+    /// Whether it would be endless after `ponderhit` too.
+    pub is_unlimited: bool,
     /// While pondering: how long to go on after `ponderhit`.
     pub after_hit: Option<Duration>,
+    /// What was skipped.
+    pub complaints: Vec<String>,
 }
 
 impl Request {
-    pub fn parse(text: &str, game: &Chess, overhead: Duration) -> Obeyed<Self> {
-        let mut words = text.split_whitespace().peekable();
-        let mut request = Self::default();
-        let mut numbers = HashMap::<&str, u64>::new();
-        let mut is_pondering = false;
-        while let Some(word) = words.next() {
-            match word {
-                "infinite" => request.is_held = true,
-                "ponder" => {
-                    request.is_held = true;
-                    is_pondering = true;
-                }
-                "searchmoves" => {
-                    while let Some(text) =
-                        words.next_if(|word| !NUMBERS.contains(word) && !OTHERS.contains(word))
-                    {
-                        request.only.push(game.parse_move(text)?);
-                    }
-                }
-                // A GUI may send a negative time once the flag has fallen.
-                _ if NUMBERS.contains(&word) => {
-                    let number: i64 = words
-                        .next()
-                        .and_then(|text| text.parse().ok())
-                        .ok_or(format!("`{word}` needs a number"))?;
-                    numbers.insert(word, number.max(0) as u64);
-                }
-                _ => return Err(format!("`go` has no `{word}`").into()),
-            }
-        }
-        let number = |name: &str| numbers.get(name).copied();
-        let time = |name: &str| number(name).map(Duration::from_millis);
-        let small = |name: &str| number(name).map(|number| number.clamp(1, u32::MAX.into()) as u32);
-        let (left, increment) = [("wtime", "winc"), ("btime", "binc")][game.mover() as usize];
-        let clock = time(left).map(|left| {
-            let clock = Clock::new(left.saturating_sub(overhead));
-            let clock = clock.increment(time(increment).unwrap_or_default());
-            small("movestogo").map_or(clock, |moves| clock.moves_to_go(moves))
-        });
+    pub fn parse(text: &str, game: &Chess, overhead: Duration) -> Self {
+        let arguments = Arguments::parse(text, game);
+        let clock = arguments.clock(CLOCKS[game.mover() as usize], overhead);
+        let nodes = arguments.number("nodes");
         // A selective search may need more plies than a mate has, but must end if there is none.
-        let depth =
-            small("depth").or(small("mate").map(|moves| moves.saturating_mul(4).saturating_add(8)));
+        let mate_depth =
+            arguments.count("mate").map(|moves| moves.saturating_mul(4).saturating_add(8));
+        let depth = arguments.count("depth").or(mate_depth);
+        let mut time = arguments.time("movetime");
+        let has_limit = clock.is_some() || nodes.is_some() || depth.is_some() || time.is_some();
+        let wants_limit = !arguments.numbers.is_empty() || !arguments.complaints.is_empty();
+        if wants_limit && !has_limit {
+            let other_clock = arguments.clock(CLOCKS[!game.mover() as usize], overhead);
+            time =
+                Some(other_clock.map_or(FALLBACK_TIME, |clock| clock.usual().min(FALLBACK_TIME)));
+        }
+
+        let is_held = arguments.is_infinite || arguments.is_pondering;
         let mut limits = Limits::new();
         if let Some(depth) = depth {
             limits = limits.depth(depth);
         }
-        if let Some(nodes) = number("nodes") {
+        if let Some(nodes) = nodes {
             limits = limits.nodes(nodes);
         }
-        if is_pondering {
-            request.after_hit = [time("movetime"), clock.map(|clock| clock.usual() / 2)]
-                .into_iter()
-                .flatten()
-                .min();
-        } else if !request.is_held {
-            if let Some(time) = time("movetime") {
-                limits = limits.time(time);
-            }
-            if let Some(clock) = clock {
-                limits = limits.clock(clock);
-            }
+        if let Some(time) = time.filter(|_| !is_held) {
+            limits = limits.time(time);
         }
-        let is_endless = request.is_held
-            || [left, "movetime", "depth", "mate", "nodes"]
-                .iter()
-                .all(|name| number(name).is_none());
-        Ok(Self {
+        if let Some(clock) = clock.filter(|_| !is_held) {
+            limits = limits.clock(clock);
+        }
+        let after_hit = [time, clock.map(|clock| clock.usual() / 2)].into_iter().flatten().min();
+        let is_unlimited = arguments.is_infinite || !has_limit && !wants_limit;
+        Self {
             limits,
-            is_endless,
-            mate_plies: number("mate").map(|moves| 2 * moves),
-            ..request
-        })
+            mate_plies: arguments.number("mate").map(|moves| moves.saturating_mul(2)),
+            is_held,
+            is_endless: is_held || is_unlimited,
+            is_unlimited,
+            after_hit: after_hit.filter(|_| arguments.is_pondering),
+            only: arguments.only,
+            complaints: arguments.complaints,
+        }
     }
 }

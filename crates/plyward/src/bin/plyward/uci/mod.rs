@@ -1,16 +1,23 @@
 //! The Universal Chess Interface.
 
+mod command;
+mod engine;
 mod go;
 pub mod opponent;
+mod position;
 mod session;
-mod settings;
+pub mod settings;
 mod thinking;
+
+use std::io::{BufRead, BufReader, IsTerminal, Read, Write};
+use std::process::ExitCode;
 
 use plyward::cli::{Console, Subcommand, clap};
 use serde_json::json;
-use session::Session;
+pub use session::serve;
+use settings::Settings;
 
-use crate::process::read_line;
+use crate::lines::read_line;
 
 /// A command's result; an error says what was wrong with the line.
 type Obeyed<T = ()> = Result<T, Box<dyn std::error::Error>>;
@@ -18,35 +25,37 @@ type Obeyed<T = ()> = Result<T, Box<dyn std::error::Error>>;
 #[derive(clap::Args)]
 pub struct Uci {}
 
-/// Sends one line. If the GUI has gone, the end of input follows and ends the engine.
-fn say(console: &Console, line: impl std::fmt::Display) {
-    let line = line.to_string();
-    let (kind, text) = line.split_once(' ').unwrap_or((&line, ""));
-    let _ = console.print(&json!({ "kind": kind, "text": text }), &line);
-}
-
 impl Subcommand for Uci {
     const NAME: &str = "uci";
     const ABOUT: &str = "Play chess over the Universal Chess Interface, for GUIs";
 
     fn run(self, console: &Console) -> Obeyed {
-        let mut session = Session::new(console.clone())?;
-        let mut input = std::io::stdin().lock();
-        while let Some((line, is_whole)) = read_line(&mut input) {
-            let obeyed = match line.trim_start_matches('\u{feff}') {
-                "quit" => {
-                    session.stop();
-                    break;
-                }
-                _ if !is_whole => Err("the line is too long".into()),
-                line => session.obey(line),
-            };
-            if let Err(cause) = obeyed {
-                let cause = cause.to_string().replace(char::is_control, " ");
-                say(console, format_args!("info string error: {cause}"));
-            }
-        }
-        session.settle();
-        Ok(())
+        serve(Box::new(BufReader::new(std::io::stdin())), Settings::default(), &mut |line| {
+            let (kind, text) = line.split_once(' ').unwrap_or((line, ""));
+            console.print(&json!({ "kind": kind, "text": text }), line).is_ok()
+        })
     }
+}
+
+/// Is the engine, if the program has no arguments and is greeted with `uci` on a pipe. Some GUIs
+/// can pass no argument.
+pub fn serve_if_greeted() -> Option<ExitCode> {
+    let stdin = std::io::stdin();
+    if std::env::args_os().len() > 1 || stdin.is_terminal() {
+        return None;
+    }
+    // A limit keeps endless input that is no greeting from holding back the help.
+    let mut start = stdin.lock().take(1024);
+    let mut lines = std::iter::from_fn(|| read_line(&mut start));
+    lines.find(|line| !line.text.is_empty()).filter(|line| line.text == "uci")?;
+    drop(start);
+    let input: Box<dyn BufRead + Send> = Box::new(b"uci\n".chain(BufReader::new(stdin)));
+    let say = &mut |line: &str| writeln!(std::io::stdout(), "{line}").is_ok();
+    Some(match serve(input, Settings::default(), say) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
+            let _ = writeln!(std::io::stderr(), "error: {cause}");
+            ExitCode::from(2)
+        }
+    })
 }

@@ -5,7 +5,7 @@ use plyward::game::Notation;
 use plyward::games::chess::{Chess, ChessMove};
 use plyward::lab::matches::{Contestant, Played, Reply};
 
-use crate::process::Process;
+use crate::process::{Fault, Process};
 
 struct Opponent {
     engine: OutsideEngine,
@@ -26,7 +26,7 @@ pub fn connect(
 }
 
 impl Opponent {
-    fn ask(&mut self, game: &Played<Chess>) -> Result<ChessMove, String> {
+    fn ask(&mut self, game: &Played<Chess>) -> Result<ChessMove, Fault> {
         let process =
             self.process.take().map_or_else(|| Process::start(&self.engine.command), Ok)?;
         if !std::mem::replace(&mut self.is_ready, true) {
@@ -51,7 +51,7 @@ impl Opponent {
         let mv = game
             .position
             .parse_move(line.split_whitespace().nth(1).unwrap_or(""))
-            .map_err(|error| error.to_string())?;
+            .map_err(Fault::infraction)?;
         self.process = Some(process);
         Ok(mv)
     }
@@ -76,6 +76,6 @@ impl Contestant<Chess> for Opponent {
     }
 
     fn reply(&mut self, game: &Played<Chess>) -> Reply<ChessMove> {
-        self.ask(game).map_or_else(Reply::Forfeit, Reply::Move)
+        self.ask(game).map_or_else(Reply::from, Reply::Move)
     }
 }

@@ -3,11 +3,10 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use plyward::cli::Console;
 use plyward::games::chess::polyglot::Book;
 use plyward::tt::policy::Builtin;
 
-use super::{Obeyed, say};
+use super::Obeyed;
 
 const HASH: RangeInclusive<usize> = 1..=1 << 20;
 const THREADS: RangeInclusive<usize> = 1..=1024;
@@ -48,7 +47,9 @@ pub enum TableChange {
     Replace(usize, Builtin),
 }
 
-pub fn announce(console: &Console) {
+/// The `option` lines that answer `uci`.
+pub fn announcements() -> Vec<String> {
+    let mut lines = Vec::new();
     let usual = Settings::default();
     let spins = [
         ("Hash", usual.mebibytes, HASH),
@@ -57,33 +58,29 @@ pub fn announce(console: &Console) {
         ("Move Overhead", usual.overhead.as_millis() as usize, OVERHEAD),
     ];
     for (name, default, range) in spins {
-        say(
-            console,
-            format_args!(
-                "option name {name} type spin default {default} min {} max {}",
-                range.start(),
-                range.end()
-            ),
-        );
+        let (least, most) = range.into_inner();
+        lines
+            .push(format!("option name {name} type spin default {default} min {least} max {most}"));
     }
     for (name, default) in
         [("Ponder", false), ("UCI_Chess960", usual.chess960), ("OwnBook", usual.uses_book)]
     {
-        say(console, format_args!("option name {name} type check default {default}"));
+        lines.push(format!("option name {name} type check default {default}"));
     }
     let policies = String::from_iter(Builtin::ALL.iter().map(|policy| format!(" var {policy}")));
-    say(console, format_args!("option name Policy type combo default {}{policies}", usual.policy));
-    say(console, "option name BookFile type string default <empty>");
-    say(console, "option name Clear Hash type button");
+    lines.push(format!("option name Policy type combo default {}{policies}", usual.policy));
+    lines.push("option name BookFile type string default <empty>".into());
+    lines.push("option name Clear Hash type button".into());
+    lines
 }
 
 impl Settings {
     /// `text` is what follows `setoption`.
     pub fn set(&mut self, text: &str) -> Obeyed<TableChange> {
-        let text = text.strip_prefix("name").ok_or("setoption needs a name")?;
-        let (name, value) = text
-            .split_once(" value")
-            .map_or((text.trim(), ""), |(name, value)| (name.trim(), value.trim()));
+        let (_, text) = text.split_once("name").ok_or("setoption needs a name")?;
+        let (name, value) =
+            text.split_once("value").map_or((text, ""), |(name, value)| (name, value.trim()));
+        let name = Vec::from_iter(name.split_whitespace()).join(" ");
         let spin = |range: RangeInclusive<usize>| {
             value.parse().ok().filter(|number| range.contains(number)).ok_or(format!(
                 "{name} takes {} to {}, not `{value}`",

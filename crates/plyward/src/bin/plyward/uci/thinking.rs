@@ -1,106 +1,168 @@
-//! A search on a thread of its own, so that commands are answered meanwhile.
+//! A search on a thread of its own, so that commands are heard meanwhile.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Sender, channel};
+use std::sync::mpsc::Sender;
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use plyward::cli::Console;
 use plyward::game::Notation;
 use plyward::games::chess::{Chess, ChessMove};
 use plyward::lab::AnyTable;
 use plyward::search::alphabeta::{Entry, Experience, Report};
 use plyward::search::{AlphaBeta, Stop};
 
+use super::command::Command;
 use super::go::Request;
-use super::say;
 use super::settings::Settings;
 
+const NO_MOVE: &str = "bestmove 0000";
+
+/// What the session waits for.
+pub enum Event {
+    Command(Command),
+    EndOfInput,
+    /// A line from the search, for the GUI.
+    Info(String),
+    SearchEnded,
+}
+
+/// Announces the end of a search when it is dropped, so that even a panic does.
+struct Announcer(Sender<Event>);
+
+impl Drop for Announcer {
+    fn drop(&mut self) {
+        let _ = self.0.send(Event::SearchEnded);
+    }
+}
+
+/// What a search keeps for the next.
+#[derive(Clone)]
+pub struct Memory {
+    pub table: Arc<AnyTable<Entry>>,
+    pub experience: Arc<Experience>,
+}
+
+/// A `go` that has not had its `bestmove`.
 pub struct Thinking {
-    thread: JoinHandle<()>,
+    /// `None` once it has been joined.
+    thread: Option<JoinHandle<String>>,
+    answer: String,
     stop: Stop,
-    /// `bestmove` waits until this is dropped.
-    hold: Option<Sender<()>>,
+    is_held: bool,
     is_endless: bool,
+    is_unlimited: bool,
     after_hit: Option<Duration>,
+    pub started: Instant,
+    /// When to stop a search that went on after `ponderhit`.
+    pub deadline: Option<Instant>,
 }
 
 impl Thinking {
+    /// One that needs no search, and plays `mv` if there is one.
+    pub fn ready(request: &Request, mv: Option<String>) -> Self {
+        let &Request { is_held, is_endless, is_unlimited, after_hit, .. } = request;
+        Self {
+            thread: None,
+            answer: mv.map_or(NO_MOVE.into(), |mv| format!("bestmove {mv}")),
+            stop: Stop::new(),
+            is_held,
+            is_endless,
+            is_unlimited,
+            after_hit,
+            started: Instant::now(),
+            deadline: None,
+        }
+    }
+
     pub fn start(
         game: Chess,
-        request: Request,
-        table: Arc<AnyTable<Entry>>,
-        experience: Arc<Experience>,
+        request: &Request,
+        memory: Memory,
         settings: &Settings,
-        console: Console,
+        events: Sender<Event>,
     ) -> std::io::Result<Self> {
-        let stop = Stop::new();
-        let own_stop = stop.clone();
-        let (hold, released) = channel();
+        let mut thinking = Self::ready(request, None);
+        let stop = thinking.stop.clone();
+        let limits = request.limits.clone().stop(stop.clone());
+        let only = request.only.clone();
+        let mate_plies = request.mate_plies;
         let Settings { threads, variations, .. } = *settings;
-        let Request { limits, only, mate_plies, is_held, is_endless, after_hit } = request;
         let think = move || {
-            let search = AlphaBeta::new(&*table)
-                .limits(limits.stop(own_stop.clone()))
+            let announcer = Announcer(events);
+            let inform = |report: &Report<ChessMove>| {
+                for line in info_lines(&game, report, &memory.table) {
+                    let _ = announcer.0.send(Event::Info(line));
+                }
+            };
+            let search = AlphaBeta::new(&*memory.table)
+                .limits(limits)
                 .threads(threads)
-                .experience(&experience)
+                .experience(&memory.experience)
                 .variations(variations)
                 .only_moves(&only);
             let report = search.search_with_progress(&game, |report| {
-                inform(&console, &game, report, &table);
+                inform(report);
                 if let (Some(found @ 1..), Some(wanted)) = (report.win_in(), mate_plies)
                     && found as u64 <= wanted
                 {
-                    own_stop.raise();
+                    stop.raise();
                 }
             });
-            inform(&console, &game, &report, &table);
-            let _ = released.recv();
+            inform(&report);
             match &game.line_text(&report.pv)[..] {
-                [] => say(&console, "bestmove 0000"),
-                [best] => say(&console, format_args!("bestmove {best}")),
-                [best, reply, ..] => say(&console, format_args!("bestmove {best} ponder {reply}")),
+                [] => NO_MOVE.into(),
+                [best] => format!("bestmove {best}"),
+                [best, reply, ..] => format!("bestmove {best} ponder {reply}"),
             }
         };
-        let thread = std::thread::Builder::new().stack_size(16 << 20).spawn(think)?;
-        Ok(Self { thread, stop, hold: is_held.then_some(hold), is_endless, after_hit })
+        thinking.thread = Some(std::thread::Builder::new().stack_size(16 << 20).spawn(think)?);
+        Ok(thinking)
     }
 
     pub fn stop(&mut self) {
         self.stop.raise();
-        self.hold = None;
+        self.is_held = false;
+        self.deadline = None;
     }
 
-    pub fn ponder_hit(&mut self) {
-        self.hold = None;
-        if let Some(time) = self.after_hit.take() {
-            let stop = self.stop.clone();
-            self.is_endless = false;
-            std::thread::spawn(move || {
-                std::thread::sleep(time);
-                stop.raise();
-            });
-        }
-    }
-
-    /// Waits for `bestmove`, first stopping a search that would never give it.
-    pub fn settle(mut self) {
+    /// For when no `stop` can be waited for.
+    pub fn stop_if_endless(&mut self) {
         if self.is_endless {
             self.stop();
         }
-        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    }
+
+    pub fn ponder_hit(&mut self) {
+        self.is_held = false;
+        self.is_endless = self.is_unlimited;
+        if let Some(time) = self.after_hit.take() {
+            self.deadline = Instant::now().checked_add(time);
+        }
+    }
+
+    /// Waits for the search's thread to end.
+    pub fn join(&mut self) {
+        if let Some(thread) = self.thread.take() {
+            self.answer = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+    }
+
+    /// The `bestmove` line, if it is time for it.
+    pub fn answer(&self) -> Option<&str> {
+        (self.thread.is_none() && !self.is_held).then_some(&self.answer)
     }
 }
 
-fn inform(console: &Console, game: &Chess, report: &Report<ChessMove>, table: &AnyTable<Entry>) {
+fn info_lines(game: &Chess, report: &Report<ChessMove>, table: &AnyTable<Entry>) -> Vec<String> {
     let nodes = report.stats.nodes;
     let time = report.stats.elapsed;
     let speed = (nodes as f64 / time.as_secs_f64().max(1e-6)) as u64;
     let effort = format!(
         "nodes {nodes} nps {speed} hashfull {:.0} time {}",
-        1000.0 * table.fullness(),
+        1000.0 * table.current_fullness(),
         time.as_millis()
     );
+    let mut lines = Vec::new();
     for (rank, line) in (1..).zip(report.variations()) {
         let score = line.win_in().map_or(format!("cp {}", line.score), |plies| {
             format!("mate {}", (plies + plies.signum()) / 2)
@@ -110,9 +172,8 @@ fn inform(console: &Console, game: &Chess, report: &Report<ChessMove>, table: &A
         } else {
             format!(" pv {}", game.line_text(&line.pv).join(" "))
         };
-        say(
-            console,
-            format_args!("info depth {} multipv {rank} score {score} {effort}{pv}", report.depth),
-        );
+        lines
+            .push(format!("info depth {} multipv {rank} score {score} {effort}{pv}", report.depth));
     }
+    lines
 }
