@@ -9,6 +9,7 @@ use plyward_game::{Notation, Options, Puzzle, Random, TwoPlayer};
 use plyward_go::Go;
 use plyward_kalah::Kalah;
 use plyward_lab::{Findings, Shape, Shard};
+use plyward_runtime::Reader;
 use plyward_tictactoe::TicTacToe;
 use tt::ByteSize;
 
@@ -31,6 +32,7 @@ pub static TARGETS: &[Target] = &[
             b"|r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1|a4 bxa3 O-O hxg2 Nxf7 g2f1q",
             b"chess960=yes|bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9|e4",
             b"|8/P7/8/2k5/3Pp3/8/8/4K3 b - d3 bm exd3; id \"a\"; hmvc 7; fmvn 9;|exd3 a8=N",
+            "|position startpos moves 1.e4 {x} (1.d4) ♞f6 2.e5!? -- $1|3.exf6ep 0–0 1-0".as_bytes(),
         ],
         run: |bytes| written(bytes, played::<Chess>),
     },
@@ -39,6 +41,7 @@ pub static TARGETS: &[Target] = &[
         seeds: &[
             b"[Event \"a \\\"b\\\"\"]\n[Result \"1-0\"]\n\n1. e4 {good} e5!? (1... c5 $1 (1... e6)) 2. Nf3 -- ; no\n3. Bc4 Nf6 4. 0-0 1-0\n\n1. d4 *",
             b"\xef\xbb\xbf%skip\r\n[Variant \"Chess960\"]\r\n[FEN \"4k3/P7/8/8/8/8/8/1R2K3 w B - 0 1\"]\r\n\r\n1. O-O-O Kf7 2. a8=Q 1/2-1/2",
+            "From: x\n[result \"0-0\"]\n0-0\n-----\n1. e4 {open\n\n[Site \"\"]\n1.♘f3 1… d5½ - ½\n1. d4\n1. c4".as_bytes(),
         ],
         run: |bytes| {
             for game in pgn::Reader::new(bytes).flatten() {
@@ -64,6 +67,7 @@ pub static TARGETS: &[Target] = &[
         seeds: &[
             b"(;GM[1]FF[4]CA[UTF-8]SZ[9]KM[6.5]RU[NZ]HA[2]AB[cc][gg]AW[aa:ab]PL[W]C[a\\]b];W[ee](;B[];W[tt])(;B[dd]))",
             b"(;SZ[3:2]RU[koSIMPLEscoreAREAsui1];B[aa];W[ba];B[bb];W[ab];AE[ab];B[ca])(;CA[Shift_JIS]PB[\x95\x5c];B[pd])",
+            b"(;AP[foxwq]KM[375]HA[4]RU[Japanese Rules]GN[a [b]: c];W[QF])(;SZ[7]AB[cb][bc][cd]AW[db][cc][ec][dd];B[dc];W[cc])",
         ],
         run: |bytes| Go::read_records(bytes, &Options::default()).into_iter().flatten().flatten().for_each(played),
     },
@@ -77,6 +81,7 @@ pub static TARGETS: &[Target] = &[
             b"size=3,goal=blank-first|1 2 3 / 4 _ 5 / 6 7 8|U L",
             b"size=5x2|1,2,3,4,5,6,7,8,0,9 ; 1|R",
             b"metric=quarter|R U' F2 L D B'|U",
+            b"|(9.87) 1. x (R U')2 y2 // z|(F)*3 R3",
         ],
         run: |bytes| {
             written(bytes, played::<TicTacToe>);
@@ -86,6 +91,46 @@ pub static TARGETS: &[Target] = &[
             written(bytes, attempted::<Fifteen>);
             written(bytes, attempted::<TwentyFour>);
             written(bytes, attempted::<Cube>);
+        },
+    },
+    Target {
+        name: "lists",
+        seeds: &[
+            b"0sep=;\nid;FEN;Rating\n\"a;b\";6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1;600\n#2;1. e4 e5;\n",
+            b"01. e4 e5 ; x\n1. d4 d5 1-0\n3) 7k/8/5K2/8/8/8/8/R7 w - - bm Kg6; id \"y\";",
+            b"1moves\tscore\n4453\t-2\n44 53\n1. 4 4 2. 5 # x",
+            b"2Easy\n1 2 3\n4 5 6\n7 _ 8\n\n2 1,2,3,4,0,6,7,5,8 2\n1;2;3;4;5;6;0;7;8",
+            b"3Time List:\n1. DNF(9.87)[x] R U' @2024-01-02\n2. x (R U)2 4 // y",
+            b"4# a against b from X...O....: 1-0, c\n2 3\nX..\n.O.\n...\nX........ draw {x}",
+            b"5name, board\nx, \"1,2/0 2,1/0 north\"\n-----\n3 1",
+            b"61. D4 E5\nstartpos moves A1 +3",
+        ],
+        run: |bytes| {
+            let Some((game, file)) = bytes.split_first() else { return };
+            let readers: [fn(Options) -> Reader; 7] = [
+                Reader::of::<Chess>,
+                Reader::of::<ConnectFour>,
+                |options| Reader::of::<Fifteen>(options.with("size", 3)),
+                Reader::of::<Cube>,
+                Reader::of::<TicTacToe>,
+                Reader::of::<Kalah>,
+                Reader::of::<Go>,
+            ];
+            let reader = readers[usize::from(game % 8) % readers.len()](Options::default());
+            for entry in reader.file(file).into_iter().flatten() {
+                black_box(entry.position.map(|position| position.text()).ok());
+            }
+        },
+    },
+    Target {
+        name: "text",
+        seeds: &[b"\xff\xfea\0\r\0\n\0", b"caf\xe9\r\n\x1a", b"\x1b$B8k\x1b(B", "\u{feff}碁\r".as_bytes()],
+        run: |bytes| {
+            // The second copy lies across the end of the first block.
+            let padding = vec![b' '; (1 << 16) - bytes.len().min(1 << 16) / 2];
+            for file in [bytes, &[&padding, bytes].concat()] {
+                assert!(!plyward_game::text::decode(file).is_ok_and(|text| text.contains('\r')));
+            }
         },
     },
     Target {
@@ -118,9 +163,13 @@ fn written<G: Notation>(bytes: &[u8], then: fn(G)) {
     let mut parts = text.splitn(3, '|');
     let [options, position, moves] = std::array::from_fn(|_| parts.next().unwrap_or(""));
     let Ok(options) = options.parse::<Options>() else { return };
-    for mut game in [G::start(&options), G::parse_position(G::position_in_line(position), &options)]
-        .into_iter()
-        .flatten()
+    for mut game in [
+        G::start(&options),
+        G::parse_position(position, &options),
+        G::parse_line(position, &options),
+    ]
+    .into_iter()
+    .flatten()
     {
         let _ = game.play_text(moves);
         then(game);

@@ -1,5 +1,6 @@
 use std::fmt::Display;
 
+use crate::text::is_remark;
 use crate::{Game, GameSummary, Options, Record, Records, Score};
 
 /// Why some text is not a position, a move or an option.
@@ -90,9 +91,10 @@ pub trait Notation: Game + Default + Display {
         Self::parse_position(Self::position_in_line(line).trim(), options)
     }
 
-    /// What a file's line calls its position; by default, all after a `;`.
+    /// What a file's line calls its position; by default, all after a `;` unless that is a score.
     fn name_in_line(line: &str) -> Option<&str> {
-        Some(line.split_once(';')?.1)
+        let name = line.split_once(';')?.1.trim().trim_matches([';', '"']);
+        (!is_remark(name)).then_some(name)
     }
 
     /// The last main-line position of each game in a file, with its history, if the file is in

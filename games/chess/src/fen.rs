@@ -152,6 +152,11 @@ impl Chess {
     }
 }
 
+/// A word processor turns a field's lone hyphen into a dash.
+fn is_absent(field: &str) -> bool {
+    ["-", "–", "—"].contains(&field)
+}
+
 fn owner_of(letter: char) -> Player {
     if letter.is_ascii_uppercase() { WHITE } else { BLACK }
 }
@@ -212,7 +217,7 @@ fn outermost(rooks: u64, is_kingside: bool) -> u64 {
 }
 
 fn parse_castling(board: &Board, text: &str, chess960: bool) -> Result<u64, FenError> {
-    if text == "-" {
+    if is_absent(text) {
         return Ok(0);
     }
     let mut rights = 0;
@@ -244,7 +249,7 @@ fn parse_castling(board: &Board, text: &str, chess960: bool) -> Result<u64, FenE
 
 /// The square, if a pawn can just have passed over it.
 fn parse_en_passant(board: &Board, turn: Player, text: &str) -> Result<Option<Square>, FenError> {
-    if text == "-" {
+    if is_absent(text) {
         return Ok(None);
     }
     let target =

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use plyward_game::text::is_remark;
 use plyward_game::{Fact, GameSummary, Notation, Options, Records, Termination, TextError};
 
 use crate::pgn::{self, PgnGame};
@@ -47,11 +48,12 @@ impl Notation for Chess {
         line
     }
 
-    /// An EPD `id`, or else what follows a semicolon, unless that is further operations.
+    /// An EPD `id`, or else what follows a semicolon, unless that is a score or more operations.
     fn name_in_line(line: &str) -> Option<&str> {
         let marks = [" id ", ";id ", "\tid "];
         let Some((_, id)) = marks.into_iter().find_map(|mark| line.split_once(mark)) else {
-            return Some(line.split_once(';')?.1).filter(|comment| !comment.contains(';'));
+            let comment = line.split_once(';')?.1;
+            return (!comment.contains(';') && !is_remark(comment)).then_some(comment);
         };
         match id.trim_start().strip_prefix('"') {
             Some(quoted) => quoted.split('"').next(),

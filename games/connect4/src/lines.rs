@@ -15,7 +15,7 @@ fn words(text: &str) -> Vec<&str> {
 
 /// The first word, if only scores follow; or all of a line of three or more single digits.
 pub(crate) fn position_in(line: &str) -> &str {
-    let line = split_comment(line).0.trim_start_matches(is_gap);
+    let line = split_comment(line).0.trim_start();
     let (first, rest) = line.split_at(line.find(is_gap).unwrap_or(line.len()));
     let words = words(line);
     let is_spaced = words.len() > 2 && words[..2].iter().all(|word| word.len() == 1);

@@ -137,3 +137,32 @@ fn quarter_turn(letter: char, rest: &str) -> Result<Corners, TextError> {
         ))),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::parse;
+
+    #[test]
+    fn spellings_of_one_effect_agree() {
+        for (typed, plain) in [
+            // After x the old front is on top, after y the right is in front, after z the left is on top.
+            ("x U x'", "F"),
+            ("y F y'", "R"),
+            ("z U z'", "L"),
+            ("(R U R' U')6", ""),
+            ("(R (U F)2)'", "F' U' F' U' R'"),
+            ("(R U)*2 (F)x3", "R U R U F'"),
+            ("R3 U2' F’2 D`", "R' U2 F2 D'"),
+            ("1. R // first\n2. U", "RU"),
+        ] {
+            assert!(parse(typed).unwrap() == parse(plain).unwrap(), "{typed}");
+        }
+    }
+
+    #[test]
+    fn what_has_no_one_meaning_is_refused() {
+        for typed in ["Rw", "r", "M", "R22", "R''", "(R U", "R)", "(R U)x2", "[R, U]", "1."] {
+            assert!(parse(typed).is_err(), "{typed}");
+        }
+    }
+}

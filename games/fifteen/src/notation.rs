@@ -50,7 +50,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn tile(word: &str) -> Option<usize> {
-    if ["_", "__", ".", "-", "*", "x", "X"].contains(&word) { Some(0) } else { word.parse().ok() }
+    if ["_", "__", "."].contains(&word) { Some(0) } else { word.parse().ok() }
 }
 
 fn is_whole_board(text: &str) -> bool {
@@ -75,7 +75,11 @@ fn parse_tiles(
     let count = |tile: usize| tiles.iter().filter(|&&other| other == tile).count();
     let mut errors = Vec::new();
     let widths = Vec::from_iter(text.split(['\n', '/']).map(|row| words(row).count()));
-    if columns != rows && widths.len() == *columns && widths.iter().all(|width| width == rows) {
+    if columns != rows
+        && *columns > 1
+        && widths.len() == *columns
+        && widths.iter().all(|width| width == rows)
+    {
         errors.push(format!(
             "the rows have {rows} tiles, not {columns} (is it size={rows}x{columns}?)"
         ));

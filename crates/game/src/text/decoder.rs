@@ -83,7 +83,7 @@ impl<R> Decoder<R> {
         self.is_after_carriage_return = text.ends_with('\r');
         let text = text[usize::from(is_split_line_end)..].replace("\r\n", "\n").replace('\r', "\n");
         // Marks turn up in the middle of files that were joined, and DOS ends a file with ^Z.
-        Ok(text.replace('\u{feff}', "").replace('\u{1a}', ""))
+        Ok(text.replace(['\u{feff}', '\u{1a}'], ""))
     }
 }
 

@@ -1,38 +1,7 @@
 use serde_json::json;
 
-use crate::{assert_refused, object, run_with};
-
-fn assert_dialogue(dialogue: &[(&str, &str)]) {
-    let commands = String::from_iter(dialogue.iter().map(|(command, _)| format!("{command}\r\n")));
-    let ran = run_with("gtp --nodes 200", commands);
-    let answers = Vec::from_iter(ran.stdout.split_terminator("\n\n").map(str::trim_end));
-    assert_eq!((ran.code, answers), (0, Vec::from_iter(dialogue.iter().map(|turn| turn.1))));
-}
-
-#[test]
-fn gtp_answers_by_id_and_carries_on_after_a_bad_command() {
-    assert_dialogue(&[
-        ("\n# hello\n7 protocol_version # two", "=7 2"),
-        ("8\tfrobnicate", "?8 unknown command"),
-        ("boardsize 99", "? unacceptable size"),
-        ("play purple a1", "? syntax error: `purple` is no colour"),
-        ("komi", "? syntax error: wrong number of arguments"),
-        ("undo", "? cannot undo"),
-        ("time_settings 60 10 5", "="),
-        ("komi 0.5", "="),
-        ("fixed_handicap 2", "= C3 G7"),
-        ("fixed_handicap 2", "? board not empty"),
-        ("play w c3", "? illegal move"),
-        ("final_score", "= B+80.5"),
-        ("play W e5", "="),
-        ("final_score", "= B+0.5"),
-        ("undo", "="),
-        ("final_score", "= B+80.5"),
-        ("boardsize 1", "="),
-        ("genmove b", "= pass"),
-        ("quit", "="),
-    ]);
-}
+use crate::gtp::assert_dialogue;
+use crate::{assert_refused, object};
 
 #[test]
 fn a_match_saves_records_that_load_again() {
@@ -115,4 +84,50 @@ fn bad_engines_are_refused_before_any_game() {
         "cannot write",
     );
     assert_refused("search go --engine mcts --depth 3", "no depth");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_command_keeps_its_backslashes_and_its_spaces() {
+    for (spec, program) in [
+        (r"uci:C:\Engines\new\stockfish.exe -t", r"`C:\Engines\new\stockfish.exe`"),
+        (r#"uci:"C:\Program Files (x86)\x.exe" -t"#, r"`C:\Program Files (x86)\x.exe`"),
+        (r"uci:\\server\share\x.exe", r"`\\server\share\x.exe`"),
+        (r"uci:./my\ engine\(2\) -t", "`./my engine(2)`"),
+    ] {
+        assert_refused(
+            &format!("match chess --first alphabeta --second '{spec}'"),
+            &format!("cannot start {program}"),
+        );
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(r"an engine\x");
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_plyward"), &path).unwrap();
+    let line = format!(
+        "match chess --first alphabeta --second 'uci:{}' --depth 1 --games 1",
+        path.display()
+    );
+    assert_eq!(object(&line)["forfeits"], 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pgn_record_has_a_standard_termination() {
+    let folder = tempfile::tempdir().unwrap();
+    let [records, cheat] = ["games.pgn", "cheat.sh"].map(|name| folder.path().join(name));
+    std::fs::write(&cheat, "printf 'uciok\\nreadyok\\nbestmove a1a1\\n'; exec sleep 60").unwrap();
+    for (flags, termination) in [
+        ("alphabeta --position '6k1/5ppp/8/8/8/8/8/R3K3 w - -'".into(), "normal"),
+        ("alphabeta --max-plies 4".into(), "adjudication"),
+        ("uci:false".into(), "abandoned"),
+        ("'uci:sleep 60' --timeout 50ms".into(), "time forfeit"),
+        (format!("'uci:sh {}'", cheat.display()), "rules infraction"),
+    ] {
+        object(&format!(
+            "match chess --depth 2 --games 1 --records {} --first alphabeta --second {flags}",
+            records.display()
+        ));
+        let pgn = std::fs::read_to_string(&records).unwrap();
+        assert!(pgn.contains(&format!("[Termination \"{termination}\"]")), "{pgn}");
+    }
 }

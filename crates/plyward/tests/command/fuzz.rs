@@ -104,6 +104,8 @@ fn gtp_survives() {
         "is_legal b a1",
         "time_settings 1 1 1",
         "time_left b 5 1",
+        "kgs-time_settings byoyomi 1 1 1",
+        "lz-analyze b 1",
         "final_score",
         "showboard # now",
         "known_command play",

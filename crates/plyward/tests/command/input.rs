@@ -30,11 +30,28 @@ fn encodings_and_line_ends_do_not_matter() {
         format!("\u{feff}{text}").into_bytes(),
         text.chars().map(|letter| letter as u8).collect(),
         utf16(u16::to_le_bytes, &format!("\u{feff}{text}")),
-        utf16(u16::to_be_bytes, text),
+        utf16(u16::to_be_bytes, &format!("\u{feff}{text}")),
     ];
     let show = |file: &[u8]| run_with("show tictactoe --positions - --json", file).stdout;
     for file in files {
         assert_eq!(show(&file), show(b"X........\nXO......."));
+    }
+    for line in [
+        "show tictactoe --positions -",
+        "show chess --positions -",
+        "show go --positions -",
+        "audit --keys -",
+        "merge -",
+        "book --book unwritten.bin --build -",
+    ] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let ran = run_with(line, utf16(order, text));
+            assert!(
+                ran.code == 2 && ran.stderr.contains("UTF-16 without a byte-order mark"),
+                "{line}: {}",
+                ran.stderr
+            );
+        }
     }
 }
 

@@ -3,11 +3,11 @@ use std::process::Stdio;
 
 use crate::{command, object, run_with};
 
-fn answers(script: &str) -> Vec<String> {
+pub fn answers(script: &str) -> Vec<String> {
     run_with("uci", script).stdout.lines().map(String::from).collect()
 }
 
-fn best_moves(lines: &[String]) -> Vec<&str> {
+pub fn best_moves(lines: &[String]) -> Vec<&str> {
     lines.iter().filter_map(|line| line.strip_prefix("bestmove ")?.split(' ').next()).collect()
 }
 
@@ -37,17 +37,85 @@ fn every_form_of_go_gives_one_move() {
 }
 
 #[test]
-fn a_bad_line_changes_nothing() {
-    let bad = "position startpos moves e2e4 e2e4\nposition fen 8/8\nsetoption name Hash value 0\nsetoption name Policy value lru\n\
-        setoption name BookFile value nowhere\ngo depth x\nxyzzy\n";
+fn a_bad_option_or_an_unknown_command_changes_nothing() {
+    let bad = "setoption name Hash value 0\nsetoption name Policy value lru\nsetoption name BookFile value nowhere\nxyzzy\n";
     let lines = answers(&format!("position startpos moves f2f3 e7e5 g2g4\n{bad}go depth 3\n"));
-    assert_eq!(
-        (
-            lines.iter().filter(|line| line.starts_with("info string error")).count(),
-            best_moves(&lines)
-        ),
-        (7, vec!["d8h4"])
+    let errors = lines.iter().filter(|line| line.starts_with("info string error")).count();
+    assert_eq!((errors, best_moves(&lines)), (4, vec!["d8h4"]));
+}
+
+#[test]
+fn a_refused_position_is_not_answered_with_the_old_one() {
+    let too_long = format!("startpos moves {}", "g1f3 g8f6 f3g1 f6g8 ".repeat(4000));
+    for refused in ["startpos moves e2e4 e2e4", "fen 8/8", "startpos e2e4", "", &too_long] {
+        let mate = "position startpos moves f2f3 e7e5 g2g4\n";
+        let lines = answers(&format!("{mate}position {refused}\ngo depth 3\n{mate}go depth 3\n"));
+        assert_eq!(best_moves(&lines), ["0000", "d8h4"]);
+    }
+}
+
+#[test]
+fn unknown_words_are_skipped_and_every_go_is_answered() {
+    let forms = [
+        "go depth 3 foo",
+        "joho go foo depth 3",
+        "go wtime 1000.5 btime 1e3 winc 0.5",
+        "go depth 3 searchmoves e2e5",
+        "go depth 3 searchmoves h7h8 a1a8",
+        "go btime 400",
+        "go depth nodes 500",
+        "go wtime 400 movestogo 0",
+        "go depth x",
+    ];
+    let mut engine = command("uci").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = engine.stdin.take().unwrap();
+    let mut lines = BufReader::new(engine.stdout.take().unwrap()).lines().map(Result::unwrap);
+    writeln!(input, "x position y fen 6k1/5ppp/8/8/8/8/8/R3K3 b - - 0 1 z moves 0000").unwrap();
+    for form in forms {
+        writeln!(input, "{form}").unwrap();
+        assert_eq!(
+            lines.find(|line| !line.starts_with("info")).unwrap(),
+            "bestmove a1a8",
+            "{form}"
+        );
+    }
+    drop(input);
+    assert!(engine.wait().unwrap().success());
+}
+
+#[test]
+fn stop_and_quit_are_heard_behind_any_command() {
+    for between in
+        ["ucinewgame", "setoption name Clear Hash", "setoption name Hash value 2", "go depth 60"]
+    {
+        for end in ["stop", "quit"] {
+            let lines = answers(&format!("go depth 60\n{between}\nisready\n{end}\n"));
+            assert_eq!(best_moves(&lines).len(), 1 + usize::from(between.starts_with("go")));
+            assert_eq!(lines.iter().find(|line| !line.starts_with("info")).unwrap(), "readyok");
+        }
+    }
+}
+
+#[test]
+fn the_engine_ends_when_its_gui_is_gone() {
+    let mut engine = command("uci").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    writeln!(engine.stdin.take().unwrap(), "go depth 60").unwrap();
+    let lines = BufReader::new(engine.stdout.take().unwrap()).lines();
+    assert_eq!(lines.take(3).count(), 3);
+    assert!(engine.wait().unwrap().success());
+}
+
+#[test]
+fn hashfull_counts_the_current_search() {
+    let lines = answers(
+        "setoption name Hash value 1\ngo nodes 200000\nposition startpos moves a2a4\ngo depth 2\n",
     );
+    let per_mille =
+        |line: &String| line.split(" hashfull ").nth(1)?.split(' ').next()?.parse().ok();
+    let searches = lines.split(|line| line.starts_with("bestmove"));
+    let ends: Vec<u32> =
+        searches.filter_map(|lines| lines.iter().rev().find_map(per_mille)).collect();
+    assert!(ends[0] > 500 && ends[1] < 20, "{ends:?}");
 }
 
 #[test]
@@ -110,33 +178,10 @@ fn a_match_saves_pgn_from_which_a_book_is_built_and_played() {
 }
 
 #[test]
-fn a_spent_clock_still_finds_a_mate_in_one() {
-    let lines = answers(
-        "position fen 6k1/5ppp/8/8/8/8/P7/3RK3 w - - 0 1\ngo wtime 0 btime 0 movestogo -5\n",
-    );
-    assert_eq!(best_moves(&lines), ["d1d8"]);
-}
-
-#[test]
 fn a_drawn_game_that_the_gui_plays_on_still_gets_a_move() {
     let lines = answers("position fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 150 120\ngo depth 5\n");
     assert_eq!(best_moves(&lines), ["a1a8"]);
     assert!(lines.iter().all(|line| !line.contains("score mate")), "{lines:?}");
-}
-
-#[test]
-fn a_book_move_that_would_draw_is_left_to_the_search() {
-    let folder = tempfile::tempdir().unwrap();
-    let book = folder.path().join("book.bin").display().to_string();
-    let pgn = "[Result \"1/2-1/2\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Ng1 Nb8 4. Nf3 Nc6 1/2-1/2";
-    assert_eq!(run_with(&format!("book --book '{book}' --build -"), pgn).code, 0);
-    let after = |moves: &str| {
-        answers(&format!(
-            "setoption name BookFile value {book}\nposition startpos moves {moves}\ngo depth 4\n"
-        ))
-    };
-    assert_eq!(after("e2e4 e7e5 g1f3 b8c6 f3g1"), ["bestmove c6b8"]);
-    assert!(after("e2e4 e7e5 g1f3 b8c6 f3g1 c6b8 g1f3 b8c6 f3g1")[0].starts_with("info depth"));
 }
 
 /// Change this number only with a change to the search that a match has shown to help.

@@ -51,7 +51,7 @@ impl GridFinder {
         let alike = candidates
             .take_while(|row| row.len() < LONGEST_LINE.0 / MOST_ROWS && are_alike(first, row));
         let rows = Vec::from_iter(std::iter::once(first).chain(alike));
-        if rows.len() < 2 {
+        if rows.len() < 2 || lines.reads_moves {
             return None;
         }
         if self.failures < MOST_FAILURES

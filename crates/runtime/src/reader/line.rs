@@ -7,7 +7,9 @@ use plyward_game::text::{is_remark, is_score, split_comment};
 use tt::ByteSize;
 
 use super::Reader;
-use super::words::{Numbered, is_digits, numbered, shape, split_last_word, words};
+use super::words::{
+    Numbered, digits_of_float, is_digits, is_gap, numbered, shape, split_last_word, words,
+};
 use crate::error::{Error, Result};
 use crate::position::Position;
 
@@ -33,8 +35,10 @@ pub(super) struct Reading {
 pub(super) struct LineReader<'r> {
     pub(super) reader: &'r Reader,
     pub(super) start: Position,
-    /// The start in the game's notation for positions, if it has one.
+    /// The start in the game's notation for positions, if it writes that.
     pub(super) start_text: Option<String>,
+    /// Whether the game's positions are always written as moves.
+    pub(super) reads_moves: bool,
     first_moves: Vec<String>,
 }
 
@@ -42,14 +46,17 @@ impl<'r> LineReader<'r> {
     pub(super) fn new(reader: &'r Reader) -> Result<Self> {
         let start = reader.start()?;
         let start_text = start.state.0.position_text();
-        Ok(Self { reader, first_moves: start.moves(), start_text, start })
+        let reads_moves = reader.start_with_notation().is_none();
+        Ok(Self { reader, reads_moves, first_moves: start.moves(), start_text, start })
     }
 
     pub(super) fn read(&self, line: &str, numbering: Numbering) -> Result<Reading> {
         if line.len() > LONGEST_LINE.0 {
             return Err(Error::bad_input(format!("the line is over the limit of {LONGEST_LINE}")));
         }
-        let plain = self.unnumbered(line);
+        let plain = self
+            .unnumbered(line)
+            .or_else(|error| self.after_spreadsheet(line).unwrap_or(Err(error)));
         let Some(parts) = numbered(line) else { return plain };
         if numbering == Numbering::Absent && plain.is_ok() {
             return plain;
@@ -96,10 +103,27 @@ impl<'r> LineReader<'r> {
         parts.is_marked || numbering == Numbering::Present && !self.could_be_move(parts.number)
     }
 
+    /// The line, if it starts with moves that a spreadsheet has taken for one number.
+    fn after_spreadsheet(&self, line: &str) -> Option<Result<Reading>> {
+        let (first, rest) =
+            line.split_at(line.find(|end| is_gap(end) || end == ';').unwrap_or(line.len()));
+        if !self.reads_moves || !self.could_be_move("9") || !is_remark(rest) {
+            return None;
+        }
+        Some(match digits_of_float(first)? {
+            Some(digits) => self.unnumbered(&(digits + rest)),
+            None => Err(Error::bad_input(format!(
+                "`{first}` has been rounded, as a spreadsheet does; keep that column as text"
+            ))),
+        })
+    }
+
     fn after_number(&self, parts: Numbered) -> Result<Reading> {
         // In `1. 4 4`, the game would take the second move for a score.
         if parts.is_marked && parts.number == "1" && self.is_numeric_moves(parts.rest) {
-            return self.moves(parts.rest).map(|reading| reading.named(parts.number));
+            return self
+                .moves(&format!("moves {}", parts.rest))
+                .map(|reading| reading.named(parts.number));
         }
         let reading = self.unnumbered(parts.rest)?;
         if !parts.is_marked && reading.is_moves && self.could_be_move(parts.number) {
@@ -109,8 +133,7 @@ impl<'r> LineReader<'r> {
     }
 
     fn is_numeric_moves(&self, text: &str) -> bool {
-        self.start_text.is_none()
-            && words(text).all(|word| is_digits(word) && self.is_first_move(word))
+        self.reads_moves && words(text).all(|word| is_digits(word) && self.is_first_move(word))
     }
 
     fn unnumbered(&self, line: &str) -> Result<Reading> {
@@ -118,7 +141,7 @@ impl<'r> LineReader<'r> {
             Ok(reading) => return self.unless_in_columns(reading, line),
             Err(error) => error,
         };
-        let (text, comment) = split_comment(line);
+        let text = split_comment(line).0;
         let whole = self.by_game(text).or_else(|_| self.moves(text));
         let mut reading = match (whole, self.before_scores(text)) {
             (Ok(whole), Some(scored))
@@ -136,8 +159,7 @@ impl<'r> LineReader<'r> {
             (Err(as_moves), None) if self.reader.is_meant_as_moves(text) => return Err(as_moves),
             (Err(_), None) => return Err(error),
         };
-        let name = self.reader.notation.name_in_line(line).or(comment);
-        reading.position.set_name_if_any(name);
+        reading.position.set_name_if_any(self.reader.notation.name_in_line(line));
         Ok(reading)
     }
 
@@ -154,10 +176,10 @@ impl<'r> LineReader<'r> {
             .split_once(text)
             .map_or("", |(_, rest)| rest)
             .trim_start_matches(['"', ']', ')', '}', '/']);
-        position.set_name_if_any(name.or(split_comment(rest).1.filter(|_| !rest.contains(';'))));
+        position.set_name_if_any(name);
         let warning = (name.is_none() && !is_remark(rest))
             .then(|| format!("`{}` after the position is ignored", rest.trim()));
-        Ok(Reading { position, is_moves: self.start_text.is_none(), warning })
+        Ok(Reading { position, is_moves: self.reads_moves, warning })
     }
 
     fn moves(&self, text: &str) -> Result<Reading> {

@@ -80,7 +80,7 @@ impl<'r> List<'r> {
         let is_label = is_digits(line.trim_end_matches(['.', ')', ':']));
         let reading = self.lines.read(line, self.numbering);
         let next_line = later.lines().next().unwrap_or("").trim();
-        if (reading.is_err() || is_label && self.lines.start_text.is_some())
+        if (reading.is_err() || is_label && !self.lines.reads_moves)
             && !are_alike(line, next_line)
             && !is_comment(next_line)
             && (is_label || line.contains(char::is_lowercase))
@@ -107,8 +107,8 @@ impl<'r> List<'r> {
     /// Whether a line only divides others, as `-----` does, or a spreadsheet's empty row.
     fn is_rule(&self, line: &str) -> bool {
         let start = self.lines.start_text.as_deref().unwrap_or("");
-        line.chars()
-            .all(|mark| ",\t \"".contains(mark) || "-=*+".contains(mark) && !start.contains(mark))
+        let is_cell = |mark: char| start.matches(mark).count() > 2;
+        line.chars().all(|mark| ",\t \"".contains(mark) || "-=*+".contains(mark) && !is_cell(mark))
     }
 }
 

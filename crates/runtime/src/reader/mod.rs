@@ -87,7 +87,12 @@ impl Reader {
         let (start, moves) = match split_at_moves(text) {
             Some(parts) => parts,
             None if text.trim() == "startpos" => ("", ""),
-            None if text.contains(char::is_alphanumeric) => ("", text),
+            // A game with no notation for positions has read the text as moves already.
+            None if text.contains(char::is_alphanumeric)
+                && self.start_with_notation().is_some() =>
+            {
+                ("", text)
+            }
             None => return Err(Error::bad_input("there is no position")),
         };
         let mut position = match start {
@@ -98,16 +103,28 @@ impl Reader {
         Ok(position)
     }
 
+    /// The start, unless the game writes a position as the moves that lead to it.
+    fn start_with_notation(&self) -> Option<Position> {
+        let start = self.start().ok()?;
+        let is_first_move_a_position = |mv: &String| {
+            let mut after = start.clone();
+            after.play_move(mv).is_ok()
+                && self.in_notation(mv).is_ok_and(|read| read.key() == after.key())
+        };
+        let has_notation = start.state.0.position_text().is_some()
+            || !start.moves().first().is_some_and(is_first_move_a_position);
+        has_notation.then_some(start)
+    }
+
     /// Whether the error of reading `text` as moves says more than that of reading it as a position.
     fn is_meant_as_moves(&self, text: &str) -> bool {
         let moves =
             words::numbered(text).filter(|parts| parts.is_marked).map_or(text, |parts| parts.rest);
         let first = moves.split_whitespace().next().unwrap_or("");
-        let has_own_notation = |start: &Position| start.state.0.position_text().is_some();
         split_at_moves(text).is_some()
-            || self.start().is_ok_and(|start| {
-                has_own_notation(&start) && start.state.0.parse_move(first).is_ok()
-            })
+            || self
+                .start_with_notation()
+                .is_some_and(|start| start.state.0.parse_move(first).is_ok())
     }
 }
 
@@ -116,7 +133,7 @@ fn split_at_moves(text: &str) -> Option<(&str, &str)> {
     let (before, after) = text.split_once("moves")?;
     let is_word =
         before.chars().next_back().into_iter().chain(after.chars().next()).all(char::is_whitespace);
-    is_word.then(|| (before.trim(), after.trim()))
+    (is_word && text.trim() != "moves").then(|| (before.trim(), after.trim()))
 }
 
 fn entry_of(place: Place, record: Result<Record<AnyState>>) -> Entry {

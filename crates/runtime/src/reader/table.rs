@@ -6,7 +6,7 @@ use super::Entry;
 use super::columns::{Cells, Columns, Row};
 use super::line::{LineReader, Numbering};
 use super::list::{SAMPLE_LINES, sample};
-use super::words::is_comment;
+use super::words::{is_comment, is_digits};
 use crate::error::{Error, Result};
 use crate::position::Position;
 
@@ -57,17 +57,12 @@ impl<T: AsRef<[u8]>> Iterator for Rows<T> {
     }
 }
 
-/// A first cell of `#` heads a column of numbers, and `#12` and `#N/A` are values.
+/// A first cell of `#` heads a column of numbers, and `#12` is one of them.
 fn is_skipped(cells: &[String]) -> bool {
     let Some(first) = cells.first() else { return true };
-    let is_value = first.strip_prefix('#').is_some_and(|rest| {
-        rest.is_empty()
-            || rest.starts_with(char::is_numeric)
-            || rest == "N/A"
-            || rest.ends_with(['!', '?'])
-    });
-    let is_hint = first.starts_with("sep=");
-    is_hint || !first.is_empty() && is_comment(first) && !(is_value && cells.len() > 1)
+    let is_value = cells.len() > 1
+        && first.strip_prefix('#').is_some_and(|rest| rest.is_empty() || is_digits(rest));
+    !first.is_empty() && is_comment(first) && !is_value
 }
 
 /// The `csv` crate takes a quote after a space for text, and people type one there.
@@ -146,7 +141,7 @@ impl<'r> Table<'r> {
         Ok(reading.position)
     }
 
-    /// Fails if the position's cell is empty, or is only the start of moves that lack their quotes.
+    /// Fails if the position's cell is empty, a sum, or the first of moves that lack their quotes.
     fn ensure_whole(&self, row: &NumberedRow, column: usize) -> Result<()> {
         let Some(cell) = row.cells.get(column).filter(|cell| !cell.is_empty()) else {
             let heading =
@@ -156,6 +151,9 @@ impl<'r> Table<'r> {
                 column + 1
             )));
         };
+        if is_digits(cell) && row.cells[0].eq_ignore_ascii_case("total") {
+            return Err(Error::bad_input("a row of totals holds no position"));
+        }
         let (cells, headings) = (row.cells.len(), self.headings.len());
         if cells > headings && headings > 0 && self.lines.is_first_move(cell) {
             return Err(Error::bad_input(format!(

@@ -54,7 +54,27 @@ pub(super) fn shape(word: &str) -> Vec<char> {
     shape
 }
 
-/// Whether a trimmed line is blank, a comment, or the fence around text that was pasted.
+/// Whether a trimmed line is blank, a comment, the fence around text that was pasted, or the hint
+/// that tells a spreadsheet the separator.
 pub(super) fn is_comment(line: &str) -> bool {
-    line.is_empty() || ["#", ";", "//", "```"].iter().any(|mark| line.starts_with(mark))
+    const SPREADSHEET_ERRORS: [&str; 6] =
+        ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+    let starts_with = |start: &&str| line.starts_with(start);
+    line.is_empty()
+        || ["#", ";", "//", "```", "sep="].iter().any(starts_with)
+            && !SPREADSHEET_ERRORS.iter().any(starts_with)
+}
+
+/// The digits of a whole number that a spreadsheet has written as `4453.0` or `4.453E+03`, or
+/// `Some(None)` if some of them are lost. `None` for any other word.
+pub(super) fn digits_of_float(word: &str) -> Option<Option<String>> {
+    let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
+    let (whole, fraction) = mantissa
+        .split_once('.')
+        .filter(|(whole, fraction)| is_digits(whole) && is_digits(fraction))?;
+    let fraction = fraction.trim_end_matches('0');
+    let digits = format!("{whole}{fraction}");
+    let missing = exponent.parse::<usize>().ok()?.checked_sub(fraction.len())?;
+    // A float is printed with up to 17 digits, of which 15 are sure.
+    Some((missing == 0 && !(16..=17).contains(&digits.len())).then_some(digits))
 }

@@ -108,6 +108,10 @@ impl Chess {
             self.play_written(written).map_err(at_ply)?;
             movetext.number = None;
         }
-        movetext.finish()
+        movetext.finish()?;
+        if movetext.plies == 0 && text.contains(char::is_alphanumeric) {
+            return Err(TextError::new(format!("`{}` holds no move", text.trim())));
+        }
+        Ok(())
     }
 }

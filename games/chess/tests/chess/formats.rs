@@ -156,3 +156,73 @@ fn an_open_book_outlives_its_file() {
     std::fs::write(&file, "").unwrap();
     assert_eq!(book.entries(&Chess::default()).len(), 1);
 }
+
+#[test]
+fn old_and_typeset_moves_are_read() {
+    let clean = "e4 a6 e5 d5 exd6 Nf6 dxc7 e6 cxb8=Q Be7 Nf3 O-O Qxa8";
+    for typed in [
+        "1.e4 a6 2.e5 d5 3.exd6 e.p. ♞f6 4.d×c7± e6 5.cxb8(Q) ♝e7 6.♘f3 0–0 7.♕:a8+-",
+        "1 e4 a6 2 e5 d5 3 ed6ep nf6 4 d6xc7!?N e6 N 5 c7:b8/Q Be7 6 Ng1–f3 OO 7 Qa8.",
+        "1. e4 1… a6 2. e5, d5 3. exd6e.p. 3. ... Nf6= 4. dxc7 $14 e6 5. cxb8♕ Be7 6. Nf3 0 - 0 7. Qxa8½-½",
+    ] {
+        assert_eq!(play(typed).fen(), play(clean).fen(), "{typed}");
+    }
+    for misread in ["1. N f3", "1. ♘ f3", "1. 5254", "1. e4 e5 1-0 2. Nf3", "1. e4 e5 1. d4"] {
+        assert!(Chess::default().play_text(misread).is_err(), "{misread}");
+    }
+}
+
+#[test]
+fn every_spelling_of_a_result_ends_its_game() {
+    for (typed, result) in [
+        ("1 - 0", "1-0"),
+        ("0–1", "0-1"),
+        ("1:0", "1-0"),
+        ("½ - ½", "1/2-1/2"),
+        ("0.5-0.5", "1/2-1/2"),
+        ("1/2", "1/2-1/2"),
+    ] {
+        let games = read(format!(
+            "1. e4 e5{typed} {{agreed}} *\n\n[result \"{typed}\"] 1. d4 {typed}\n*****\n1. c4"
+        ));
+        let results = games.iter().map(|game| game.as_ref().unwrap().tag("Result"));
+        assert!(results.eq([Some(result), Some(result), None]), "{typed}: {games:?}");
+    }
+    let castled = "[Result \"0-0\"] 1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. 0-0 0-0 0-0";
+    assert_eq!(read(castled)[0].as_ref().unwrap().moves.len(), 8);
+}
+
+#[test]
+fn what_is_passed_over_gets_a_warning() {
+    let games = read(
+        "From: a club (annual)\n\n[Event \"1\"]\n1. e4 {a e5 2. d4 {b} e5 3. Nf3 *\n[Event \"2\"]\n[Event \"3\"]\n1. d4 * Sent from home",
+    );
+    let warnings =
+        Vec::from_iter(games.iter().map(|game| game.as_ref().unwrap().warnings.join("; ")));
+    assert!(warnings[0].contains("move 2 is numbered 3") && warnings[0].contains("`From:`"));
+    assert!(warnings[1].is_empty() && warnings[2].contains("line 7"), "{warnings:?}");
+    assert!(
+        read("1. e4 e5 1-0 2. Nf3")[1]
+            .as_ref()
+            .is_err_and(|error| error.contains("do not start at 1"))
+    );
+}
+
+#[test]
+fn a_stream_is_read_across_its_blocks() {
+    let game = "[White \"Ren\u{e9} Fran\u{e7}ois\"]\r\n\r\n1. e4 {\r\n} e5 *\r\n";
+    // The first block is plain ASCII, and the last game is on a line of several megabytes.
+    let text = format!(
+        "{}{}{}1. e4 e9",
+        "%\r\n".repeat(30_000),
+        game.repeat(3000),
+        "{ } ".repeat(600_000)
+    );
+    let games = read(Vec::from_iter(text.chars().map(|letter| letter as u8)));
+    assert!(
+        games[..3000]
+            .iter()
+            .all(|game| game.as_ref().unwrap().tag("White") == Some("Ren\u{e9} Fran\u{e7}ois"))
+    );
+    assert!(games[3000].as_ref().unwrap_err().starts_with("line 42001: "), "{:?}", games[3000]);
+}

@@ -9,6 +9,8 @@ use crate::{Go, GoMove};
 
 /// A chain that is lost in more of the playouts than this is dead.
 const DEAD_SHARE: f32 = 0.6;
+/// One that is lost in fewer than this is safe.
+const SAFE_SHARE: f32 = 0.15;
 
 /// What becomes of a chain of stones.
 ///
@@ -98,6 +100,9 @@ impl Go {
             [Player::First, Player::Second].map(|attacker| ownership::shares(self, attacker));
         let mut counter = Counter { game: self, shares, dead: Vec::new() };
         counter.find_dead();
+        while let Some(invaders) = counter.hopeless_invaders() {
+            counter.dead.extend(invaders);
+        }
         counter.count()
     }
 
@@ -116,8 +121,9 @@ impl Counter<'_> {
         stones.filter(|&(point, _)| board.head(point) == point)
     }
 
-    fn risk(&self, head: Point, owner: Player) -> f32 {
+    fn risk(&self, head: Point) -> f32 {
         let board = &self.game.board;
+        let owner = board.owner(head).expect("a chain's head is a stone");
         let lost: f32 = board.chain(head).map(|stone| self.shares[!owner as usize][stone]).sum();
         lost / board.chain_size(head) as f32
     }
@@ -126,7 +132,7 @@ impl Counter<'_> {
     fn find_dead(&mut self) {
         let board = &self.game.board;
         let mut risks =
-            Vec::from_iter(self.heads().map(|(head, owner)| (self.risk(head, owner), head, owner)));
+            Vec::from_iter(self.heads().map(|(head, owner)| (self.risk(head), head, owner)));
         risks.sort_by(|one, other| other.0.total_cmp(&one.0));
         for (_, head, owner) in risks.into_iter().take_while(|chain| chain.0 > DEAD_SHARE) {
             let mut touched = board.chain(head).flat_map(|stone| board.neighbours(stone));
@@ -134,6 +140,34 @@ impl Counter<'_> {
                 self.dead.push(head);
             }
         }
+    }
+
+    /// Chains in doubt that alone keep a region from being the territory of safe ones. Playouts
+    /// defend a loose territory badly, and so let such invaders live too often.
+    fn hopeless_invaders(&self) -> Option<Vec<Point>> {
+        let board = &self.game.board;
+        self.regions().iter().find_map(|region| {
+            if region.points.iter().all(|&point| self.is_dame(point)) {
+                return None;
+            }
+            let mut heads = Vec::from_iter(region.border.iter().map(|&stone| board.head(stone)));
+            heads.sort_unstable();
+            heads.dedup();
+            let (safe, doubtful): (Vec<_>, Vec<_>) =
+                heads.into_iter().partition(|&head| self.risk(head) < SAFE_SHARE);
+            let holder = board.owner(*safe.first()?);
+            let is_clear = safe.iter().all(|&head| board.owner(head) == holder)
+                && doubtful.iter().all(|&head| board.owner(head) != holder);
+            Some(doubtful).filter(|doubtful| is_clear && !doubtful.is_empty())
+        })
+    }
+
+    /// Whether a point is empty, and touches living stones of both sides.
+    fn is_dame(&self, point: Point) -> bool {
+        let board = &self.game.board;
+        let touches =
+            |player| board.neighbours(point).iter().any(|&at| self.living(at) == Some(player));
+        board.is_empty(point) && touches(Player::First) && touches(Player::Second)
     }
 
     /// The owner of a living stone on `point`.
@@ -206,11 +240,6 @@ impl Counter<'_> {
             Some(_) if in_seki.contains(&head) => Status::Seki,
             Some(_) => Status::Alive,
         };
-        let is_dame = |&point: &Point| {
-            let touches =
-                |player| board.neighbours(point).iter().any(|&at| self.living(at) == Some(player));
-            board.is_empty(point) && touches(Player::First) && touches(Player::Second)
-        };
         Count {
             chains: self
                 .heads()
@@ -219,7 +248,8 @@ impl Counter<'_> {
             area_lead,
             // Each stone given is either on the board, where only area counts it, or a prisoner.
             territory_lead: area_lead - eyes_in_seki - self.game.stones_given(),
-            is_settled: !owned.is_empty() && neutral_points.iter().all(is_dame),
+            is_settled: !owned.is_empty()
+                && neutral_points.iter().all(|&point| self.is_dame(point)),
         }
     }
 }

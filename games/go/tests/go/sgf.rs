@@ -63,10 +63,7 @@ fn nesting_has_no_limit() {
 fn a_broken_game_is_named_and_the_next_is_read() {
     let cases = [
         ("(;B[aa];W[aa])", "move 2: White A19 is illegal: the point is occupied"),
-        (
-            "(;SZ[9]AB[bh][ci]AW[ah][bi];B[ai];W[bi])",
-            "move 2: White B1 is illegal: it retakes a ko",
-        ),
+        ("(;PB[\u{6771}KM[6.5];B[aa])", "`PB` runs on into `KM`"),
         ("(;SZ[9];B[jj])", "not a point of the 9x9 board"),
         ("(;SZ[53])", "from 1 to 52"),
         ("(;GM[3])", "not a game of Go"),
@@ -100,4 +97,76 @@ fn a_record_keeps_names_as_text_and_reads_back() {
         read(start.record(&moves, &summary), "").unwrap().position_text(),
         expected.position_text()
     );
+}
+
+#[test]
+fn a_ko_that_is_retaken_is_an_error_only_under_a_chosen_rule() {
+    let file = "(;SZ[9]AB[bh][ci]AW[ah][bi];B[ai];W[bi])";
+    let complaint = "move 2: White B1 is illegal: it retakes a ko";
+    assert_eq!(read(file, "ko=simple").unwrap_err(), complaint);
+    let options = Default::default();
+    let record = Go::records(file.as_bytes(), &options).unwrap().next().unwrap().unwrap();
+    assert!(record.warnings[0].starts_with(complaint));
+    assert_eq!(stones(&record.position), [Fact::Number(2), Fact::Number(2)]);
+}
+
+#[test]
+fn komi_is_read_in_the_unit_that_it_was_written_in() {
+    for (root, komi) in [
+        ("AP[foxwq]KM[50]", 0.5),
+        ("AP[foxwq]KM[650]", 6.5),
+        ("AP[GNU Go:3.8]KM[325]AP[foxwq]", 6.5),
+        ("AP[foxwq]RU[Chinese]KM[350]", 7.0),
+        ("AP[foxwq]KM[7]", 7.0),
+        ("KM[750]", 7.5),
+        ("KM[275]", 5.5),
+        ("KM[2.75]", 5.5),
+        ("KM[6½]", 6.5),
+        ("KM[50]", 50.0),
+        ("KM[350.5]", 350.5),
+        ("RU[Chinese]KM[3.5]", 3.5),
+        ("RU[koSIMPLEscoreAREAsui0]KM[3.75]", 3.75),
+    ] {
+        assert_eq!(read(format!("(;{root})"), "").unwrap().rules().komi(), komi, "{root}");
+    }
+}
+
+#[test]
+fn a_rule_set_is_known_by_a_word_of_its_name() {
+    for (name, ko) in [
+        ("japanese (territory)", KoRule::Simple),
+        ("日本ルール", KoRule::Simple),
+        ("New Zealand Rules", KoRule::Situational),
+        ("Ing's SST", KoRule::Situational),
+        ("House scoring", KoRule::Positional),
+    ] {
+        assert_eq!(read(format!("(;RU[{name}])"), "").unwrap().rules().ko(), ko, "{name}");
+    }
+}
+
+#[test]
+fn a_handicap_is_implied_only_if_white_starts_on_an_empty_board() {
+    for (nodes, black) in [
+        ("HA[3];W[qf]", 3),
+        ("HA[2];B[aa];B[bb];W[qf]", 2),
+        ("HA[2];AB[aa][bb];W[qf]", 2),
+        ("HA[2];W[];B[aa]", 1),
+    ] {
+        assert_eq!(
+            stones(&read(format!("(;{nodes})"), "").unwrap())[0],
+            Fact::Number(black),
+            "{nodes}"
+        );
+    }
+}
+
+#[test]
+fn old_archives_and_converted_files_are_read() {
+    let clean = read("(;SZ[9];B[ee];W[cc])", "").unwrap().identity();
+    for file in [
+        "(;SZ[9]C[fool [3k]: hello [all]!];B[EE]\\r\\n;W[c\nc])\u{1a}\0\0",
+        "(;CA[Shift_JIS]SZ[9]C[あ];B[ee];W[cc])",
+    ] {
+        assert_eq!(read(file, "").unwrap().identity(), clean, "{file}");
+    }
 }

@@ -21,6 +21,7 @@ const EXAMPLES: &[&str] = &[
     "perft chess --depth 5",
     "perft connect4 --depth 10 --table 16MiB",
     "search chess --time 500ms",
+    "search chess --positions games.pgn --pick 1 --depth 8",
     "search go:size=9 --engine mcts --nodes 2000",
     "solve connect4 --position 44534453",
     "solve cube --position \"R U F2 L' D\"",

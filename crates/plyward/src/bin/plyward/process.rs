@@ -11,7 +11,7 @@ use plyward::cli::OutsideEngine;
 use plyward::game::Termination;
 use plyward::lab::matches::Reply;
 
-use crate::lines::read_line;
+use crate::lines::lines;
 
 /// Why an engine has lost a game without being beaten.
 pub struct Fault(pub Termination, pub String);
@@ -77,8 +77,7 @@ impl Process {
             to_write.iter().try_for_each(|line| stdin.write_all((line + "\n").as_bytes()))
         });
         std::thread::spawn(move || {
-            let mut stdout = BufReader::new(stdout);
-            std::iter::from_fn(|| read_line(&mut stdout)).try_for_each(|line| read.send(line.text))
+            lines(BufReader::new(stdout)).try_for_each(|line| read.send(line.text))
         });
         Ok(Self { child, input, output })
     }

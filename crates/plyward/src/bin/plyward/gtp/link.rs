@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::Answer;
-use crate::lines::{Line, read_line};
+use crate::lines::{Line, lines};
 
 /// Prints a piece of a response, as JSON or as a line of text. False if nobody is reading.
 pub type Output<'o> = dyn FnMut(&Value, &str) -> bool + 'o;
@@ -26,15 +26,20 @@ pub struct Link<'o> {
 
 impl<'o> Link<'o> {
     pub fn new(
-        mut input: Box<dyn BufRead + Send>,
+        input: Box<dyn BufRead + Send>,
         output: &'o mut Output<'o>,
     ) -> std::io::Result<Self> {
-        let (sender, lines) = sync_channel(1);
-        let read = move || {
-            std::iter::from_fn(|| read_line(&mut input)).try_for_each(|line| sender.send(line))
-        };
+        let (sender, receiver) = sync_channel(1);
+        let read = move || lines(input).try_for_each(|line| sender.send(line));
         std::thread::Builder::new().spawn(read)?;
-        Ok(Self { lines, next_line: None, output, id: None, has_begun: false, is_gone: false })
+        Ok(Self {
+            lines: receiver,
+            next_line: None,
+            output,
+            id: None,
+            has_begun: false,
+            is_gone: false,
+        })
     }
 
     /// `None` once the controller has finished, or has gone.

@@ -17,7 +17,7 @@ use serde_json::json;
 pub use session::serve;
 use settings::Settings;
 
-use crate::lines::read_line;
+use crate::lines::lines;
 
 /// A command's result; an error says what was wrong with the line.
 type Obeyed<T = ()> = Result<T, Box<dyn std::error::Error>>;
@@ -45,10 +45,9 @@ pub fn serve_if_greeted() -> Option<ExitCode> {
         return None;
     }
     // A limit keeps endless input that is no greeting from holding back the help.
-    let mut start = stdin.lock().take(1024);
-    let mut lines = std::iter::from_fn(|| read_line(&mut start));
-    lines.find(|line| !line.text.is_empty()).filter(|line| line.text == "uci")?;
-    drop(start);
+    lines(stdin.lock().take(1024))
+        .find(|line| !line.text.is_empty())
+        .filter(|line| line.text == "uci")?;
     let input: Box<dyn BufRead + Send> = Box::new(b"uci\n".chain(BufReader::new(stdin)));
     let say = &mut |line: &str| writeln!(std::io::stdout(), "{line}").is_ok();
     Some(match serve(input, Settings::default(), say) {

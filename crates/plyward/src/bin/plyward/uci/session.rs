@@ -11,7 +11,7 @@ use super::command::{Command, Verb};
 use super::engine::Engine;
 use super::settings::{self, Settings};
 use super::thinking::{Event, Thinking};
-use crate::lines::read_line;
+use crate::lines::lines;
 
 /// How far a script is read ahead of the search that is running.
 const MOST_WAITING_LINES: usize = 1 << 16;
@@ -35,7 +35,7 @@ struct Session<'s> {
 
 /// Obeys `input` until it ends and its searches have, or until `output` says that it has failed.
 pub fn serve(
-    mut input: Box<dyn BufRead + Send>,
+    input: Box<dyn BufRead + Send>,
     settings: Settings,
     output: &mut dyn FnMut(&str) -> bool,
 ) -> Obeyed {
@@ -43,7 +43,7 @@ pub fn serve(
     let (issue_ticket, tickets) = sync_channel(MOST_WAITING_LINES);
     let from_input = events.clone();
     std::thread::Builder::new().spawn(move || {
-        while let Some(command) = read_line(&mut input).map(Command::of) {
+        for command in lines(input).map(Command::of) {
             let is_last = command.verb == Verb::Quit;
             if issue_ticket.send(()).is_err()
                 || from_input.send(Event::Command(command)).is_err()
@@ -130,8 +130,10 @@ impl Session<'_> {
             if next.map_or(self.has_input_ended, |verb| matches!(verb, Verb::Go | Verb::NewGame)) {
                 self.with_thinking(Thinking::stop_if_endless);
             }
-            if let Some(answer) = self.thinking.as_ref().and_then(Thinking::answer) {
-                self.say(answer.to_owned());
+            if let Some(answer) =
+                self.thinking.as_ref().and_then(Thinking::answer).map(String::from)
+            {
+                self.say(answer);
                 self.thinking = None;
             }
             let is_busy = self.thinking.is_some();
