@@ -1,5 +1,6 @@
 use std::fmt;
 
+use plyward_game::text::split_comment;
 use plyward_game::{Draw, Player, Score};
 
 use crate::erased::{AnyMove, AnyState};
@@ -61,7 +62,9 @@ impl Position {
 
     fn append(&mut self, moves: &str) {
         if !self.as_typed.is_empty() && !moves.is_empty() {
-            self.as_typed.push(' ');
+            // A comment would take in whatever is added to its line.
+            let has_comment = split_comment(&self.as_typed).1.is_some();
+            self.as_typed.push(if has_comment { '\n' } else { ' ' });
         }
         self.as_typed.push_str(moves);
     }

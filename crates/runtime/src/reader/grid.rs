@@ -10,10 +10,10 @@ const JOINERS: [&str; 5] = ["\n", " ", "", "/", "|"];
 /// After this many searches in a row have found nothing, the file is taken to hold no grids.
 const MOST_FAILURES: u32 = 100;
 
-/// A position, or why rows that have the size of one are none.
-pub(super) struct Grid {
+/// A position, or the error in its place, and how many lines that takes.
+pub(super) struct Block {
     pub(super) position: Result<Position>,
-    pub(super) rows: usize,
+    pub(super) lines: usize,
 }
 
 #[derive(Default)]
@@ -44,7 +44,7 @@ pub(super) fn are_alike(row: &str, other: &str) -> bool {
 impl GridFinder {
     /// The grid that `text` starts with. The most rows that make a position win, for the sake of
     /// puzzles whose boards come in any size.
-    pub(super) fn find(&mut self, lines: &LineReader, text: &str) -> Option<Grid> {
+    pub(super) fn find(&mut self, lines: &LineReader, text: &str) -> Option<Block> {
         let mut candidates = text.lines().map(str::trim).take(MOST_ROWS);
         let first =
             candidates.next().filter(|row| (1..LONGEST_LINE.0 / MOST_ROWS).contains(&row.len()))?;
@@ -63,17 +63,17 @@ impl GridFinder {
         self.failures += u32::from(self.failures < MOST_FAILURES);
         let count = usual_row_count(lines, first).filter(|&count| count <= rows.len())?;
         let position = parse(lines, &rows[..count], JOINERS[self.joiner.unwrap_or(0)]);
-        Some(Grid { position, rows: count })
+        Some(Block { position, lines: count })
     }
 
-    fn search(&mut self, lines: &LineReader, rows: &[&str]) -> Option<Grid> {
+    fn search(&mut self, lines: &LineReader, rows: &[&str]) -> Option<Block> {
         let joiners = self.joiner.map_or(0..JOINERS.len(), |known| known..known + 1);
         for joiner in joiners {
             for count in (2..=rows.len()).rev() {
                 let position = parse(lines, &rows[..count], JOINERS[joiner]);
                 if position.is_ok() {
                     self.joiner = Some(joiner);
-                    return Some(Grid { position, rows: count });
+                    return Some(Block { position, lines: count });
                 }
             }
             // A game that knows rows may have refused their shape, which no other joiner must hide.

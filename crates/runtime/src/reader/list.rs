@@ -2,10 +2,9 @@
 
 use super::Entry;
 use super::columns::is_position_heading;
-use super::grid::{GridFinder, are_alike};
+use super::grid::{Block, GridFinder, are_alike};
 use super::line::{LineReader, Numbering};
-use super::words::{is_comment, is_digits, numbered, words};
-use crate::error::Result;
+use super::words::{NUMBER_MARKS, is_comment, is_digits, numbered, words};
 use crate::position::Position;
 
 /// How many lines the layout of a file is judged by.
@@ -27,7 +26,7 @@ pub(super) struct List<'r> {
     numbering: Numbering,
     grids: GridFinder,
     /// Where the next line's moves start, if the heading of a match's record has said.
-    recorded_start: Option<String>,
+    recorded_start: Option<Position>,
     warnings: Vec<String>,
 }
 
@@ -56,52 +55,56 @@ impl<'r> List<'r> {
         self.number += lines as u64;
     }
 
-    /// What the text from the current line on starts with, and how many lines that takes.
-    fn read(&mut self) -> (Option<Result<Position>>, usize) {
+    /// The position or the error that starts on the current line, if there is one.
+    fn read(&mut self) -> Option<Block> {
         let text = &self.text[self.at..];
         let (line, later) = text.split_once('\n').unwrap_or((text, ""));
         let line = line.trim();
         let recorded_start = self.recorded_start.take();
         if is_comment(line) {
-            self.recorded_start = start_of_record(line).map(String::from);
+            self.recorded_start =
+                start_of_record(line).and_then(|text| self.lines.reader.in_notation(text).ok());
             // The walls of a maze look like a comment.
-            let grid = line.starts_with('#').then(|| self.grids.find(&self.lines, text)).flatten();
-            return grid
-                .filter(|grid| grid.position.is_ok())
-                .map_or((None, 1), |grid| (Some(grid.position), grid.rows));
+            let maze = line.starts_with('#').then(|| self.grids.find(&self.lines, text))?;
+            return maze.filter(|maze| maze.position.is_ok());
         }
-        if let Some(mut start) =
-            recorded_start.and_then(|text| self.lines.reader.in_notation(&text).ok())
-            && start.play(line).is_ok()
+        if let Some(mut position) = recorded_start
+            && position.play(line).is_ok()
         {
-            return (Some(Ok(start)), 1);
+            return Some(Block { position: Ok(position), lines: 1 });
         }
-        // Even where it is a move too, a lone number above a grid is the grid's.
-        let is_label = is_digits(line.trim_end_matches(['.', ')', ':']));
         let reading = self.lines.read(line, self.numbering);
-        let next_line = later.lines().next().unwrap_or("").trim();
-        if (reading.is_err() || is_label && !self.lines.reads_moves)
-            && !are_alike(line, next_line)
-            && !is_comment(next_line)
-            && (is_label || line.contains(char::is_lowercase))
-            && self.lines.read(next_line, self.numbering).is_err()
-            && let Some(mut grid) = self.grids.find(&self.lines, later)
-            && let Ok(position) = &mut grid.position
+        if self.could_be_title(line, reading.is_ok(), later)
+            && let Some(Block { position: Ok(mut position), lines }) =
+                self.grids.find(&self.lines, later)
         {
-            position.set_name(line.trim_end_matches(['.', ')', ':']));
-            return (Some(grid.position), 1 + grid.rows);
+            position.set_name(line.trim_end_matches(NUMBER_MARKS));
+            return Some(Block { position: Ok(position), lines: 1 + lines });
         }
         match reading {
             Ok(reading) => {
                 self.warnings.extend(reading.warning);
-                (Some(Ok(reading.position)), 1)
+                Some(Block { position: Ok(reading.position), lines: 1 })
             }
-            Err(error) => match self.grids.find(&self.lines, text) {
-                Some(grid) => (Some(grid.position), grid.rows),
-                None if self.is_rule(line) => (None, 1),
-                None => (Some(Err(error)), 1),
-            },
+            Err(error) => {
+                let grid = self.grids.find(&self.lines, text);
+                grid.or_else(|| {
+                    (!self.is_rule(line)).then_some(Block { position: Err(error), lines: 1 })
+                })
+            }
         }
+    }
+
+    /// Whether `line` names a grid, if `later` starts with one. A lone number does, even where it
+    /// is a move too.
+    fn could_be_title(&self, line: &str, is_position: bool, later: &str) -> bool {
+        let is_title = is_digits(line.trim_end_matches(NUMBER_MARKS))
+            || !is_position && line.contains(char::is_lowercase);
+        let next = later.lines().next().unwrap_or("").trim();
+        is_title
+            && !self.lines.reads_moves
+            && !are_alike(line, next)
+            && self.lines.read(next, self.numbering).is_err()
     }
 
     /// Whether a line only divides others, as `-----` does, or a spreadsheet's empty row.
@@ -118,9 +121,9 @@ impl Iterator for List<'_> {
     fn next(&mut self) -> Option<Entry> {
         while self.at < self.text.len() {
             let number = self.number;
-            let (position, lines) = self.read();
-            self.advance(lines);
-            if let Some(position) = position {
+            let block = self.read();
+            self.advance(block.as_ref().map_or(1, |block| block.lines));
+            if let Some(Block { position, .. }) = block {
                 let warnings = std::mem::take(&mut self.warnings);
                 return Some(Entry { warnings, ..Entry::on_line(number, position) });
             }
@@ -149,16 +152,12 @@ fn heading(lines: &LineReader, sample: &[(u64, &str)]) -> (u64, Option<String>) 
         words(heading).any(|word| is_position_heading(word, lines.reader.notation.name()))
             && !heading.contains(char::is_numeric)
     };
-    match sample[..first] {
-        [(number, heading)] if names_columns(heading) => (number, None),
-        // Nothing above number 1 can be a member of the list.
-        [_, ..]
-            if numbered(line).is_some_and(|parts| parts.is_marked && parts.number == "1")
-                && !sample[..first].iter().any(|above| {
-                    numbered(above.1).is_some_and(|parts| parts.is_marked)
-                        || lines.reader.is_meant_as_moves(above.1)
-                }) =>
-        {
+    let is_marked = |line: &str| numbered(line).is_some_and(|parts| parts.is_marked);
+    let is_bad_member = |line: &str| is_marked(line) || lines.reader.is_meant_as_moves(line);
+    let is_number_one = is_marked(line) && numbered(line).is_some_and(|parts| parts.number == "1");
+    match &sample[..first] {
+        [(number, heading)] if names_columns(heading) => (*number, None),
+        above @ [_, ..] if is_number_one && !above.iter().any(|line| is_bad_member(line.1)) => {
             (number - 1, Some("the lines above are taken for a heading".into()))
         }
         _ => (0, None),

@@ -13,6 +13,9 @@ pub(super) fn is_digits(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// What may end the number of a line.
+pub(super) const NUMBER_MARKS: [char; 3] = ['.', ')', ':'];
+
 /// A number at the start of a line.
 #[derive(Clone, Copy)]
 pub(super) struct Numbered<'l> {
@@ -24,7 +27,7 @@ pub(super) struct Numbered<'l> {
 
 pub(super) fn numbered(line: &str) -> Option<Numbered<'_>> {
     let (number, after) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
-    let unmarked = after.strip_prefix(['.', ')', ':']);
+    let unmarked = after.strip_prefix(NUMBER_MARKS);
     let rest = unmarked.unwrap_or(after);
     let stands_apart =
         rest.starts_with(is_gap) || unmarked.is_some() && rest.starts_with(char::is_alphabetic);

@@ -48,7 +48,12 @@ impl Subcommand for Gtp {
 
     fn run(self, console: &Console) -> Answer<()> {
         let input = Box::new(BufReader::new(std::io::stdin()));
-        self.serve(console.seed(), input, &mut |object, line| console.print(object, line).is_ok())
+        let mut printed = Ok(());
+        self.serve(console.seed(), input, &mut |object, line| {
+            printed = console.print(object, line);
+            printed.is_ok()
+        })?;
+        printed
     }
 }
 

@@ -67,9 +67,9 @@ impl Engine {
 
     /// Clears the table now, or else before the next search.
     pub fn forget(&mut self) {
-        self.must_forget = true;
-        if Arc::get_mut(&mut self.memory.experience).is_some() {
-            self.must_forget = false;
+        let Memory { table, experience } = &mut self.memory;
+        self.must_forget = Arc::get_mut(table).is_none() || Arc::get_mut(experience).is_none();
+        if !self.must_forget {
             self.idle_table().clear();
             self.memory.experience.clear();
         }
