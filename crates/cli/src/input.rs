@@ -8,7 +8,7 @@ use plyward_runtime::{Position, Reader};
 
 use crate::console::{Console, warn};
 use crate::failure::{Failure, Outcome};
-use crate::pick::{Pick, Picker};
+use crate::pick::{Picker, Picks};
 use crate::summary::{Summary, Tally, Wording};
 use crate::{interrupt, text, writing};
 
@@ -50,15 +50,9 @@ pub struct PositionFlags {
     /// A list or a table of positions, or a file of games; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "position")]
     pub(crate) positions: Option<PathBuf>,
-    /// Take only these of the file's positions, by their places from 1 or by their names
-    #[arg(
-        long,
-        value_name = "3,10-12",
-        value_delimiter = ',',
-        requires = "positions",
-        conflicts_with = "position"
-    )]
-    pub(crate) pick: Vec<Pick>,
+    /// Take only these of the file's positions, by their places from 1 or by their names; name=TEXT takes any name as it stands
+    #[arg(long, value_name = "3,10-12", requires = "positions", conflicts_with = "position")]
+    pub(crate) pick: Vec<Picks>,
 }
 
 /// Takes a position or the error that stands in its place, and where in a file that is.
@@ -160,7 +154,8 @@ impl PositionFlags {
         let bytes = text::read(path)?;
         let mut entries =
             reader.file(&bytes).map_err(|error| Failure::from(error).at(Some(&name)))?;
-        let mut picker = Picker::new(&self.pick);
+        let picks = Vec::from_iter(self.pick.iter().flat_map(|picks| picks.0.clone()));
+        let mut picker = Picker::new(&picks);
         while picker.wants_more()
             && let Some(entry) = entries.next()
         {

@@ -11,13 +11,31 @@ pub(crate) enum Pick {
     Name(String),
 }
 
+/// The value of one `--pick`.
+#[derive(Clone, Debug)]
+pub(crate) struct Picks(pub(crate) Vec<Pick>);
+
+impl FromStr for Picks {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.strip_prefix("name=") {
+            Some(name) => Ok(Self(vec![Pick::Name(name.to_owned())])),
+            None => text.split(',').map(str::parse).collect::<Result<_, _>>().map(Self),
+        }
+    }
+}
+
 impl FromStr for Pick {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const EXPECTED: &str = "expected a number from 1, a range such as 10-12 or 10-, or a name";
         let text = text.trim();
-        if text.contains(|letter: char| !letter.is_ascii_digit() && !"- ".contains(letter)) {
+        let is_padded = text.len() > 1 && text.starts_with('0') && !text.contains('-');
+        if is_padded
+            || text.contains(|letter: char| !letter.is_ascii_digit() && !"- ".contains(letter))
+        {
             return Ok(Self::Name(text.to_owned()));
         }
         let (first, last) = text.split_once('-').unwrap_or((text, text));

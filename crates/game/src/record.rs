@@ -41,6 +41,8 @@ impl<G> Record<G> {
 pub struct GameSummary {
     /// The first player's name and the second's.
     pub names: [String; 2],
+    /// How the position that it started from was written, unless that is the usual start.
+    pub start: Option<String>,
     /// `None` for a draw.
     pub winner: Option<Player>,
     /// Whether the loser crashed, hung or broke a rule.

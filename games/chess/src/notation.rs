@@ -66,11 +66,19 @@ impl Notation for Chess {
     }
 
     fn records<'f>(file: &'f [u8], options: &'f Options) -> Option<Records<'f, Self>> {
-        if !pgn::is_pgn(file) {
+        let format = pgn::format_of(file);
+        if format == pgn::Format::List {
             return None;
         }
         let games = pgn::Reader::new(file).chess960(options.flag("chess960").ok()?);
-        Some(Box::new(games.map(|game| Ok(game?.into_record()))))
+        let doubt = (format == pgn::Format::Scoresheet).then_some(
+            "the lines are read as one game; to make each an opening, number it as `2)`",
+        );
+        Some(Box::new(games.map(move |game| {
+            let mut record = game?.into_record();
+            record.warnings.extend(doubt.map(String::from));
+            Ok(record)
+        })))
     }
 
     fn record(&self, moves: &[ChessMove], summary: &GameSummary) -> String {

@@ -81,6 +81,12 @@ impl Chess {
         let has_operations = rest.trim_start().starts_with(';') || is_operation(rest);
         let operations = if has_operations && moves.is_none() { rest } else { "" };
         let mut game = match fen {
+            Some(fen) if !fen.contains('/') && !fen.is_empty() => {
+                let first = split_word(fen).0;
+                return Err(TextError::new(format!(
+                    "`{first}` starts neither a FEN nor a line of moves"
+                )));
+            }
             Some(fen) => Self::parse_fen(fen, operations, chess960).map_err(TextError::new)?,
             None => Self { chess960, ..Self::default() },
         };

@@ -82,6 +82,12 @@ impl Chess {
         let mut moves = self.moves();
         if let Some(is_kingside) = castling_wing(&bare) {
             moves.retain(|mv| mv.is_castling() && (mv.to() > mv.from()) == is_kingside);
+        } else if let [from @ b'a'..=b'h', to @ b'a'..=b'h'] = *bare.as_bytes() {
+            // Old books give a pawn's capture by its two files.
+            let files = |mv: ChessMove| (mv.from().file() + b'a', mv.to().file() + b'a');
+            moves.retain(|&mut mv| {
+                from != to && files(mv) == (from, to) && self.board.role_at(mv.from()) == Role::Pawn
+            });
         } else {
             let (to, pattern) = parse_pattern(&bare).ok_or_else(|| {
                 TextError::new(format!("`{text}` is not a move in SAN or UCI notation"))

@@ -33,22 +33,33 @@ pub(crate) fn ensure_one_reading(line: &str) -> Result<(), TextError> {
         all_have(1)
     } else {
         let is_in_pairs = numbers.len() > 2 && all_have(2);
-        !is_in_pairs && second.parse().is_ok_and(|score: usize| score <= best_score(first.len()))
+        !is_in_pairs && second.parse().is_ok_and(|score| can_score(first, score))
     };
     if is_clear {
         return Ok(());
     }
     let (all, rest) = (numbers.concat(), numbers[1..].concat());
+    let readings = match all.contains(['0', '8', '9']) {
+        true => "nor is the line all moves".to_owned(),
+        false => format!(
+            "so the line may be the moves {all}, or the moves {rest} under the name {first}; \
+             write `{all}` or `{first}. {rest}`"
+        ),
+    };
+    let later = numbers[1..].join(" ");
     Err(TextError::new(format!(
-        "`{}` cannot be the score of `{first}`, so the line may be the moves {all}, or the moves \
-         {rest} under the name {first}; write `{all}` or `{first}. {rest}`, or give the columns a \
-         header",
-        numbers[1..].join(" ")
+        "`{later}` cannot be the score of `{first}`, {readings}; in a table, head the column `moves`"
     )))
 }
 
-/// The most that the mover can score after `plies`.
-fn best_score(plies: usize) -> usize {
-    // The best that any first move leaves the second player is a win with the last stone but one.
-    if plies == 1 { 2 } else { (CELLS + 1).saturating_sub(plies) / 2 }
+/// Whether the mover can win by `score` after `moves`.
+fn can_score(moves: &str, score: usize) -> bool {
+    match moves {
+        // Two digits are usually two moves, so only the known value of a first move will do.
+        "1" | "7" => score == 2,
+        "2" | "6" => score == 1,
+        "3" | "5" => score == 0,
+        "4" => false,
+        _ => score <= (CELLS + 1).saturating_sub(moves.len()) / 2,
+    }
 }

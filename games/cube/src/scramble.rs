@@ -123,7 +123,7 @@ fn after_times_sign(text: &str) -> Result<&str, TextError> {
 /// The clockwise turn or rotation that `letter` names, given the text after it.
 fn quarter_turn(letter: char, rest: &str) -> Result<Corners, TextError> {
     let face = FACES.find(letter.to_ascii_uppercase());
-    match (face, AXES.find(letter.to_ascii_lowercase())) {
+    match (face, AXES.find(letter)) {
         (Some(face), _) if letter.is_ascii_uppercase() && !rest.starts_with('w') => {
             Ok(Corners::SOLVED.turned(face, 1))
         }

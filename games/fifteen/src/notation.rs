@@ -65,7 +65,14 @@ fn parse_tiles(
 ) -> Result<Vec<usize>, TextError> {
     let cells = columns * rows;
     let mut tiles = Vec::new();
-    for word in words(text) {
+    // On a board of single digits, people leave out the gaps.
+    let is_run = cells <= 10 && text.trim().len() == cells && words(text).count() == 1;
+    let words_or_digits = if is_run {
+        Vec::from_iter(text.trim().split_inclusive(|_| true))
+    } else {
+        words(text).collect()
+    };
+    for word in words_or_digits {
         tiles.push(tile(word).ok_or_else(|| {
             TextError::new(format!("`{word}` is not a tile's number, or 0, _ or . for the blank"))
         })?);
@@ -153,7 +160,11 @@ impl<T: Packing> Notation for Sliding<T> {
     fn position_in_line(line: &str) -> &str {
         let line = line.split(';').next().unwrap_or(line).trim_end_matches(is_separator);
         let shorter = line.trim_end_matches(|letter: char| letter.is_ascii_digit());
-        if !is_whole_board(line) && is_whole_board(shorter) { shorter } else { line }
+        if !is_whole_board(line) && !shorter.is_empty() && is_whole_board(shorter) {
+            shorter
+        } else {
+            line
+        }
     }
 
     /// Walks from the goal that never step straight back.

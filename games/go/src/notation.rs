@@ -1,5 +1,6 @@
 use std::fmt;
 
+use plyward_game::text::is_remark;
 use plyward_game::{Fact, Game, Notation, Options, Player, Records, Score, TextError};
 
 use crate::board::colour_name;
@@ -77,10 +78,30 @@ impl Notation for Go {
     }
 
     fn parse_position(text: &str, options: &Options) -> Result<Self, TextError> {
+        let rest = sgf::split_at_game(text).map_or("", |[_, _, rest]| rest.trim());
         match sgf::count_games(text) {
+            1 if rest.contains(char::is_alphanumeric)
+                && (!is_remark(rest) || rest.contains('[')) =>
+            {
+                Err(TextError::new(format!("`{rest}` follows the game's last `)`")))
+            }
             0 | 1 => sgf::read_first(text, options, usize::MAX),
             games => Err(TextError::new(format!("the SGF text holds {games} games, not one"))),
         }
+    }
+
+    /// A game that starts the line, whose own semicolons start no comment.
+    fn position_in_line(line: &str) -> &str {
+        match sgf::split_at_game(line) {
+            Some(["", game, rest]) if is_remark(rest) && !rest.contains('[') => game,
+            _ if line.starts_with('(') => line,
+            _ => line.split(';').next().unwrap_or(line),
+        }
+    }
+
+    fn name_in_line(line: &str) -> Option<&str> {
+        let rest = sgf::split_at_game(line).map_or(line, |[_, _, rest]| rest);
+        Some(rest.split_once(';')?.1).filter(|name| !is_remark(name))
     }
 
     fn read_records(file: &[u8], options: &Options) -> Option<Vec<Result<Self, TextError>>> {
@@ -89,7 +110,7 @@ impl Notation for Go {
 
     fn records<'f>(file: &'f [u8], options: &'f Options) -> Option<Records<'f, Self>> {
         match sgf::decode(file) {
-            Ok(text) if !sgf::has_game(&text) => None,
+            Ok(text) if !sgf::is_collection(&text) => None,
             Ok(text) => Some(Box::new(sgf::read(text, options, usize::MAX))),
             Err(error) => Some(Box::new(std::iter::once(Err(error)))),
         }

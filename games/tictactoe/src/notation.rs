@@ -21,8 +21,9 @@ impl Notation for TicTacToe {
     }
 
     fn parse_position(text: &str, _options: &Options) -> Result<Self, TextError> {
-        let cells =
-            Vec::from_iter(text.chars().filter(|&cell| !cell.is_whitespace() && cell != '/'));
+        let cells = Vec::from_iter(
+            text.chars().filter(|&cell| !cell.is_whitespace() && !"/|,".contains(cell)),
+        );
         if cells.len() != 9 {
             return Err(TextError::new(format!(
                 "a position is nine of X O . but this has {}",
@@ -34,7 +35,7 @@ impl Notation for TicTacToe {
             match cell {
                 'X' | 'x' => game.toggle(Player::First, square),
                 'O' | 'o' => game.toggle(Player::Second, square),
-                '.' => {}
+                '.' | '_' => {}
                 _ => {
                     return Err(TextError::new(format!(
                         "square {} is `{cell}`, not X, O or .",
@@ -59,7 +60,7 @@ impl Notation for TicTacToe {
     }
 
     fn position_in_line(line: &str) -> &str {
-        let mut cells = line.char_indices().filter(|&(_, cell)| "XOxo.".contains(cell));
+        let mut cells = line.char_indices().filter(|&(_, cell)| "XOxo._".contains(cell));
         let end = cells.nth(8).map_or(line.len(), |(at, _)| at + 1);
         let (cells, rest) = line.split_at(end);
         if !rest.starts_with(char::is_alphanumeric) && is_remark(rest) { cells } else { line }

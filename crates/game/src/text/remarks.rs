@@ -3,17 +3,19 @@
 const RESULTS: [&str; 11] =
     ["1-0", "0-1", "1/2-1/2", "1/2", "½-½", "*", "win", "won", "loss", "lost", "draw"];
 
-/// Whether a word is a number or a game's result, bare or in brackets or quotes.
+/// Whether a word is a number, a distance to mate or a game's result, bare or in brackets or quotes.
 ///
 /// ```
 /// use plyward_game::text::is_score;
 ///
-/// assert!(["-3", "+0.25", "[1.0]", "1/2-1/2", "draw"].into_iter().all(is_score));
+/// assert!(["-3", "+0.25", "[1.0]", "#-2", "1/2-1/2", "draw"].into_iter().all(is_score));
 /// assert!(!is_score("e4"));
 /// ```
 pub fn is_score(word: &str) -> bool {
     let bare = word.trim_matches(['(', ')', '[', ']', '"', '%']);
-    let unsigned = bare.strip_prefix(['+', '-', '\u{2212}']).unwrap_or(bare);
+    let number = bare.strip_prefix('#').unwrap_or(bare);
+    let signed = number.strip_prefix(['+', '-', '\u{2212}']);
+    let unsigned = signed.map_or(number, |rest| rest.strip_prefix('M').unwrap_or(rest));
     let is_number = unsigned.starts_with(|letter: char| letter.is_ascii_digit())
         && unsigned.parse::<f64>().is_ok();
     is_number || RESULTS.iter().any(|result| result.eq_ignore_ascii_case(bare))

@@ -64,6 +64,13 @@ fn tables_give_their_positions_and_names() {
             "eco,name,pgn\nC20,King's Pawn,1. e4 e5\nD00,Queen's Pawn,1. d4 d5",
             "<E4>|King's Pawn & <D4>|Queen's Pawn",
         ),
+        ("id,fen,moves\n1,8/8/8/8/8/8/8/8 w - -,e4 e5", "error"),
+        ("x,8/8/8/8/8/8/8/8 w - -,e4 e5", "error"),
+        ("Board,pgn\n1,1. e4 e5", "<E4>"),
+        ("name,white,black\nKing,e4,e5\nQueen,d4,d5", "<E4>|King & <D4>|Queen"),
+        ("| id | FEN |\n|---|:--|\n| x | <A> |", "<A>|x"),
+        ("<A>,#+1\n<B>,+56", "<A> & <B>"),
+        ("e4;e5;Nf3", "error"),
         ("Moves,FEN\ne4 e5,<A>", "<A>"),
         ("id,FEN\nx,8/8\ny,<B>\nTotal,", "error & <B>|y & error"),
         ("FEN,name\n<A>,\"open\n<B>,y\n", "error"),
@@ -76,6 +83,9 @@ fn tables_give_their_positions_and_names() {
             ("id\tmoves\n1\t4453\n2\t3344", &["4453|1", "3344|2"]),
             ("position,score\n4453,-2\n44,1", &["4453", "44"]),
             ("name,moves\nx,4.453E+03\ny,44.0\nTotal,4457", &["4453|x", "44|y", "error"]),
+            ("id,seq\n1,4453\n2,3 2", &["4453|1", "3 2|2"]),
+            ("id,c1,c2,c3\n1,4,4,5", &["4 4 5|1"]),
+            ("4;4;5;3\n4;1", &["error", "4"]),
             ("columns score\n4453 -2", &["4453"]),
             ("4453,11\n99,12", &["4453", "error"]),
         ],
@@ -100,6 +110,7 @@ fn tables_give_their_positions_and_names() {
                 &["R U'|1"],
             ),
             ("\"12.34\";\"R U'\";\"2024-01-02\"", &["R U'|12.34"]),
+            ("Puzzle,Scramble\n\"222\";\"R U'\"", &["R U'"]),
         ],
     );
 }
@@ -136,10 +147,8 @@ fn only_comments_scores_and_operations_may_follow_a_position() {
                 "4453 2 1234 5.6\n4 4 5 3\n4 4 5 3 -2\n4 -1\n4453 # x",
                 &["4453", "4 4 5 3", "4 4 5 3", "4", "4453"],
             ),
-            (
-                "4 4\n44 12 33\n4 4 5 33\n4453 22\n4453 best\n4453.5\n,4\n#N/A,4\n3.21646E+07",
-                &["error"; 9],
-            ),
+            ("3 2\n44 12 33\n4 4 5 33\n4453 22\n4453 best\n4453.5\n3.21646E+07", &["error"; 7]),
+            ("44,1\n,4\n#N/A,4\n1 2", &["44", "error", "error", "1"]),
         ],
     );
 }
@@ -149,6 +158,8 @@ fn numbers_name_their_lines() {
     assert_chess(&[
         ("1. <A>\n2) <B>\n3: <A>\n4 <B>", "<A>|1 & <B>|2 & <A>|3 & <B>|4"),
         ("1. e4 e5 ; open\n1. d4 d5 ; closed", "<E4>|open & <D4>|closed"),
+        ("Open: 1. e4 e5\nE1. d4 d5\ne4 e9 ; note: d4", "<E4>|Open & <D4>|E1 & error"),
+        ("1. e4 e5\n2. e4 e5", "<E4>|1 & <E4>|2"),
         ("1. 1. e4 e5\n2. 1. d4 d5", "<E4>|1 & <D4>|2"),
         ("e4 e5 1-0\nd2d4 d7d5\n-----\nstartpos moves e2e4 e7e5", "<E4> & <D4> & <E4>"),
     ]);
@@ -166,7 +177,30 @@ fn numbers_name_their_lines() {
     let timer = "Generated on 2024-01-02\navg of 3: 9.87\n\nTime List:\n1. (9.87)   R U   @2024-01-02 10:00\n\
         2. DNF(1:02.50) R F\n3. 12.34+[no skip] U F\n";
     assert_read::<Cube>("", &[(timer, &["R U|1?", "R F|2", "U F|3"])]);
-    assert_eq!(entries::<Go>("", "D4 E5\n2. D4 pass").len(), 2);
+    assert!(
+        matches!(&entries::<Chess>("", "1. e4 e5\n2. d4 d5")[..], [game] if game.ends_with('?'))
+    );
+}
+
+#[test]
+fn go_games_may_be_the_items_of_a_list() {
+    let after = |nodes: &str| {
+        format!("(;GM[1]FF[4]SZ[9]KM[7.5]RU[koPOSITIONALscoreAREAtaxNONEsui0]{nodes}")
+    };
+    let [one, two] = [";B[ee])", ";B[ee];W[cg])"].map(after);
+    assert_read::<Go>(
+        "",
+        &[
+            (
+                "# (;SZ[9];B[aa])\n1. (;SZ[9];B[ee])\nE5 C3\n(;SZ[9];B[ee]) moves C3",
+                &[&format!("{one}|1"), &two, &two],
+            ),
+            ("name,sgf\nx,\"(;SZ[9];B[ee])\"", &[&format!("{one}|x")]),
+            ("(;SZ[9];B[ee]) ; x\n(;SZ[9];B[ee]) and so on", &[&format!("{one}|x"), "error"]),
+            ("(;SZ[9];B[ee]);W[cg])", &[&format!("{one}?")]),
+            ("From: x\n\n(;SZ[9]\n;B[ee])", &[&one]),
+        ],
+    );
 }
 
 #[test]
@@ -176,6 +210,7 @@ fn rows_make_a_grid() {
         "size=3",
         &[
             ("1 2 3\n4 5 6\n7 _ 8\n\n 1  2  3\n 4  .  6\n 7  5  8\n", &[first, second]),
+            ("123456708\n123406758 2", &[first, second]),
             ("1,2,3\n4,5,6\n7,0,8\n1;2;3\n4;0;6\n7;5;8", &[first, second]),
             ("[[1, 2, 3],\n [4, 5, 6],\n [7, 0, 8]]\n1 2 3 4 0 6 7 5 8", &[first, second]),
             (
@@ -186,7 +221,7 @@ fn rows_make_a_grid() {
             ("1 2 3\n4 5 6\n\n7 0 8", &["error"; 3]),
         ],
     );
-    assert_read::<Fifteen>("size=3x2", &[("1 2\n3 4\n5 0", &["error"; 3])]);
+    assert_read::<Fifteen>("size=3x2", &[("1 2\n3 4\n5 0", &["error"; 2])]);
     assert_read::<TicTacToe>(
         "",
         &[("X..\n.O.\n...\n\nX . .\n. . .\n. . .", &["X...O....", "X........"])],
@@ -274,6 +309,8 @@ fn a_game_without_hooks_gets_every_layout() {
         "",
         &[
             ("# two mazes\n###\n#..\n###\n\n..#\n...\n#..", &["####..###", "..#...#.."]),
+            ("#.#.#.#.# ; x\n# .........\n##.......", &["#.#.#.#.#|x", "##......."]),
+            ("board,name\n#.#.#.#.#,x", &["#.#.#.#.#|x"]),
             ("1 ..#...#.. 12\n2 3\n..#...#.. moves 1", &["..#...#..|1", ".##......", "#.#...#.."]),
         ],
     );

@@ -24,6 +24,14 @@ fn pick_chooses_by_place_and_by_name() {
         let ran = picked(pick);
         assert!(ran.code == 2 && ran.stderr.contains(cause), "{pick}: {}", ran.stderr);
     }
+    for pick in ["007", "'name=Lasker, E'", "name=12"] {
+        let ran = run_with(
+            &format!("show cube --positions - --json --pick {pick}"),
+            "id;scramble\n12;R\n007;U\nLasker, E;F\n",
+        );
+        let [shown] = ran.objects().try_into().unwrap();
+        assert!(pick.contains(shown["name"].as_str().unwrap()), "{pick}");
+    }
     assert_refused("show cube --positions - --pick 0", "a number from 1");
     assert_refused("show cube --positions - --pick 5-3", "runs upwards");
     assert_refused("show cube --pick 1", "--positions");
@@ -64,11 +72,9 @@ fn the_records_of_a_match_load_from_where_it_started() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.txt").display().to_string();
     let sides = "--first alphabeta:depth=2 --second alphabeta:depth=3 --games 2";
-    assert_eq!(
-        run_with(&format!("match tictactoe {sides} --position X...O.... --records {path}"), "")
-            .code,
-        0
-    );
-    let ends = crate::objects(&format!("show tictactoe --positions {path}"));
-    assert!(ends.len() == 2 && ends.iter().all(|end| end["over"] == true), "{ends:?}");
+    for (game, start) in [("tictactoe", "X...O...."), ("connect4", "4453")] {
+        crate::object(&format!("match {game} {sides} --position {start} --records {path}"));
+        let ends = crate::objects(&format!("show {game} --positions {path}"));
+        assert!(ends.len() == 2 && ends.iter().all(|end| end["over"] == true), "{ends:?}");
+    }
 }

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use plyward_game::{Hashed, Player, TwoPlayer};
+use plyward_game::{Hashed, Player};
 use plyward_lab::matches::{Contestant, Played, Reply};
 use plyward_lab::{Results, random_openings};
 use search::Stop;
@@ -40,7 +40,7 @@ pub struct Match {
     first: Stoppable,
     second: Stoppable,
     /// The openings to cycle through.
-    openings: Vec<(AnyState, Vec<AnyMove>)>,
+    openings: Vec<(Position, Vec<AnyMove>)>,
     results: Results,
     forfeits: usize,
     /// Each game's fingerprint, with the side that the first engine had and its result.
@@ -109,7 +109,7 @@ impl LoadedGame {
             self.ensure_playable(start)?;
             let mut lines = random_openings(&start.state, sides.opening_plies, each, settings.seed);
             lines.resize(lines.len().max(1), Vec::new());
-            openings.extend(lines.into_iter().map(|line| (start.state.clone(), line)));
+            openings.extend(lines.into_iter().map(|line| (start.clone(), line)));
         }
         let contestant = |spec: &str| -> Result<Stoppable> {
             let contestant = self.contestant(spec, settings, sides, &first_start.state, &stop)?;
@@ -202,12 +202,13 @@ impl Iterator for Match {
             seats.reverse();
             names.reverse();
         }
-        let mut game = Played::new(start.clone(), opening);
+        let mut game = Played::new(start.state.clone(), opening);
         let mut summary = game.finish(seats, self.settings.max_plies);
         if self.stop.is_raised() {
             return None;
         }
         summary.names = names;
+        summary.start = Some(start.text()).filter(|text| !text.is_empty());
 
         let result = summary.winner.map_or(0, |winner| if winner == side { 1 } else { -1 });
         let is_new = self.seen.insert((fingerprint(&game), side, result));
@@ -219,7 +220,7 @@ impl Iterator for Match {
         self.forfeits += usize::from(summary.is_forfeit);
         let number = played + 1;
         tracing::info!(game = number, results = ?self.results.counts(), is_new, summary.ending);
-        let record = start.0.record(&game.moves, &summary);
+        let record = start.state.0.record(&game.moves, &summary);
         Some(MatchGame {
             number,
             result,

@@ -5,31 +5,11 @@ use plyward_game::text::is_score;
 use super::line::{LineReader, Numbering};
 
 /// Headings of a column of positions, the surest first.
-const POSITION_HEADINGS: [&str; 19] = [
-    "fen",
-    "epd",
-    "sgf",
-    "scramble",
-    "position",
-    "positions",
-    "pos",
-    "board",
-    "state",
-    "tiles",
-    "pgn",
-    "moves",
-    "sequence",
-    "columns",
-    "uci",
-    "san",
-    "line",
-    "opening",
-    "puzzle",
-];
-/// Headings of a column of names, the best first. Any other that ends as the first two do comes next.
-const NAME_HEADINGS: [&str; 11] = [
-    "name", "id", "title", "label", "no", "nr", "number", "instance", "index", "opening", "puzzle",
-];
+const POSITION_HEADINGS: &str = "fen epd sgf scramble position positions pos board state tiles";
+/// The same for moves from the start, which may also be a solution beside a position.
+const MOVES_HEADINGS: &str = "pgn moves sequence columns uci san line opening puzzle";
+/// Headings of a column of names, the best first. One such as `test_id` comes after them all.
+const NAME_HEADINGS: &str = "name id title label no nr number instance index opening puzzle";
 /// The header may be this far down, under titles.
 const MOST_TITLE_ROWS: usize = 10;
 /// Further columns are not looked at one by one.
@@ -41,15 +21,21 @@ pub(super) type Row = Vec<String>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cells {
     One(usize),
-    /// The whole row, as when each tile has a cell.
-    All,
+    /// The whole row but any column of names, as when each tile or each move has a cell.
+    AllBut(Option<usize>),
 }
 
 impl Cells {
     pub(super) fn text_in(self, row: &[String]) -> String {
         match self {
             Self::One(column) => row.get(column).cloned().unwrap_or_default(),
-            Self::All => row.join(" ").trim().to_owned(),
+            Self::AllBut(name) => {
+                let others = (0..row.len()).filter(|&column| Some(column) != name);
+                Vec::from_iter(others.map(|column| row[column].as_str()))
+                    .join(" ")
+                    .trim()
+                    .to_owned()
+            }
         }
     }
 }
@@ -68,119 +54,146 @@ fn plain(heading: &str) -> String {
     heading.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// Lower is surer.
-fn position_rank(heading: &str, game: &str) -> Option<usize> {
+fn rank_in(headings: &str, heading: &str) -> Option<usize> {
     let heading = plain(heading);
-    let rank = POSITION_HEADINGS.iter().position(|&known| known == heading);
-    rank.or((heading == game).then_some(POSITION_HEADINGS.len()))
+    headings.split(' ').position(|known| known == heading)
 }
 
 pub(super) fn is_position_heading(heading: &str, game: &str) -> bool {
-    position_rank(heading, game).is_some()
+    [POSITION_HEADINGS, MOVES_HEADINGS, game].iter().any(|known| rank_in(known, heading).is_some())
 }
 
 fn name_rank(heading: &str) -> Option<usize> {
-    let last_word = heading.rsplit(['_', ' ', '-']).next().map(plain).unwrap_or_default();
-    let heading = plain(heading);
-    let is_of_puzzle = ["puzzleid", "positionid", "gameid"].contains(&heading.as_str());
-    let is_qualified = is_of_puzzle || NAME_HEADINGS[..2].contains(&last_word.as_str());
-    let rank = NAME_HEADINGS.iter().position(|&known| known == heading);
-    rank.or(is_qualified.then_some(NAME_HEADINGS.len()))
+    let last_word = heading.rsplit(['_', ' ', '-']).next().unwrap_or("");
+    let is_qualified = heading == "#"
+        || rank_in("puzzleid positionid gameid", heading)
+            .or(rank_in("name id", last_word))
+            .is_some();
+    rank_in(NAME_HEADINGS, heading).or(is_qualified.then_some(usize::MAX))
 }
 
 impl Columns {
     /// `None` unless the rows are a table, and there is no doubt where its positions are.
     pub(super) fn find(lines: &LineReader, rows: &[Row]) -> Option<Self> {
-        let finder = Finder { lines, game: lines.reader.notation.name() };
-        let header = finder.header(rows);
-        let data = &rows[header.map_or(0, |header| header + 1)..];
-        let headings = header.map_or(&[][..], |header| &rows[header]);
         let width = rows.iter().map(Vec::len).max().filter(|&width| width > 1)?.min(MOST_COLUMNS);
-        let successes =
-            Vec::from_iter((0..width).map(|column| finder.successes(Cells::One(column), data)));
-        let position = finder
-            .headed_column(headings, &successes)
-            .or_else(|| finder.likeliest(&successes, data, header.is_some()))?;
-        let name = match position {
-            Cells::All => None,
-            Cells::One(column) if header.is_some() => headed_name(headings, column),
-            Cells::One(column) => likeliest_name(data.first()?, column),
+        let header = find_header(lines, rows);
+        let finder = Finder {
+            lines,
+            headings: header.map_or(&[][..], |header| &rows[header]),
+            data: &rows[header.map_or(0, |header| header + 1)..],
+            width,
         };
-        Some(Self { header, position, name, successes: finder.successes(position, data) })
+        let position = finder.headed().or_else(|| finder.likeliest())?;
+        let name = match position {
+            Cells::AllBut(name) => name,
+            Cells::One(column) if header.is_some() => finder.headed_name(Some(column)),
+            Cells::One(column) => likeliest_name(finder.data.first()?, column),
+        };
+        Some(Self { header, position, name, successes: finder.successes(position) })
     }
+}
+
+fn is_position(lines: &LineReader, text: &str) -> bool {
+    lines.read(text, Numbering::Absent).is_ok()
+        || lines.reads_moves && !text.is_empty() && lines.reader.in_notation(text).is_ok()
+}
+
+/// The last of the first rows that hold no position, if it looks like a header.
+fn find_header(lines: &LineReader, rows: &[Row]) -> Option<usize> {
+    let game = lines.reader.notation.name();
+    let holds_position = |row: &Row| {
+        row.iter().take(MOST_COLUMNS).any(|cell| is_position(lines, cell))
+            || is_position(lines, &Cells::AllBut(None).text_in(row))
+    };
+    let top = rows.iter().take(MOST_TITLE_ROWS).take_while(|row| !holds_position(row)).count();
+    let is_all_words = |row: &Row| row.len() > 1 && !row.iter().any(|cell| is_score(cell));
+    let is_known = |cell: &String| is_position_heading(cell, game) || name_rank(cell).is_some();
+    rows[..top].iter().rposition(|row| is_all_words(row) && row.iter().any(is_known)).or_else(|| {
+        let (first, second) = (rows.first()?, rows.get(1)?);
+        let heads_numbers = first.iter().zip(second).any(|(above, below)| !above.is_empty() && is_score(below));
+        // One timer separates its headings otherwise than its cells.
+        let is_unsplit = matches!(&first[..], [only] if only.split(',').any(|word| is_position_heading(word, game)));
+        (top == 1 && (is_all_words(first) && heads_numbers || is_unsplit)).then_some(0)
+    })
 }
 
 struct Finder<'l> {
     lines: &'l LineReader<'l>,
-    game: &'static str,
+    /// Empty if there is no header.
+    headings: &'l [String],
+    data: &'l [Row],
+    width: usize,
 }
 
 impl Finder<'_> {
-    fn is_position(&self, text: &str) -> bool {
-        self.lines.read(text, Numbering::Absent).is_ok()
+    fn successes(&self, cells: Cells) -> usize {
+        self.data.iter().filter(|row| is_position(self.lines, &cells.text_in(row))).count()
     }
 
-    fn successes(&self, cells: Cells, rows: &[Row]) -> usize {
-        rows.iter().filter(|row| self.is_position(&cells.text_in(row))).count()
+    fn is_each_cell(&self, column: usize, is_so: &dyn Fn(&str) -> bool) -> bool {
+        self.data.iter().all(|row| row.get(column).is_some_and(|cell| is_so(cell)))
     }
 
-    /// The last of the first rows that hold no position, if it looks like a header.
-    fn header(&self, rows: &[Row]) -> Option<usize> {
-        let holds_position = |row: &Row| {
-            row.iter().take(MOST_COLUMNS).any(|cell| self.is_position(cell))
-                || self.is_position(&Cells::All.text_in(row))
+    /// The columns that have one of these headings, the surest first.
+    fn with_heading(&self, known: &str) -> Vec<usize> {
+        let mut columns = Vec::from_iter(0..self.headings.len().min(self.width));
+        columns.retain(|&column| rank_in(known, &self.headings[column]).is_some());
+        columns.sort_by_key(|&column| rank_in(known, &self.headings[column]));
+        columns
+    }
+
+    /// The column that the header names. One of positions holds even if none can be read, lest
+    /// their solutions be played from the start instead; but `Board` may head a board's number.
+    fn headed(&self) -> Option<Cells> {
+        let holds_any = |&column: &usize| self.successes(Cells::One(column)) > 0;
+        let mut positions = self.with_heading(POSITION_HEADINGS);
+        positions.retain(|column| holds_any(column) || !self.is_each_cell(*column, &is_score));
+        let others = [MOVES_HEADINGS, self.lines.reader.notation.name()]
+            .map(|known| self.with_heading(known))
+            .concat();
+        let is_hopeless = || {
+            !(0..self.width)
+                .any(|column| holds_any(&column) && self.headed_name(None) != Some(column))
         };
-        let top = rows.iter().take(MOST_TITLE_ROWS).take_while(|row| !holds_position(row)).count();
-        let is_all_words = |row: &Row| row.len() > 1 && !row.iter().any(|cell| is_score(cell));
-        let has_known = |row: &Row| {
-            let is_known =
-                |cell: &String| is_position_heading(cell, self.game) || name_rank(cell).is_some();
-            is_all_words(row) && row.iter().any(is_known)
-        };
-        rows[..top].iter().rposition(has_known).or_else(|| {
-            // A word heads a column of numbers.
-            let (first, second) = (rows.first()?, rows.get(1)?);
-            let heads_numbers =
-                first.iter().zip(second).any(|(above, below)| !above.is_empty() && is_score(below));
-            (top == 1 && is_all_words(first) && heads_numbers).then_some(0)
-        })
+        let column = positions.iter().copied().find(holds_any).or(positions.first().copied());
+        let column = column.or_else(|| others.iter().copied().find(holds_any));
+        column.or_else(|| others.first().copied().filter(|_| is_hopeless())).map(Cells::One)
     }
 
-    /// The column with the surest heading among those that hold a position, or failing any, of all.
-    fn headed_column(&self, headings: &[String], successes: &[usize]) -> Option<Cells> {
-        let is_hopeless = successes.iter().all(|&count| count == 0);
-        let ranked =
-            headings.iter().zip(successes).enumerate().filter_map(|(column, (heading, &count))| {
-                Some((
-                    position_rank(heading, self.game).filter(|_| count > 0 || is_hopeless)?,
-                    column,
-                ))
-            });
-        ranked.min().map(|(_, column)| Cells::One(column))
-    }
-
-    fn likeliest(&self, successes: &[usize], data: &[Row], has_header: bool) -> Option<Cells> {
-        let most = successes.iter().copied().max()?;
-        let in_whole_rows = self.successes(Cells::All, data);
-        if most == 0 {
-            return (in_whole_rows > 0).then_some(Cells::All);
+    fn likeliest(&self) -> Option<Cells> {
+        // Rows between slashes, as many as the start has, are a position even if they are a bad one.
+        let slashes = self.lines.start_text.as_ref().map_or(0, |text| text.matches('/').count());
+        let has_slashes = |cell: &str| slashes > 2 && cell.matches('/').count() == slashes;
+        if let Some(column) =
+            (0..self.width).find(|&column| self.is_each_cell(column, &has_slashes))
+        {
+            return Some(Cells::One(column));
         }
-        let best = Vec::from_iter((0..successes.len()).filter(|&column| successes[column] == most));
-        let [column] = best[..] else { return None };
-        // Moves with commas between them are no table, even if the rest of them are illegal.
-        let is_one_move =
-            |row: &Row| row.get(column).is_some_and(|cell| self.lines.is_first_move(cell));
-        (has_header || !data.iter().all(is_one_move)).then_some(Cells::One(column))
+        let name = self.headed_name(None);
+        let columns = (0..self.width).filter(|&column| Some(column) != name);
+        let successes =
+            Vec::from_iter(columns.map(|column| (self.successes(Cells::One(column)), column)));
+        let most = successes.iter().map(|found| found.0).max()?;
+        let best =
+            Vec::from_iter(successes.iter().filter(|found| found.0 == most).map(|found| found.1));
+        // Moves with commas between them are no column of positions, even if the rest are illegal.
+        let has_single_moves = best
+            .iter()
+            .all(|&column| self.is_each_cell(column, &|cell| self.lines.is_first_move(cell)));
+        match best[..] {
+            [column] if most > 0 && !has_single_moves => Some(Cells::One(column)),
+            _ if most == 0 || has_single_moves && !self.headings.is_empty() => {
+                Some(Cells::AllBut(name)).filter(|&whole| self.successes(whole) > 0)
+            }
+            _ => None,
+        }
     }
-}
 
-fn headed_name(headings: &[String], position: usize) -> Option<usize> {
-    let others = headings.iter().enumerate().filter(|&(column, _)| column != position);
-    let ranked = others.filter_map(|(column, heading)| match heading.as_str() {
-        "#" => Some((NAME_HEADINGS.len(), column)),
-        _ => Some((name_rank(heading)?, column)),
-    });
-    ranked.min().map(|(_, column)| column)
+    fn headed_name(&self, position: Option<usize>) -> Option<usize> {
+        let others = (0..self.headings.len()).filter(|&column| Some(column) != position);
+        let ranked = others.filter_map(|column| Some((name_rank(&self.headings[column])?, column)));
+        ranked.min().map(|(_, column)| column)
+    }
 }
 
 /// The first column if the position is not in it, and else the first that is no score.

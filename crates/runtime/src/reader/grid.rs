@@ -1,6 +1,7 @@
 //! A position that is laid out in rows, one a line.
 
 use super::line::{LONGEST_LINE, LineReader};
+use super::words::{is_digits, words};
 use crate::error::Result;
 use crate::position::Position;
 
@@ -50,8 +51,10 @@ impl GridFinder {
             candidates.next().filter(|row| (1..LONGEST_LINE.0 / MOST_ROWS).contains(&row.len()))?;
         let alike = candidates
             .take_while(|row| row.len() < LONGEST_LINE.0 / MOST_ROWS && are_alike(first, row));
-        let rows = Vec::from_iter(std::iter::once(first).chain(alike));
-        if rows.len() < 2 || lines.reads_moves {
+        let partial =
+            alike.take_while(|row| !lines.reads_moves && lines.reader.in_notation(row).is_err());
+        let rows = Vec::from_iter(std::iter::once(first).chain(partial));
+        if rows.len() < 2 {
             return None;
         }
         if self.failures < MOST_FAILURES
@@ -61,7 +64,10 @@ impl GridFinder {
             return Some(grid);
         }
         self.failures += u32::from(self.failures < MOST_FAILURES);
-        let count = usual_row_count(lines, first).filter(|&count| count <= rows.len())?;
+        let count = usual_row_count(lines, first).filter(|&count| count <= rows.len());
+        // A square of numbers is a board of another size, which the game may be able to say.
+        let is_square = rows.len() == word_count(first) && words(first).all(is_digits);
+        let count = count.or(is_square.then_some(rows.len()))?;
         let position = parse(lines, &rows[..count], JOINERS[self.joiner.unwrap_or(0)]);
         Some(Block { position, lines: count })
     }

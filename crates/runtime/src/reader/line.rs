@@ -6,10 +6,10 @@
 use plyward_game::text::{is_remark, is_score, split_comment};
 use tt::ByteSize;
 
-use super::Reader;
 use super::words::{
     Numbered, digits_of_float, is_digits, is_gap, numbered, shape, split_last_word, words,
 };
+use super::{Reader, doubts};
 use crate::error::{Error, Result};
 use crate::position::Position;
 
@@ -57,7 +57,9 @@ impl<'r> LineReader<'r> {
         let plain = self
             .unnumbered(line)
             .or_else(|error| self.after_spreadsheet(line).unwrap_or(Err(error)));
-        let Some(parts) = numbered(line) else { return plain };
+        let Some(parts) = numbered(line) else {
+            return plain.or_else(|error| self.after_label(line).ok_or(error));
+        };
         if numbering == Numbering::Absent && plain.is_ok() {
             return plain;
         }
@@ -94,7 +96,7 @@ impl<'r> LineReader<'r> {
         self.start.state.0.parse_move(text).is_ok()
     }
 
-    fn could_be_move(&self, word: &str) -> bool {
+    pub(super) fn could_be_move(&self, word: &str) -> bool {
         let own = shape(word);
         self.first_moves.iter().any(|mv| shape(mv) == own)
     }
@@ -138,11 +140,15 @@ impl<'r> LineReader<'r> {
 
     fn unnumbered(&self, line: &str) -> Result<Reading> {
         let error = match self.by_game(line) {
-            Ok(reading) => return self.unless_in_columns(reading, line),
+            Ok(reading) => return self.unless_in_doubt(reading, line),
             Err(error) => error,
         };
         let text = split_comment(line).0;
         let whole = self.by_game(text).or_else(|_| self.moves(text));
+        // The position before `moves` may hold what looks like a comment, as SGF does.
+        let whole = whole.or_else(|error| {
+            if line.contains(" moves ") { self.moves(line).or(Err(error)) } else { Err(error) }
+        });
         let mut reading = match (whole, self.before_scores(text)) {
             (Ok(whole), Some(scored))
                 if whole.position.key() != scored.position.key()
@@ -154,7 +160,7 @@ impl<'r> LineReader<'r> {
                      or `;` before a score"
                 )));
             }
-            (Ok(whole), _) => self.unless_in_columns(whole, text)?,
+            (Ok(whole), _) => self.unless_in_doubt(whole, line)?,
             (Err(_), Some(scored)) => scored,
             (Err(as_moves), None) if self.reader.is_meant_as_moves(text) => return Err(as_moves),
             (Err(_), None) => return Err(error),
@@ -204,22 +210,29 @@ impl<'r> LineReader<'r> {
         None
     }
 
-    /// Fails if a number in a column of its own, as in `7<tab>4 5 3`, was taken for a move.
-    fn unless_in_columns(&self, reading: Reading, line: &str) -> Result<Reading> {
-        let cells = Vec::from_iter(split_comment(line).0.split(['\t', ',']));
-        let is_spaced = |cell: &&str| cell.trim().contains(' ');
-        let ends = [cells[0], cells[cells.len() - 1]];
-        let number = ends.into_iter().find(|cell| is_digits(cell) && self.could_be_move(cell));
-        match number {
-            Some(number)
-                if reading.is_moves && cells.iter().any(is_spaced) && reading.spans(line) =>
-            {
-                Err(Error::bad_input(format!(
-                    "`{number}` may be a move, or a column of its own; give the columns a header"
-                )))
-            }
-            _ => Ok(reading),
+    fn unless_in_doubt(&self, reading: Reading, line: &str) -> Result<Reading> {
+        if reading.is_moves {
+            doubts::ensure_none(self, line, &reading.position)?;
         }
+        Ok(reading)
+    }
+
+    /// A line such as `Sicilian: 1. e4 c5`, or a spare scramble's `E1. R U`.
+    fn after_label(&self, line: &str) -> Option<Reading> {
+        let is_spare = |label: &str| shape(label) == ['a', '9'] && !self.is_first_move(label);
+        let has_colons = self.start_text.as_ref().is_some_and(|text| text.contains(": "));
+        let by_colon = line
+            .split_once(": ")
+            .filter(|(label, _)| !has_colons && label.contains(char::is_alphabetic));
+        let (label, rest) =
+            by_colon.or_else(|| line.split_once(". ").filter(|(label, _)| is_spare(label)))?;
+        // A colon in a comment labels nothing, and a bad move before one is no label.
+        if split_comment(label).1.is_some()
+            || self.reader.is_meant_as_moves(label) && !is_spare(label)
+        {
+            return None;
+        }
+        Some(self.unnumbered(rest.trim_start()).ok()?.named(label))
     }
 }
 
@@ -227,11 +240,6 @@ impl Reading {
     fn named(mut self, name: &str) -> Self {
         self.position.set_name(name);
         self
-    }
-
-    /// Whether nothing of `line` but a comment was left out.
-    fn spans(&self, line: &str) -> bool {
-        self.position.as_typed() == split_comment(line).0
     }
 }
 

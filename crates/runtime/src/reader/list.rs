@@ -61,7 +61,7 @@ impl<'r> List<'r> {
         let (line, later) = text.split_once('\n').unwrap_or((text, ""));
         let line = line.trim();
         let recorded_start = self.recorded_start.take();
-        if is_comment(line) {
+        if is_comment(line) && !self.lines.reader.starts_with_cell(line) {
             self.recorded_start =
                 start_of_record(line).and_then(|text| self.lines.reader.in_notation(text).ok());
             // The walls of a maze look like a comment.

@@ -1,6 +1,7 @@
 //! Positions from text: typed, in a list or a table, or in a game's own records.
 
 mod columns;
+mod doubts;
 mod entry;
 mod grid;
 mod line;
@@ -12,7 +13,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use entry::{Entry, Place};
-use line::{LineReader, Numbering};
+use line::{LONGEST_LINE, LineReader, Numbering};
 use list::List;
 use plyward_game::{Notation, Options, Record};
 use table::{Layout, Table};
@@ -83,6 +84,19 @@ impl Reader {
         Ok(Position::new(self.notation.parse_position(text, &self.options)?, text))
     }
 
+    /// Whether a line that looks like a comment is a position, whose first cell is a `#`.
+    fn starts_with_cell(&self, line: &str) -> bool {
+        let Some(rest) = line.strip_prefix('#').filter(|_| line.len() <= LONGEST_LINE.0) else {
+            return false;
+        };
+        let key = |line: &str| {
+            let text = Some(self.notation.position_in_line(line).trim())
+                .filter(|text| !text.is_empty())?;
+            Some(self.in_notation(text).ok()?.key())
+        };
+        key(line).is_some_and(|whole| key(rest) != Some(whole))
+    }
+
     fn after_moves(&self, text: &str) -> Result<Position> {
         let (start, moves) = match split_at_moves(text) {
             Some(parts) => parts,
@@ -121,16 +135,19 @@ impl Reader {
         let moves =
             words::numbered(text).filter(|parts| parts.is_marked).map_or(text, |parts| parts.rest);
         let first = moves.split_whitespace().next().unwrap_or("");
-        split_at_moves(text).is_some()
-            || self
-                .start_with_notation()
-                .is_some_and(|start| start.state.0.parse_move(first).is_ok())
+        let starts_like_move = |start: Position| {
+            let is_alike =
+                |mv: &String| !words::is_digits(mv) && words::shape(mv) == words::shape(first);
+            start.state.0.parse_move(first).is_ok()
+                || first.len() <= 4 && start.moves().iter().any(is_alike)
+        };
+        split_at_moves(text).is_some() || self.start_with_notation().is_some_and(starts_like_move)
     }
 }
 
 /// What comes before the word `moves`, and what comes after it.
 fn split_at_moves(text: &str) -> Option<(&str, &str)> {
-    let (before, after) = text.split_once("moves")?;
+    let (before, after) = text.rsplit_once("moves")?;
     let is_word =
         before.chars().next_back().into_iter().chain(after.chars().next()).all(char::is_whitespace);
     (is_word && text.trim() != "moves").then(|| (before.trim(), after.trim()))

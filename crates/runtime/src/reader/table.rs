@@ -2,18 +2,19 @@
 
 use std::io::Cursor;
 
-use super::Entry;
 use super::columns::{Cells, Columns, Row};
 use super::line::{LineReader, Numbering};
 use super::list::{SAMPLE_LINES, sample};
 use super::words::{is_comment, is_digits};
+use super::{Entry, Reader};
 use crate::error::{Error, Result};
 use crate::position::Position;
 
 const SEPARATORS: [u8; 4] = [b'\t', b',', b';', b'|'];
 
 /// The rows that have something in them and are no comments.
-struct Rows<T> {
+struct Rows<'r, T> {
+    reader: &'r Reader,
     csv: csv::Reader<Cursor<T>>,
     /// The offset up to which lines have been counted, and the number of the line there.
     counted: usize,
@@ -26,15 +27,15 @@ struct NumberedRow {
     has_open_quote: bool,
 }
 
-impl<T: AsRef<[u8]>> Rows<T> {
-    fn new(text: T, separator: u8) -> Self {
+impl<'r, T: AsRef<[u8]>> Rows<'r, T> {
+    fn new(reader: &'r Reader, text: T, separator: u8) -> Self {
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(separator).has_headers(false).flexible(true);
-        Self { csv: builder.from_reader(Cursor::new(text)), counted: 0, line: 1 }
+        Self { reader, csv: builder.from_reader(Cursor::new(text)), counted: 0, line: 1 }
     }
 }
 
-impl<T: AsRef<[u8]>> Iterator for Rows<T> {
+impl<T: AsRef<[u8]>> Iterator for Rows<'_, T> {
     type Item = NumberedRow;
 
     fn next(&mut self) -> Option<NumberedRow> {
@@ -50,19 +51,25 @@ impl<T: AsRef<[u8]>> Iterator for Rows<T> {
             while cells.pop_if(|cell| cell.is_empty()).is_some() {}
             let has_open_quote =
                 count(b'"') % 2 == 1 && record.iter().any(|cell| cell.contains('\n'));
-            if has_open_quote || !is_skipped(&cells) {
+            if has_open_quote || !is_skipped(self.reader, &cells) {
                 return Some(NumberedRow { line, cells, has_open_quote });
             }
         }
     }
 }
 
-/// A first cell of `#` heads a column of numbers, and `#12` is one of them.
-fn is_skipped(cells: &[String]) -> bool {
+/// Whether a row is empty, a comment, or the rule under the header of a table in Markdown.
+fn is_skipped(reader: &Reader, cells: &[String]) -> bool {
     let Some(first) = cells.first() else { return true };
-    let is_value = cells.len() > 1
+    let is_rule = |cell: &String| {
+        cell.chars().all(|mark| "-:".contains(mark)) && reader.in_notation(cell).is_err()
+    };
+    // A first cell of `#` heads a column of numbers, and `#12` is one of them.
+    let is_number = cells.len() > 1
         && first.strip_prefix('#').is_some_and(|rest| rest.is_empty() || is_digits(rest));
-    !first.is_empty() && is_comment(first) && !is_value
+    cells.last().is_some_and(|last| last.contains("--"))
+        && cells.iter().all(|cell| cell.is_empty() || is_rule(cell))
+        || !first.is_empty() && is_comment(first) && !is_number && !reader.starts_with_cell(first)
 }
 
 /// The `csv` crate takes a quote after a space for text, and people type one there.
@@ -80,22 +87,24 @@ pub(super) struct Layout {
 impl Layout {
     /// A header makes a table. So does a column of positions, if most lines are none as they stand.
     pub(super) fn of(lines: &LineReader, text: &str) -> Option<Self> {
-        let sample = sample(text);
-        let last = sample.last()?.1;
-        let start = &text[..last.as_ptr() as usize - text.as_ptr() as usize + last.len()];
+        let start = &text[..text.split_inclusive('\n').take(SAMPLE_LINES).map(str::len).sum()];
         let layouts = SEPARATORS.into_iter().rev().filter(|&mark| start.contains(char::from(mark)));
         let layouts = layouts.filter_map(|separator| {
-            let rows = Rows::new(without_padding(start, separator), separator);
-            let rows = Vec::from_iter(rows.take(SAMPLE_LINES).map(|row| row.cells));
+            let rows = Rows::new(lines.reader, without_padding(start, separator), separator);
+            let rows = Vec::from_iter(rows.map(|row| row.cells));
             Some(Self { separator, columns: Columns::find(lines, &rows)? })
         });
-        let best = layouts
-            .max_by_key(|layout| (layout.columns.header.is_some(), layout.columns.successes))?;
-        let as_list =
-            sample.iter().filter(|line| lines.read(line.1, Numbering::Absent).is_ok()).count();
+        let best = layouts.max_by_key(|Self { columns, .. }| {
+            (columns.successes > 0, columns.header.is_some(), columns.successes)
+        })?;
+        let as_list = sample(start)
+            .iter()
+            .filter(|line| lines.read(line.1, Numbering::Absent).is_ok())
+            .count();
         let is_better = match best.columns.header {
             Some(_) => 2 * best.columns.successes >= as_list,
-            None => best.columns.successes > 2 * as_list,
+            // If nothing can be read either way, the column's own errors say more.
+            None => best.columns.successes > 2 * as_list || as_list == 0,
         };
         is_better.then_some(best)
     }
@@ -103,7 +112,7 @@ impl Layout {
 
 pub(super) struct Table<'r> {
     lines: LineReader<'r>,
-    rows: Rows<String>,
+    rows: Rows<'r, String>,
     columns: Columns,
     headings: Row,
     numbering: Numbering,
@@ -114,10 +123,13 @@ impl<'r> Table<'r> {
     pub(super) fn new(lines: LineReader<'r>, text: &str, layout: Layout) -> Self {
         let Layout { separator, columns } = layout;
         let text = without_padding(text, separator);
-        let sample = Rows::new(&text, separator).take(SAMPLE_LINES);
+        let sample = Rows::new(lines.reader, &text, separator).take(SAMPLE_LINES);
         let sample = Vec::from_iter(sample.map(|row| columns.position.text_in(&row.cells)));
-        let numbering = lines.numbering(&Vec::from_iter(sample.iter().map(String::as_str)));
-        let mut rows = Rows::new(text, separator);
+        let numbering = match columns.position {
+            Cells::One(_) => Numbering::Absent,
+            Cells::AllBut(_) => lines.numbering(&Vec::from_iter(sample.iter().map(String::as_str))),
+        };
+        let mut rows = Rows::new(lines.reader, text, separator);
         let header = columns.header.and_then(|header| rows.nth(header));
         let has_titles = columns.header.is_some_and(|header| header > 0);
         let warning = header.as_ref().filter(|_| has_titles).map(|header| {
@@ -134,11 +146,19 @@ impl<'r> Table<'r> {
         } else if let Cells::One(column) = self.columns.position {
             self.ensure_whole(row, column)?;
         }
-        let mut reading = self.lines.read(&text, self.numbering)?;
-        self.warnings.extend(reading.warning);
+        // Under a heading, `3 2` is two moves, and no move with its score.
+        let is_all_moves = self.lines.reads_moves && !self.headings.is_empty();
+        let mut position = match is_all_moves.then(|| self.lines.reader.in_notation(&text)) {
+            Some(Ok(position)) => position,
+            _ => {
+                let reading = self.lines.read(&text, self.numbering)?;
+                self.warnings.extend(reading.warning);
+                reading.position
+            }
+        };
         let name = self.columns.name.and_then(|column| row.cells.get(column));
-        reading.position.set_name_if_any(name.map(String::as_str));
-        Ok(reading.position)
+        position.set_name_if_any(name.map(String::as_str));
+        Ok(position)
     }
 
     /// Fails if the position's cell is empty, a sum, or the first of moves that lack their quotes.

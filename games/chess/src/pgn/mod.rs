@@ -19,7 +19,7 @@ mod tokens;
 mod writer;
 
 pub use reader::Reader;
-pub(crate) use recognition::is_pgn;
+pub(crate) use recognition::{Format, format_of};
 
 use crate::{Chess, ChessMove};
 

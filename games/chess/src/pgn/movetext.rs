@@ -6,8 +6,7 @@ use super::tokens::{Token, Tokens};
 use crate::{Chess, ChessMove};
 
 /// Words that old archives put after a move.
-const ANNOTATIONS: [&str; 12] =
-    ["e.p.", "e.p", "ep", "N", "TN", "D", "RR", "ch", "check", "mate", "checkmate", "stalemate"];
+const ANNOTATIONS: &str = "e.p ep N TN D RR ch check mate checkmate stalemate White Black resigns Resigns Draw draw drawn";
 
 /// Tells the moves of the main line from the other tokens of movetext.
 #[derive(Default)]
@@ -55,7 +54,9 @@ impl Movetext {
 
     /// Straight after a number, `N` is the start of a knight's move that a space has split.
     fn is_annotation(&self, word: &str) -> bool {
-        self.number.is_none() && ANNOTATIONS.contains(&word.trim_end_matches(['+', '#', '!', '?']))
+        let word = word.trim_end_matches(['+', '#', '!', '?', '.']);
+        (self.number.is_none() || word.len() > 2)
+            && ANNOTATIONS.split(' ').any(|known| known == word)
     }
 
     pub(super) fn is_in_variation(&self) -> bool {

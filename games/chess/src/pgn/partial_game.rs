@@ -164,6 +164,17 @@ impl PartialGame {
         Ok(())
     }
 
+    /// For a game that the file ends in, before any result.
+    pub(super) fn note_end_of_file(&mut self) {
+        if self.game.tag("Result").is_some_and(|result| result != "*")
+            && self.possible_forfeit.is_none()
+        {
+            self.game
+                .warnings
+                .push("the file ends before the result, so it may be cut short".into());
+        }
+    }
+
     pub(super) fn finish(mut self) -> Result<PgnGame, TextError> {
         if let Some(error) = self.error {
             return Err(error);

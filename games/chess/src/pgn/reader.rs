@@ -101,6 +101,9 @@ impl<R: Read> Reader<R> {
             let cause = "these moves have no tags, and their numbers do not start at 1";
             return Some(Err(TextError::new(format!("line {first_line}: {cause}"))));
         }
+        if !has_ended && self.pending.is_none() {
+            partial.note_end_of_file();
+        }
         Some(partial.finish())
     }
 }

@@ -1,19 +1,43 @@
 //! Tells PGN from a list of positions or of openings.
 
+use plyward_game::Notation;
 use plyward_game::text::Decoder;
 
-/// Whether the start of a file is PGN.
-pub(crate) fn is_pgn(file: &[u8]) -> bool {
-    let Some(Ok(start)) = Decoder::new(file).next() else { return false };
+use super::Reader;
+use crate::Chess;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Format {
+    Pgn,
+    /// One game with a move of each side on each line, which could be numbered openings too.
+    Scoresheet,
+    List,
+}
+
+/// What the start of a file is.
+pub(crate) fn format_of(file: &[u8]) -> Format {
+    let Some(Ok(start)) = Decoder::new(file).next() else { return Format::List };
     let is_significant = |line: &&str| !line.is_empty() && !line.starts_with(['#', ';', '%']);
     let lines = Vec::from_iter(start.lines().map(str::trim).filter(is_significant));
     let is_tag = |line: &&str| {
         let name = line.strip_prefix('[').and_then(|inside| inside.split_once('"'));
         name.is_some_and(|(name, _)| !name.trim().is_empty())
     };
-    lines.iter().any(is_tag)
-        || lines.first().is_some_and(|line| line.starts_with('{'))
-        || is_bare_movetext(&lines)
+    if lines.iter().any(is_tag) || lines.first().is_some_and(|line| line.starts_with('{')) {
+        return Format::Pgn;
+    } else if !is_bare_movetext(&lines) {
+        return Format::List;
+    }
+    let is_opening = |(number, line): (usize, &&str)| {
+        line.strip_prefix(&format!("{number}."))
+            .is_some_and(|moves| Chess::default().play_text(moves).is_ok())
+    };
+    let is_game = || Reader::new(start.as_bytes()).next().is_some_and(|game| game.is_ok());
+    match lines.len() > 1 && (1..).zip(&lines).all(is_opening) {
+        false => Format::Pgn,
+        true if is_game() => Format::Scoresheet,
+        true => Format::List,
+    }
 }
 
 fn starts_game(line: &str) -> bool {

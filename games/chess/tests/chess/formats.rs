@@ -162,7 +162,7 @@ fn old_and_typeset_moves_are_read() {
     let clean = "e4 a6 e5 d5 exd6 Nf6 dxc7 e6 cxb8=Q Be7 Nf3 O-O Qxa8";
     for typed in [
         "1.e4 a6 2.e5 d5 3.exd6 e.p. ♞f6 4.d×c7± e6 5.cxb8(Q) ♝e7 6.♘f3 0–0 7.♕:a8+-",
-        "1 e4 a6 2 e5 d5 3 ed6ep nf6 4 d6xc7!?N e6 N 5 c7:b8/Q Be7 6 Ng1–f3 OO 7 Qa8.",
+        "1 e4 a6 2 e5 d5 3 ed ep nf6 4 d6xc7!?N e6 N 5 c7:b8/Q Be7 6 Ng1–f3 OO 7 Qa8 Black resigns.",
         "1. e4 1… a6 2. e5, d5 3. exd6e.p. 3. ... Nf6= 4. dxc7 $14 e6 5. cxb8♕ Be7 6. Nf3 0 - 0 7. Qxa8½-½",
     ] {
         assert_eq!(play(typed).fen(), play(clean).fen(), "{typed}");

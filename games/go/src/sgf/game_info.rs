@@ -27,6 +27,13 @@ pub(super) fn rules_of(
             warnings.push(format!("KM[{text}] is read as a komi of {} points", rules.komi()));
         }
     }
+    let has_handicap = first_value(nodes, "HA").is_some_and(|stones| !["0", "1"].contains(&stones));
+    if has_handicap && first_value(nodes, "KM").is_none() && options.text("komi").is_none() {
+        let komi = rules.komi();
+        warnings.push(format!(
+            "this handicap game has no KM, so its komi is {komi} unless `komi` is given"
+        ));
+    }
     let mut rules = rules.with(options)?;
     if let Some(size) = first_value(nodes, "SZ") {
         let recorded = parse_size(size, LARGEST_RECORDED_SIDE)?;

@@ -1,13 +1,14 @@
 //! Smart Game Format, as real programs save it.
 
 mod game_info;
+mod layout;
 mod replay;
 mod syntax;
 mod writer;
 
+pub(crate) use layout::{is_collection, split_at_game};
 use plyward_game::text::Decoder;
 use plyward_game::{Options, Record, TextError};
-pub(crate) use syntax::has_game;
 pub(crate) use writer::{summary_properties, write};
 
 use crate::Go;
@@ -30,7 +31,17 @@ pub(crate) fn read<'t>(
     let mut cursor = syntax::Cursor::START;
     std::iter::from_fn(move || {
         let nodes = syntax::next_main_line(text.as_ref(), &mut cursor)?;
-        Some(nodes.and_then(|nodes| replay::replay(&nodes, options, moves)))
+        let mut record = nodes.and_then(|nodes| replay::replay(&nodes, options, moves));
+        let stray = syntax::text_before_game(text.as_ref(), cursor);
+        if let Ok(record) = &mut record
+            && let Some(word) =
+                stray.split_whitespace().find(|word| word.contains(char::is_alphanumeric))
+        {
+            record.warnings.push(format!(
+                "the text from `{word}` on follows the game's last `)`, and is part of no game"
+            ));
+        }
+        Some(record)
     })
 }
 

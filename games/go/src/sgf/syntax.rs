@@ -26,14 +26,16 @@ const MOST_VALUES: usize = 1_000_000;
 /// How far a text has been read.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor {
-    at: usize,
+    pub(super) at: usize,
+    /// Where the last game that was found starts.
+    pub(super) game_start: usize,
     /// The line that offset `counted` is on.
     line: usize,
     counted: usize,
 }
 
 impl Cursor {
-    pub(super) const START: Self = Self { at: 0, line: 1, counted: 0 };
+    pub(super) const START: Self = Self { at: 0, game_start: 0, line: 1, counted: 0 };
 }
 
 pub(super) fn next_main_line<'t>(
@@ -44,8 +46,15 @@ pub(super) fn next_main_line<'t>(
     scanner.find_game().then(|| scanner.game())
 }
 
-pub(crate) fn has_game(text: &str) -> bool {
+pub(super) fn has_game(text: &str) -> bool {
     Scanner { text, cursor: &mut { Cursor::START } }.find_game()
+}
+
+/// The text between the cursor and the next game, or the end.
+pub(super) fn text_before_game(text: &str, mut cursor: Cursor) -> &str {
+    let start = cursor.at;
+    let has_next = Scanner { text, cursor: &mut cursor }.find_game();
+    &text[start..if has_next { cursor.game_start } else { text.len() }]
 }
 
 pub(super) fn main_lines(text: &str) -> impl Iterator<Item = Result<Vec<Node<'_>>, TextError>> {
@@ -73,6 +82,7 @@ impl<'t> Scanner<'t, '_> {
             if inside.starts_with(';')
                 || after_name.len() < inside.len() && after_name.starts_with('[')
             {
+                self.cursor.game_start = self.cursor.at - 1;
                 return true;
             }
         }
