@@ -103,7 +103,7 @@ pub static TARGETS: &[Target] = &[
             b"3Time List:\n1. DNF(9.87)[x] R U' @2024-01-02\n2. x (R U)2 4 // y",
             b"4# a against b from X...O....: 1-0, c\n2 3\nX..\n.O.\n...\nX........ draw {x}",
             b"5name, board\nx, \"1,2/0 2,1/0 north\"\n-----\n3 1",
-            b"61. D4 E5\nstartpos moves A1 +3",
+            b"61. D4 E5\nstartpos moves A1 +3\nx: (;SZ[9];B[ee]) moves C3\n# (;)\n2. (;) ; y",
         ],
         run: |bytes| {
             let Some((game, file)) = bytes.split_first() else { return };

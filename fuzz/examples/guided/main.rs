@@ -1,7 +1,7 @@
 //! Runs the target that `TARGET` names under libFuzzer. `fuzz/run` builds and starts it.
 #![no_main]
 
-// The protocols are no library's, so their source is compiled here, in part unused.
+// These parsers are in no library's interface, so their source is compiled here, in part unused.
 #[allow(dead_code)]
 #[path = "../../../crates/plyward/src/bin/plyward/gtp/mod.rs"]
 mod gtp;
@@ -11,6 +11,9 @@ mod lines;
 #[allow(dead_code)]
 #[path = "../../../crates/plyward/src/bin/plyward/options.rs"]
 mod options;
+#[allow(dead_code)]
+#[path = "../../../crates/cli/src/pick.rs"]
+mod pick;
 #[allow(dead_code)]
 #[path = "../../../crates/plyward/src/bin/plyward/process.rs"]
 mod process;

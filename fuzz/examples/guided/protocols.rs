@@ -1,11 +1,12 @@
 //! Targets for the command's own parsers, whose source this program includes.
 
+use std::hint::black_box;
 use std::io::Cursor;
 
 use plyward::cli::clap::{Args, Command, FromArgMatches};
 use plyward_fuzz::Target;
 
-use crate::{gtp, process, uci};
+use crate::{gtp, pick, process, uci};
 
 /// Longer scripts only repeat themselves, and each line may start a search.
 const MOST_LINES: usize = 12;
@@ -32,9 +33,16 @@ pub static TARGETS: &[Target] = &[
         run: serve_gtp,
     },
     Target {
-        name: "commands",
-        seeds: &[br#""C:\Program Files (x86)\x.exe" -a 'b\ c' d\ e\(f\) \\g"#],
-        run: |bytes| drop(process::words_of(&String::from_utf8_lossy(bytes))),
+        name: "flags",
+        seeds: &[br#""C:\Program Files (x86)\x.exe" -a 'b\ c' d\ e\(f\) \\g"#, b"3,10-12,20-,007,x", b"name=a,b"],
+        run: |bytes| {
+            let text = String::from_utf8_lossy(bytes);
+            black_box(process::words_of(&text));
+            if let Ok(pick::Picks(picks)) = text.parse() {
+                let mut picker = pick::Picker::new(&picks);
+                black_box((picker.takes(Some("x")), picker.wants_more(), picker.lack()));
+            }
+        },
     },
 ];
 

@@ -138,7 +138,10 @@ fn only_comments_scores_and_operations_may_follow_a_position() {
     );
     assert_read::<Kalah>(
         "",
-        &[("1,2/0 2,1/0 north -2\n1,2/0 2,1/0 north now", &["1,2/0 2,1/0 north", "error"])],
+        &[(
+            "1,2/0 2,1/0 north -2\n1,2/0 2,1/0 north now\n4,4/0 4/0 south",
+            &["1,2/0 2,1/0 north", "error", "error"],
+        )],
     );
     assert_read::<ConnectFour>(
         "",
@@ -209,7 +212,7 @@ fn rows_make_a_grid() {
     assert_read::<Fifteen>(
         "size=3",
         &[
-            ("1 2 3\n4 5 6\n7 _ 8\n\n 1  2  3\n 4  .  6\n 7  5  8\n", &[first, second]),
+            ("1 2 3\n4 5 6\n7 _ 8\n\n 1  2  3\n 4  .  6\n 7  5  8 ; 2\n", &[first, second]),
             ("123456708\n123406758 2", &[first, second]),
             ("1,2,3\n4,5,6\n7,0,8\n1;2;3\n4;0;6\n7;5;8", &[first, second]),
             ("[[1, 2, 3],\n [4, 5, 6],\n [7, 0, 8]]\n1 2 3 4 0 6 7 5 8", &[first, second]),

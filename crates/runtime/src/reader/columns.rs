@@ -95,7 +95,6 @@ impl Columns {
 
 fn is_position(lines: &LineReader, text: &str) -> bool {
     lines.read(text, Numbering::Absent).is_ok()
-        || lines.reads_moves && !text.is_empty() && lines.reader.in_notation(text).is_ok()
 }
 
 /// The last of the first rows that hold no position, if it looks like a header.
@@ -127,7 +126,13 @@ struct Finder<'l> {
 
 impl Finder<'_> {
     fn successes(&self, cells: Cells) -> usize {
-        self.data.iter().filter(|row| is_position(self.lines, &cells.text_in(row))).count()
+        let is_all_moves = |text: &str| {
+            self.lines.reads_moves
+                && !self.headings.is_empty()
+                && self.lines.reader.in_notation(text).is_ok()
+        };
+        let texts = self.data.iter().map(|row| cells.text_in(row)).filter(|text| !text.is_empty());
+        texts.filter(|text| is_position(self.lines, text) || is_all_moves(text)).count()
     }
 
     fn is_each_cell(&self, column: usize, is_so: &dyn Fn(&str) -> bool) -> bool {

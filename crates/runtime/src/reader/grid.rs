@@ -28,6 +28,11 @@ fn is_cell_gap(letter: char) -> bool {
     letter.is_whitespace() || ",;|/".contains(letter)
 }
 
+/// A semicolon with no space before it separates cells.
+fn without_comment(row: &str) -> &str {
+    row.split(" ;").next().unwrap_or(row).trim()
+}
+
 fn word_count(text: &str) -> usize {
     text.split(is_cell_gap).filter(|word| !word.is_empty()).count()
 }
@@ -46,7 +51,7 @@ impl GridFinder {
     /// The grid that `text` starts with. The most rows that make a position win, for the sake of
     /// puzzles whose boards come in any size.
     pub(super) fn find(&mut self, lines: &LineReader, text: &str) -> Option<Block> {
-        let mut candidates = text.lines().map(str::trim).take(MOST_ROWS);
+        let mut candidates = text.lines().map(without_comment).take(MOST_ROWS);
         let first =
             candidates.next().filter(|row| (1..LONGEST_LINE.0 / MOST_ROWS).contains(&row.len()))?;
         let alike = candidates

@@ -128,8 +128,12 @@ impl<'r> LineReader<'r> {
                 .map(|reading| reading.named(parts.number));
         }
         let reading = self.unnumbered(parts.rest)?;
-        if !parts.is_marked && reading.is_moves && self.could_be_move(parts.number) {
-            return Err(Error::bad_input(format!("`{}` may be a move or a name", parts.number)));
+        // Where positions start like `4,4,4`, one number too many is a slip.
+        let start = self.start_text.as_deref().and_then(numbered);
+        let could_be_cell = parts.has_comma && start.is_some_and(|start| start.has_comma);
+        if could_be_cell || !parts.is_marked && reading.is_moves && self.could_be_move(parts.number)
+        {
+            return Err(Error::bad_input(format!("`{}` may be a name or not", parts.number)));
         }
         Ok(reading.named(parts.number))
     }

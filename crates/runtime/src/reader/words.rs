@@ -22,6 +22,8 @@ pub(super) struct Numbered<'l> {
     pub(super) number: &'l str,
     /// Whether a `.`, `)` or `:` follows it, and not just a gap.
     pub(super) is_marked: bool,
+    /// Whether a comma does.
+    pub(super) has_comma: bool,
     pub(super) rest: &'l str,
 }
 
@@ -35,6 +37,7 @@ pub(super) fn numbered(line: &str) -> Option<Numbered<'_>> {
     (!number.is_empty() && stands_apart && !rest.is_empty()).then_some(Numbered {
         number,
         is_marked: unmarked.is_some(),
+        has_comma: after.starts_with(','),
         rest,
     })
 }
