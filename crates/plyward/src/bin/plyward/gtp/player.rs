@@ -131,11 +131,11 @@ fn cleanup_move(game: &Go, report: &Report<GoMove>) -> GoMove {
             liberties.extend(around.into_iter().flatten());
         }
     }
-    let mut moves = report.moves.iter().filter(|found| found.0 != GoMove::PASS);
-    let is_sound =
-        |visits: u32, value: f32| visits == 0 || value >= report.value - CLEANUP_TOLERANCE;
-    let approach = moves
-        .clone()
-        .find(|&&(mv, visits, value)| liberties.contains(&mv) && is_sound(visits, value));
-    approach.or_else(|| moves.next()).map_or(GoMove::PASS, |found| found.0)
+    let is_sound = |&&(mv, visits, value): &&(GoMove, u32, f32)| {
+        mv != GoMove::PASS && (visits == 0 || value >= report.value - CLEANUP_TOLERANCE)
+    };
+    let mut sound = report.moves.iter().filter(is_sound);
+    let approach = sound.clone().find(|found| liberties.contains(&found.0));
+    // A move that the search never tried may fill an eye.
+    approach.or_else(|| sound.find(|found| found.1 > 0)).map_or(GoMove::PASS, |found| found.0)
 }
