@@ -62,12 +62,15 @@ impl Notation for Chess {
     }
 
     fn read_records(file: &[u8], options: &Options) -> Option<Vec<Result<Self, TextError>>> {
-        Some(Self::records(file, options)?.map(|record| Ok(record?.position)).collect())
+        let games = pgn::Reader::new(file).chess960(options.flag("chess960").ok()?);
+        (pgn::format_of(file) != pgn::Format::List)
+            .then(|| games.map(|game| Ok(game?.end())).collect())
     }
 
     fn records<'f>(file: &'f [u8], options: &'f Options) -> Option<Records<'f, Self>> {
         let format = pgn::format_of(file);
-        if format == pgn::Format::List {
+        // As a list, each game keeps the name in its comment.
+        if matches!(format, pgn::Format::List | pgn::Format::GameALine) {
             return None;
         }
         let games = pgn::Reader::new(file).chess960(options.flag("chess960").ok()?);

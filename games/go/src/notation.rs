@@ -104,8 +104,16 @@ impl Notation for Go {
         Some(rest.split_once(';')?.1).filter(|name| !is_remark(name))
     }
 
+    /// Every file is taken for SGF, so one without a game gives one error.
     fn read_records(file: &[u8], options: &Options) -> Option<Vec<Result<Self, TextError>>> {
-        Some(Self::records(file, options)?.map(|record| Ok(record?.position)).collect())
+        let text = match sgf::decode(file) {
+            Ok(text) => text,
+            Err(error) => return Some(vec![Err(error)]),
+        };
+        let games = Vec::from_iter(
+            sgf::read(&text, options, usize::MAX).map(|record| Ok(record?.position)),
+        );
+        Some(if games.is_empty() { vec![sgf::read_first(&text, options, 0)] } else { games })
     }
 
     fn records<'f>(file: &'f [u8], options: &'f Options) -> Option<Records<'f, Self>> {

@@ -163,6 +163,11 @@ fn numbers_name_their_lines() {
         ("1. e4 e5 ; open\n1. d4 d5 ; closed", "<E4>|open & <D4>|closed"),
         ("Open: 1. e4 e5\nE1. d4 d5\ne4 e9 ; note: d4", "<E4>|Open & <D4>|E1 & error"),
         ("1. e4 e5\n2. e4 e5", "<E4>|1 & <E4>|2"),
+        (
+            "1. Nf3 Nf6 Ng1 Ng8 e4 e5\n2. d4 d5",
+            "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 4|1 & <D4>|2",
+        ),
+        ("1. e4 $1\n1... e5", "<E4>"),
         ("1. 1. e4 e5\n2. 1. d4 d5", "<E4>|1 & <D4>|2"),
         ("e4 e5 1-0\nd2d4 d7d5\n-----\nstartpos moves e2e4 e7e5", "<E4> & <D4> & <E4>"),
     ]);
@@ -288,6 +293,7 @@ impl Notation for Walk<true> {
         Some((1..=9).map(|cell| if self.0 >> cell & 1 == 0 { '.' } else { '#' }).collect())
     }
     fn parse_position(text: &str, _: &Options) -> Result<Self, TextError> {
+        assert_ne!(text, "careless", "a parser may panic on what its author never expected");
         if text.len() != 9 || text.contains(|cell| !"#.".contains(cell)) {
             return Err(TextError::new("expected nine of # and ."));
         }
@@ -313,6 +319,7 @@ fn a_game_without_hooks_gets_every_layout() {
         &[
             ("# two mazes\n###\n#..\n###\n\n..#\n...\n#..", &["####..###", "..#...#.."]),
             ("#.#.#.#.# ; x\n# .........\n##.......", &["#.#.#.#.#|x", "##......."]),
+            ("name,board\ncareless,..#...#..", &["..#...#..|careless"]),
             ("board,name\n#.#.#.#.#,x", &["#.#.#.#.#|x"]),
             ("1 ..#...#.. 12\n2 3\n..#...#.. moves 1", &["..#...#..|1", ".##......", "#.#...#.."]),
         ],

@@ -9,7 +9,7 @@ use tt::ByteSize;
 use super::words::{
     Numbered, digits_of_float, is_digits, is_gap, numbered, shape, split_last_word, words,
 };
-use super::{Reader, doubts};
+use super::{Reader, doubts, without_panic};
 use crate::error::{Error, Result};
 use crate::position::Position;
 
@@ -176,14 +176,13 @@ impl<'r> LineReader<'r> {
     /// The line as the game's own functions split and read it.
     fn by_game(&self, line: &str) -> Result<Reading> {
         let notation = &self.reader.notation;
-        let text = notation.position_in_line(line).trim();
-        if text.is_empty() {
-            return Err(Error::bad_input("the line holds no position"));
-        }
-        let mut position = Position::new(notation.parse_line(line, &self.reader.options)?, text);
+        let mut position = without_panic(&|| match notation.position_in_line(line).trim() {
+            "" => Err(Error::bad_input("the line holds no position")),
+            text => Ok(Position::new(notation.parse_line(line, &self.reader.options)?, text)),
+        })?;
         let name = notation.name_in_line(line);
         let rest = line
-            .split_once(text)
+            .split_once(position.as_typed())
             .map_or("", |(_, rest)| rest)
             .trim_start_matches(['"', ']', ')', '}', '/']);
         position.set_name_if_any(name);

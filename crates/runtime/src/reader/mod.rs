@@ -81,7 +81,9 @@ impl Reader {
     }
 
     fn in_notation(&self, text: &str) -> Result<Position> {
-        Ok(Position::new(self.notation.parse_position(text, &self.options)?, text))
+        without_panic(&|| {
+            Ok(Position::new(self.notation.parse_position(text, &self.options)?, text))
+        })
     }
 
     /// Whether a line that looks like a comment is a position, whose first cell is a `#`.
@@ -89,11 +91,11 @@ impl Reader {
         let Some(rest) = line.strip_prefix('#').filter(|_| line.len() <= LONGEST_LINE.0) else {
             return false;
         };
-        let key = |line: &str| {
-            let text = Some(self.notation.position_in_line(line).trim())
-                .filter(|text| !text.is_empty())?;
-            Some(self.in_notation(text).ok()?.key())
+        let read = |line: &str| match self.notation.position_in_line(line).trim() {
+            "" => Err(Error::bad_input("there is no position")),
+            text => self.in_notation(text),
         };
+        let key = |line: &str| without_panic(&|| read(line)).ok().map(|position| position.key());
         key(line).is_some_and(|whole| key(rest) != Some(whole))
     }
 
@@ -143,6 +145,13 @@ impl Reader {
         };
         split_at_moves(text).is_some() || self.start_with_notation().is_some_and(starts_like_move)
     }
+}
+
+/// Finding a file's layout offers a game text that its author never expected, such as one cell of a
+/// row. A parser that panics on that must not cost a file that it can read.
+fn without_panic(read: &dyn Fn() -> Result<Position>) -> Result<Position> {
+    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(read));
+    outcome.unwrap_or_else(|_| Err(Error::bad_input("the game's parser panicked on this text")))
 }
 
 /// What comes before the word `moves`, and what comes after it.

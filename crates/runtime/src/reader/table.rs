@@ -88,6 +88,9 @@ impl Layout {
     /// A header makes a table. So does a column of positions, if most lines are none as they stand.
     pub(super) fn of(lines: &LineReader, text: &str) -> Option<Self> {
         let start = &text[..text.split_inclusive('\n').take(SAMPLE_LINES).map(str::len).sum()];
+        let sample = sample(start);
+        let as_list =
+            sample.iter().filter(|line| lines.read(line.1, Numbering::Absent).is_ok()).count();
         let layouts = SEPARATORS.into_iter().rev().filter(|&mark| start.contains(char::from(mark)));
         let layouts = layouts.filter_map(|separator| {
             let rows = Rows::new(lines.reader, without_padding(start, separator), separator);
@@ -97,10 +100,6 @@ impl Layout {
         let best = layouts.max_by_key(|Self { columns, .. }| {
             (columns.successes > 0, columns.header.is_some(), columns.successes)
         })?;
-        let as_list = sample(start)
-            .iter()
-            .filter(|line| lines.read(line.1, Numbering::Absent).is_ok())
-            .count();
         let is_better = match best.columns.header {
             Some(_) => 2 * best.columns.successes >= as_list,
             // If nothing can be read either way, the column's own errors say more.

@@ -226,3 +226,10 @@ fn a_stream_is_read_across_its_blocks() {
     );
     assert!(games[3000].as_ref().unwrap_err().starts_with("line 42001: "), "{:?}", games[3000]);
 }
+
+#[test]
+fn bare_games_on_lines_of_their_own_are_records() {
+    let games = Chess::read_records(b"1. e4 e5 1-0\n1. d4\n1. c4 c5", &Default::default()).unwrap();
+    let fens = games.into_iter().map(|game| game.unwrap().fen());
+    assert!(fens.eq(["e4 e5", "d4", "c4 c5"].map(|moves| play(moves).fen())));
+}

@@ -170,3 +170,8 @@ fn old_archives_and_converted_files_are_read() {
         assert_eq!(read(file, "").unwrap().identity(), clean, "{file}");
     }
 }
+
+#[test]
+fn a_file_without_a_game_is_one_error() {
+    assert!(matches!(Go::read_records(b"D4", &Default::default()).unwrap()[..], [Err(_)]));
+}
