@@ -56,7 +56,11 @@ fn script(bytes: &[u8]) -> Vec<String> {
         !(mentions(["bookfile", "loadsgf"]) && line.contains('/')
             || mentions(["hash", "threads"]) && line.matches(char::is_numeric).count() > 1)
     };
-    text.split('\n').filter(is_fair).take(MOST_LINES).map(|line| format!("{line}\n")).collect()
+    text.split(['\n', '\r'])
+        .filter(is_fair)
+        .take(MOST_LINES)
+        .map(|line| format!("{line}\n"))
+        .collect()
 }
 
 fn serve_uci(bytes: &[u8]) {
