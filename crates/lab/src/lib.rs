@@ -5,7 +5,7 @@
 //! use plyward_tictactoe::TicTacToe;
 //! use tt::policy::Builtin;
 //!
-//! let policies = Vec::from_iter(Builtin::ALL.iter().map(|&policy| (policy.to_string(), policy)));
+//! let policies = Vec::from_iter(Builtin::USUAL.iter().map(|&policy| (policy.to_string(), policy)));
 //! let comparison = Comparison::new(policies, vec![1024]);
 //! let findings = comparison.run(&AlphaBetaTo::depth(9), &[TicTacToe::default()])?;
 //! println!("{}", findings.verdicts()[0]);

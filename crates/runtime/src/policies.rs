@@ -116,4 +116,27 @@ impl<P, A: Policy<P>, B: Policy<P>> Policy<P> for Either<A, B> {
             Self::Added(policy) => policy.should_update(old, new, now),
         }
     }
+
+    #[inline(always)]
+    fn on_store(&self, entry: &P, slot: usize, bucket: &impl Bucket<P>) -> usize {
+        match self {
+            Self::Earlier(policy) => policy.on_store(entry, slot, bucket),
+            Self::Added(policy) => policy.on_store(entry, slot, bucket),
+        }
+    }
+
+    #[inline(always)]
+    fn on_hit(&self, entry: &P, slot: usize, bucket: &impl Bucket<P>) -> usize {
+        match self {
+            Self::Earlier(policy) => policy.on_hit(entry, slot, bucket),
+            Self::Added(policy) => policy.on_hit(entry, slot, bucket),
+        }
+    }
+
+    fn counts_transposed_work(&self) -> bool {
+        match self {
+            Self::Earlier(policy) => policy.counts_transposed_work(),
+            Self::Added(policy) => policy.counts_transposed_work(),
+        }
+    }
 }

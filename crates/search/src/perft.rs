@@ -79,6 +79,10 @@ impl Payload for Leaves {
     fn unpack(word: u64) -> Self {
         Self { count: word >> 13, depth: word as u8, generation: Generation::from_bits(word >> 8) }
     }
+
+    fn format_name() -> &'static str {
+        "plyward perft leaves 1"
+    }
 }
 
 impl Ranked for Leaves {
@@ -248,7 +252,7 @@ impl<G: Game, T: Cache<Leaves>> Counter<'_, G, T> {
                 self.game.generate(&mut moves);
                 // Depths must agree too, or a key that is a packed state would lose its exactness.
                 if uses_table
-                    && let Some(stored) = self.stats.table.probe(self.table, key)
+                    && let Some(stored) = self.stats.table.probe_at_depth(self.table, key, depth)
                     && stored.depth() == depth
                 {
                     self.stats.table_cutoffs += 1;

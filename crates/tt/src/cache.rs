@@ -5,6 +5,12 @@ pub trait Cache<P> {
     /// A copy of the payload stored under `key`.
     fn probe(&self, key: u64) -> Option<P>;
 
+    /// The same, by a search that has `depth` plies left. Only a trace makes use of the depth.
+    #[inline(always)]
+    fn probe_at_depth(&self, key: u64, _depth: u32) -> Option<P> {
+        self.probe(key)
+    }
+
     /// Offers `payload` for `key`, and says what became of it.
     fn store(&self, key: u64, payload: P) -> Stored;
 
@@ -20,6 +26,11 @@ pub trait Cache<P> {
 
     /// Whether it seems to hold nothing yet. It is only a hint, and `false` is always safe.
     fn is_fresh(&self) -> bool {
+        false
+    }
+
+    /// What its [policy says](crate::Policy::counts_transposed_work) on measuring subtrees.
+    fn counts_transposed_work(&self) -> bool {
         false
     }
 

@@ -42,7 +42,13 @@ impl Counters {
     /// Probes `cache` and counts it.
     #[inline(always)]
     pub fn probe<P>(&mut self, cache: &impl Cache<P>, key: u64) -> Option<P> {
-        let found = cache.probe(key);
+        self.probe_at_depth(cache, key, 0)
+    }
+
+    /// The same, by a search that has `depth` plies left.
+    #[inline(always)]
+    pub fn probe_at_depth<P>(&mut self, cache: &impl Cache<P>, key: u64, depth: u32) -> Option<P> {
+        let found = cache.probe_at_depth(key, depth);
         self.probes += 1;
         self.hits += u64::from(found.is_some());
         found

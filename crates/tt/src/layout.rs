@@ -29,7 +29,12 @@ pub(crate) mod sealed {
         /// probe needs no branch.
         fn find(bucket: &[AtomicU64], header: u64, epoch: u64, hash: u64) -> (bool, usize);
         fn header_with(header: u64, epoch: u64, way: usize, hash: u64) -> u64;
-        fn write_key(bucket: &[AtomicU64], way: usize, hash: u64);
+        /// The header after `way` and the next one have changed places.
+        fn header_exchanging(header: u64, way: usize) -> u64;
+        /// The word that holds the whole hash, if one does.
+        fn key_at(way: usize) -> Option<usize>;
+        /// The part of the hash that the header holds, if any.
+        fn check_in_header(header: u64, way: usize) -> u64;
     }
 }
 
@@ -95,8 +100,19 @@ impl sealed::Layout for Dense {
         header & !(0xffff << shift) | u64::from(Self::check(hash)) << shift
     }
 
+    fn header_exchanging(header: u64, way: usize) -> u64 {
+        exchanging(header, Self::shift(way), 16)
+    }
+
     #[inline(always)]
-    fn write_key(_bucket: &[AtomicU64], _way: usize, _hash: u64) {}
+    fn key_at(_way: usize) -> Option<usize> {
+        None
+    }
+
+    #[inline]
+    fn check_in_header(header: u64, way: usize) -> u64 {
+        header >> Self::shift(way) & 0xffff
+    }
 }
 
 /// `WAYS` payloads of any length a bucket (1 to 8), each beside its whole key.
@@ -157,8 +173,22 @@ impl<const WAYS: usize> sealed::Layout for Wide<WAYS> {
         epoch << EPOCH_SHIFT | (occupancy(header, epoch) | 1 << way) << OCCUPANCY_SHIFT
     }
 
-    #[inline(always)]
-    fn write_key(bucket: &[AtomicU64], way: usize, hash: u64) {
-        bucket[1 + way].store(hash, Relaxed);
+    fn header_exchanging(header: u64, way: usize) -> u64 {
+        exchanging(header, OCCUPANCY_SHIFT + way, 1)
     }
+
+    #[inline(always)]
+    fn key_at(way: usize) -> Option<usize> {
+        Some(1 + way)
+    }
+
+    fn check_in_header(_header: u64, _way: usize) -> u64 {
+        0
+    }
+}
+
+/// Exchanges the field of `length` bits at `start` with the one above it.
+fn exchanging(word: u64, start: usize, length: usize) -> u64 {
+    let difference = (word >> start ^ word >> (start + length)) & ((1 << length) - 1);
+    word ^ difference << start ^ difference << (start + length)
 }

@@ -37,5 +37,5 @@ pub use memory::SharedMemory;
 pub use payload::{Bound, Generation, Payload, Ranked, Words};
 pub use policy::{Bucket, Policy};
 pub use size::{ByteSize, SizeError};
-pub use table::Table;
+pub use table::{LoadError, Table};
 pub use visited::{Full, VisitedSet, key_of_bits};

@@ -168,6 +168,15 @@ pub(crate) const fn mix(key: u64) -> u64 {
     bits ^ (bits >> 32)
 }
 
+/// Undoes [`mix`].
+pub(crate) const fn unmix(hash: u64) -> u64 {
+    /// Its product with the multiplier is 1, modulo 2^64.
+    const INVERSE: u64 = 0xcfee_444d_8b59_a89b;
+    let bits = (hash ^ (hash >> 32)).wrapping_mul(INVERSE);
+    let bits = (bits ^ (bits >> 32)).wrapping_mul(INVERSE);
+    bits ^ (bits >> 32)
+}
+
 /// Scales `hash` to a number below `count` by its high bits, for any count.
 #[inline(always)]
 pub(crate) const fn scale(hash: u64, count: usize) -> usize {

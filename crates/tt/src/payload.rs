@@ -15,6 +15,13 @@ pub trait Payload: Copy {
     fn merged_with(self, _old: Self) -> Self {
         self
     }
+
+    /// Names the packed form in a [saved table](crate::Table::save), which loads only under the
+    /// same name. The default is the type's path. Give a name of your own if files must outlive a
+    /// renaming of the type, and change it whenever the bits change their meaning.
+    fn format_name() -> &'static str {
+        std::any::type_name::<Self>()
+    }
 }
 
 /// The packed form of a payload: `u64` or `[u64; N]`.
@@ -83,6 +90,10 @@ impl<W: Words> Payload for W {
     #[inline]
     fn unpack(words: W) -> W {
         words
+    }
+
+    fn format_name() -> &'static str {
+        "plain words"
     }
 }
 

@@ -121,5 +121,60 @@ fn every_policy_uses_every_slot() {
         (0..200).for_each(|key| _ = table.store(key, deep(key as u8 % 7)));
         assert_eq!(table.fullness(), 1.0, "{policy}");
     }
-    assert!("lru".parse::<Builtin>().unwrap_err().to_string().contains("two-tier"));
+    assert!("mru".parse::<Builtin>().unwrap_err().to_string().contains("two-tier"));
+}
+
+#[test]
+fn old_keeps_the_first_and_big1_the_biggest() {
+    let big = |work| Probe { work, ..deep(9 - work) };
+    for (name, kept) in [("old", 1), ("big1", 2), ("bigall", 2), ("deep", 3), ("new", 4)] {
+        let table = bucket::<1>(name);
+        (1..).zip([5, 8, 1, 3]).for_each(|(key, work)| _ = table.store(key, big(work)));
+        assert!(table.probe(kept).is_some(), "{name}");
+    }
+}
+
+/// The two-level schemes as their paper words them, on a pair of levels.
+#[test]
+fn two_levels_push_the_first_down_or_take_the_second() {
+    for name in ["twodeep", "twobig1"] {
+        let table = bucket::<2>(name);
+        let mut levels: [Option<(u64, u8)>; 2] = [None; 2];
+        for key in 0..500 {
+            let worth = (key / 50 + tt::key_of_bits(&key) % 4) as u8;
+            let entry =
+                if name == "twodeep" { deep(worth) } else { Probe { work: worth, ..deep(0) } };
+            table.store(key, entry);
+            levels = match levels[0] {
+                Some((_, first)) if worth < first => [levels[0], Some((key, worth))],
+                first => [Some((key, worth)), first],
+            };
+            let held = Vec::from_iter(table.entries_with_keys().map(|(key, _)| key));
+            assert_eq!(held, Vec::from_iter(levels.iter().flatten().map(|level| level.0)));
+        }
+    }
+}
+
+fn agrees_with_a_list_by_recency(table: impl Cache<[u64; 1]>) {
+    let mut newest_first: Vec<u64> = Vec::new();
+    for bits in (0..2000u64).map(|step| tt::key_of_bits(&step)) {
+        let key = bits % 7;
+        let is_held = newest_first.contains(&key);
+        if bits >> 63 == 0 {
+            assert_eq!(table.probe(key), is_held.then_some([key + 100]));
+        } else {
+            table.store(key, [key + 100]);
+        }
+        if is_held || bits >> 63 == 1 {
+            newest_first.retain(|&other| other != key);
+            newest_first.insert(0, key);
+            newest_first.truncate(table.capacity());
+        }
+    }
+}
+
+#[test]
+fn lru_evicts_what_was_used_longest_ago() {
+    agrees_with_a_list_by_recency(Table::<_, _>::new(32, tt::policy::Lru).unwrap());
+    agrees_with_a_list_by_recency(Table::<_, _, Wide<5>>::new(96, tt::policy::Lru).unwrap());
 }

@@ -56,6 +56,29 @@ impl Entry {
         )
     }
 
+    /// An entry that knows nothing of its position but what a policy asks: that a subtree of so
+    /// many `nodes` was searched to `depth`. It stands in where policies are tried without a search.
+    ///
+    /// ```
+    /// use tt::{Generation, Ranked};
+    ///
+    /// let entry = search::alphabeta::Entry::of_subtree(5, 1024, Generation::default());
+    /// assert_eq!((entry.depth(), entry.work()), (5, 10));
+    /// ```
+    #[inline]
+    pub fn of_subtree(depth: u32, nodes: u64, generation: Generation) -> Self {
+        Self::new::<u16>(Fields {
+            best: None,
+            score: 0,
+            evaluation: None,
+            depth: depth.min(127) as i32,
+            bound: Bound::Exact,
+            is_pv: false,
+            work: crate::stats::work(nodes),
+            generation,
+        })
+    }
+
     /// The same entry, claiming `plies` less depth.
     #[inline]
     pub(super) fn shallower(self, plies: u32) -> Self {
@@ -97,6 +120,10 @@ impl Payload for Entry {
     #[inline(always)]
     fn merged_with(self, old: Self) -> Self {
         if self.0 as u16 == NO_MOVE { Self(self.0 & !0xffff | old.0 & 0xffff) } else { self }
+    }
+
+    fn format_name() -> &'static str {
+        "plyward alpha-beta entry 1"
     }
 }
 

@@ -74,7 +74,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         let key = self.score_key(frame);
         let is_threatened = self.game.is_threatened();
         frame.depth += self.extension(is_threatened, frame);
-        let entry = self.stats.table.probe(self.table, key);
+        let entry = self.stats.table.probe_at_depth(self.table, key, frame.depth as u32);
         if let Some(score) = self.table_cutoff(entry, frame) {
             return Break(score);
         }
@@ -90,7 +90,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
                 && self.note_evaluation(frame.ply, evaluation),
             is_selective: !is_threatened && !self.game.risks_zugzwang(),
             is_pv: frame.is_pv(),
-            nodes_before: self.meter.nodes,
+            nodes_before: self.nodes_of_work(),
             path_effects_before: self.path_effects,
         })
     }

@@ -42,6 +42,10 @@ pub(super) struct Worker<'s, G: TwoPlayer, T> {
     pub(super) excluded: Vec<G::Move>,
     /// How often a score has depended on the path in a way that keeps it out of the table.
     pub(super) path_effects: u64,
+    /// Whether the policy wants a node that the table settled to count as its whole subtree.
+    counts_transposed_work: bool,
+    /// The nodes of those subtrees.
+    transposed_nodes: u64,
 }
 
 /// Where a node stands in the search.
@@ -152,6 +156,8 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
             excluded: Vec::new(),
             is_mate_search: false,
             path_effects: 0,
+            counts_transposed_work: table.counts_transposed_work(),
+            transposed_nodes: 0,
         }
     }
 
@@ -181,7 +187,17 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
             return None;
         }
         self.stats.table_cutoffs += 1;
+        if self.counts_transposed_work {
+            // The entry has only the logarithm, so this is the middle of what that stands for.
+            self.transposed_nodes = self.transposed_nodes.wrapping_add(3 << entry.work() >> 1);
+        }
         Some(score)
+    }
+
+    /// The count by which subtrees are measured.
+    #[inline(always)]
+    pub(super) fn nodes_of_work(&self) -> u64 {
+        self.meter.nodes.wrapping_add(self.transposed_nodes)
     }
 
     #[inline(always)]
@@ -200,7 +216,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
             depth: if self.withholds(node) { 0 } else { frame.depth },
             bound: frame.bound_of(score),
             is_pv: node.is_pv,
-            work: crate::stats::work(self.meter.nodes - node.nodes_before),
+            work: crate::stats::work(self.nodes_of_work().wrapping_sub(node.nodes_before)),
             generation: self.table.generation(),
         });
         self.share_move(entry);

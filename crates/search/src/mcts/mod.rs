@@ -25,9 +25,10 @@ use graph::Graph;
 use plyward_game::{Random, TwoPlayer};
 pub use settings::{Selection, Settings};
 use tracing::span::EnteredSpan;
-use tt::SizeError;
+use tt::{Cache, SizeError};
 use value::is_proven;
 
+use crate::alphabeta::Entry;
 use crate::limits::{Budget, Interrupted, Limits, usable_threads, with_helpers};
 use crate::stats::Stats;
 
@@ -132,6 +133,45 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
     /// Searches `game` until a limit is reached or the result is proven. A node is a playout,
     /// and a depth limit does not apply.
     pub fn search(&mut self, game: &G, limits: &Limits) -> Report<G::Move> {
+        self.search_sieving(game, limits, None)
+    }
+
+    /// Like [`search`](Self::search), but a replacement policy does the recycling: the nodes of a
+    /// full graph are stored in `table`, and only those that it then holds can stay. The nodes that
+    /// the search ends with are stored there too. This is for comparing policies.
+    ///
+    /// ```
+    /// use search::{Limits, Mcts};
+    /// use tt::{Table, policy::Work};
+    ///
+    /// let table: Table<_, _> = Table::new(1024, Work)?;
+    /// let game = plyward_tictactoe::TicTacToe::default();
+    /// let limits = Limits::new().nodes(20_000);
+    /// let report = Mcts::new(1 << 16)?.search_recycling_through(&game, &limits, &table);
+    /// assert!(report.recyclings > 0);
+    /// # Ok::<(), tt::SizeError>(())
+    /// ```
+    pub fn search_recycling_through(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        table: &dyn Cache<Entry>,
+    ) -> Report<G::Move> {
+        let report = self.search_sieving(game, limits, Some(table));
+        if let Some(root) = self.graph.root {
+            // Without limits, nothing interrupts it.
+            let _ = self.graph.offer(root, table, &mut Budget::start(&Limits::new()).meter());
+        }
+        report
+    }
+
+    #[inline(never)]
+    fn search_sieving(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        sieve: Option<&dyn Cache<Entry>>,
+    ) -> Report<G::Move> {
         let _span = search_span(self.threads);
         let budget = start_budget(limits);
         let mut recyclings = 0;
@@ -148,7 +188,8 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
             if !self.graph.is_full() || is_proven(self.graph.tally(node).value) {
                 break report;
             }
-            match self.graph.recycle(node, self.settings.transpositions, &mut budget.meter()) {
+            let has_index = self.settings.transpositions;
+            match self.graph.recycle(node, has_index, sieve, &mut budget.meter()) {
                 Ok(moved) => root = Some(moved),
                 Err(Interrupted) => break report,
             }

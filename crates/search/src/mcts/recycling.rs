@@ -1,4 +1,5 @@
-//! Frees at least half of a full graph by dropping its least visited nodes, in place.
+//! Frees at least half of a full graph in place, by dropping its least visited nodes or those that
+//! a table's policy gives up.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -6,6 +7,7 @@ use tt::Cache;
 
 use super::graph::{Graph, NodeId};
 use super::tally::Tally;
+use crate::alphabeta::Entry;
 use crate::limits::{Interrupted, Meter};
 
 /// Visits on a scale of four steps to a doubling.
@@ -21,9 +23,16 @@ impl Graph {
         &mut self,
         root: NodeId,
         has_index: bool,
+        sieve: Option<&dyn Cache<Entry>>,
         meter: &mut Meter,
     ) -> Result<NodeId, Interrupted> {
-        let kept = self.survivors(root, meter)?;
+        let kept = match sieve {
+            Some(table) => {
+                self.offer(root, table, meter)?;
+                self.survivors(root, &|id| table.probe(self.node(id).key()).is_some(), meter)?
+            }
+            None => self.survivors(root, &|_| true, meter)?,
+        };
         self.root = None;
         self.index.clear();
         for id in kept.ids() {
@@ -57,9 +66,46 @@ impl Graph {
         Ok(root)
     }
 
-    fn survivors(&self, root: NodeId, meter: &mut Meter) -> Result<Survivors, Interrupted> {
+    /// Stores in `table` each node that `root` leads to, from the root outwards. A node's depth is
+    /// how much nearer to the root it is than the farthest one, and its subtree is its visits.
+    pub(super) fn offer(
+        &self,
+        root: NodeId,
+        table: &dyn Cache<Entry>,
+        meter: &mut Meter,
+    ) -> Result<(), Interrupted> {
+        let mut seen = Survivors::none_of(self);
+        seen.insert(root);
+        let mut queue = vec![(root, 0)];
+        let mut next = 0;
+        while let Some(&(id, ply)) = queue.get(next) {
+            meter.poll()?;
+            for child in self.node(id).edges().filter_map(|edge| edge.child()) {
+                if !seen.contains(child) {
+                    seen.insert(child);
+                    queue.push((child, ply + 1));
+                }
+            }
+            next += 1;
+        }
+        let farthest = queue[queue.len() - 1].1;
+        for &(id, ply) in &queue[1..] {
+            let visits = self.tally(id).count.into();
+            let entry = Entry::of_subtree(farthest - ply, visits, table.generation());
+            table.store(self.node(id).key(), entry);
+        }
+        Ok(())
+    }
+
+    /// The most visited of the nodes that `may_stay`, as many as fill a quarter of the graph.
+    fn survivors(
+        &self,
+        root: NodeId,
+        may_stay: &dyn Fn(NodeId) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Survivors, Interrupted> {
         let mut words_by_class = [0; 130];
-        let mut kept = self.reachable(root, 0, meter)?;
+        let mut kept = self.reachable(root, may_stay, meter)?;
         for id in kept.ids() {
             meter.poll()?;
             words_by_class[visit_class(self.tally(id).count)] += self.node(id).words.len();
@@ -67,7 +113,9 @@ impl Graph {
         let mut room = self.words().len() / 4;
         for (class, &words) in words_by_class.iter().enumerate().rev() {
             if words > room {
-                kept = self.reachable(root, class + 1, meter)?;
+                let is_popular =
+                    |id| kept.contains(id) && visit_class(self.tally(id).count) > class;
+                kept = self.reachable(root, &is_popular, meter)?;
                 break;
             }
             room -= words;
@@ -79,17 +127,16 @@ impl Graph {
     fn reachable(
         &self,
         root: NodeId,
-        least_class: usize,
+        may_stay: &dyn Fn(NodeId) -> bool,
         meter: &mut Meter,
     ) -> Result<Survivors, Interrupted> {
-        let blocks = self.words().len().div_ceil(64);
-        let mut kept = Survivors { starts: vec![0; blocks], covered: Vec::new() };
+        let mut kept = Survivors::none_of(self);
         let mut pending = vec![root];
         kept.insert(root);
         while let Some(id) = pending.pop() {
             meter.poll()?;
             for child in self.node(id).edges().filter_map(|edge| edge.child()) {
-                if !kept.contains(child) && visit_class(self.tally(child).count) >= least_class {
+                if !kept.contains(child) && may_stay(child) {
                     kept.insert(child);
                     pending.push(child);
                 }
@@ -107,6 +154,10 @@ struct Survivors {
 }
 
 impl Survivors {
+    fn none_of(graph: &Graph) -> Self {
+        Self { starts: vec![0; graph.words().len().div_ceil(64)], covered: Vec::new() }
+    }
+
     fn insert(&mut self, id: NodeId) {
         self.starts[id.get() as usize / 64] |= 1 << (id.get() % 64);
     }

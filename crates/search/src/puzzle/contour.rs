@@ -118,8 +118,8 @@ impl<'s, P: Puzzle, T: Cache<Visit>> Contour<'s, P, T> {
     fn is_new(&mut self, cost: u64) -> bool {
         let key = self.puzzle.key();
         let visit = Visit::new(self.search, self.bound, cost);
-        if self.stats.table.probe(self.table, key).is_some_and(|earlier| earlier.supersedes(visit))
-        {
+        let earlier = self.stats.table.probe_at_depth(self.table, key, tt::Ranked::depth(&visit));
+        if earlier.is_some_and(|earlier| earlier.supersedes(visit)) {
             self.stats.table_cutoffs += 1;
             return false;
         }

@@ -49,6 +49,10 @@ impl Payload for Visit {
     fn unpack(word: u64) -> Self {
         Self(word)
     }
+
+    fn format_name() -> &'static str {
+        "plyward IDA* visit 1"
+    }
 }
 
 impl Ranked for Visit {

@@ -72,6 +72,10 @@ impl Payload for Bounds {
             rank: (word >> 48) as u16,
         }
     }
+
+    fn format_name() -> &'static str {
+        "plyward solver bounds 1"
+    }
 }
 
 impl Ranked for Bounds {

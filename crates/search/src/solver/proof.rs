@@ -62,6 +62,10 @@ impl Payload for Proof {
             footprint: Footprint(footprint),
         }
     }
+
+    fn format_name() -> &'static str {
+        "plyward proof 1"
+    }
 }
 
 impl Ranked for Proof {

@@ -146,7 +146,7 @@ impl<'s, G: TwoPlayer, T: Cache<Proof>> ProofSearch<'s, G, T> {
         let key = self.game.key()
             ^ rules_salt(&self.game)
             ^ (self.attacker as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let stored = self.stats.table.probe(self.table, key);
+        let stored = self.stats.table.probe_at_depth(self.table, key, depth.into());
         if let Some(proof) = stored
             && ply > 0
             && self.takes_cutoffs

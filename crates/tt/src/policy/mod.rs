@@ -15,13 +15,15 @@
 //! }
 //! ```
 
+mod breuker;
 mod builtin;
 mod placement;
 mod rules;
 
+pub use breuker::{Big1, BigAll, Old, TwoBig1, TwoDeep};
 pub use builtin::{Builtin, UnknownPolicy};
 pub use placement::Placement;
-pub use rules::{Aging, Always, Depth, Shallowest, Thrift, TwoTier, Work};
+pub use rules::{Aging, Always, Depth, Lru, Shallowest, Thrift, TwoTier, Work};
 
 use crate::Generation;
 
@@ -35,6 +37,26 @@ pub trait Policy<P> {
     #[inline]
     fn should_update(&self, _old: &P, _new: &P, _now: Generation) -> bool {
         true
+    }
+
+    /// The slot that `entry` moves to after it has been stored in `slot`; by default it stays. The
+    /// entries between shift one step to make room, so a policy can keep a bucket in order.
+    /// `bucket` is as it was before the store.
+    #[inline(always)]
+    fn on_store(&self, _entry: &P, slot: usize, _bucket: &impl Bucket<P>) -> usize {
+        slot
+    }
+
+    /// The same after a probe has found `entry` in `slot`. [`Lru`] moves it to slot 0 in both.
+    #[inline(always)]
+    fn on_hit(&self, _entry: &P, slot: usize, _bucket: &impl Bucket<P>) -> usize {
+        slot
+    }
+
+    /// Whether a search should count a node that the table settled as that entry's whole subtree,
+    /// rather than as one node, when it measures [work](crate::Ranked::work).
+    fn counts_transposed_work(&self) -> bool {
+        false
     }
 }
 
@@ -63,6 +85,13 @@ pub trait Bucket<P> {
     #[inline(always)]
     fn home(&self) -> usize {
         self.pick(self.ways())
+    }
+
+    /// The first empty slot, or else the last slot.
+    #[inline(always)]
+    fn vacant_or_last(&self) -> usize {
+        let last = self.ways() - 1;
+        (0..last).find(|&slot| !self.is_occupied(slot)).unwrap_or(last)
     }
 
     /// The first empty slot, or else the first entry of the least `worth`.

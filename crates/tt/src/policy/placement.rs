@@ -25,6 +25,8 @@ use crate::{Payload, Stored};
 pub struct Placement<P> {
     /// The slot to write.
     pub slot: usize,
+    /// The slot that the entry then [moves to](Policy::on_store), which is most often the same.
+    pub moves_to: usize,
     /// The new payload, [merged](Payload::merged_with) with any of the same key.
     pub payload: P,
     /// What the store then amounts to.
@@ -44,16 +46,19 @@ impl<P: Payload> Placement<P> {
         same_key: Option<(usize, P)>,
         bucket: &impl Bucket<P>,
     ) -> Result<Self, Stored> {
-        if let Some((slot, old)) = same_key {
-            if !policy.should_update(&old, &new, bucket.generation()) {
-                return Err(Stored::Kept);
+        let (slot, payload, outcome) = match same_key {
+            Some((slot, old)) if policy.should_update(&old, &new, bucket.generation()) => {
+                (slot, new.merged_with(old), Stored::Updated)
             }
-            return Ok(Self { slot, payload: new.merged_with(old), outcome: Stored::Updated });
-        }
-        let slot = policy.choose_slot(&new, bucket).ok_or(Stored::Refused)?;
-        let ways = bucket.ways();
-        assert!(slot < ways, "a policy chose slot {slot} of a bucket of {ways}");
-        let outcome = if bucket.is_occupied(slot) { Stored::Evicted } else { Stored::Inserted };
-        Ok(Self { slot, payload: new, outcome })
+            Some(_) => return Err(Stored::Kept),
+            None => {
+                let slot = policy.choose_slot(&new, bucket).ok_or(Stored::Refused)?;
+                let ways = bucket.ways();
+                assert!(slot < ways, "a policy chose slot {slot} of a bucket of {ways}");
+                let is_taken = bucket.is_occupied(slot);
+                (slot, new, if is_taken { Stored::Evicted } else { Stored::Inserted })
+            }
+        };
+        Ok(Self { slot, moves_to: policy.on_store(&payload, slot, bucket), payload, outcome })
     }
 }

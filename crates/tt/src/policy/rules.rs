@@ -110,3 +110,37 @@ impl<P: Ranked> Policy<P> for Thrift {
         Aging.should_update(old, new, now)
     }
 }
+
+/// `lru`: evicts the entry of the bucket that was found or stored the longest time ago. It suits
+/// any payload.
+///
+/// ```
+/// use tt::{Cache, Table, Wide, policy::Lru};
+///
+/// let one_bucket: Table<u64, Lru, Wide<2>> = Table::new(64, Lru)?;
+/// one_bucket.store(1, 10);
+/// one_bucket.store(2, 20);
+/// one_bucket.probe(1);
+/// one_bucket.store(3, 30);
+/// assert_eq!((one_bucket.probe(1), one_bucket.probe(2)), (Some(10), None));
+/// # Ok::<(), tt::SizeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lru;
+
+impl<P> Policy<P> for Lru {
+    #[inline(always)]
+    fn choose_slot(&self, _new: &P, bucket: &impl Bucket<P>) -> Option<usize> {
+        Some(bucket.vacant_or_last())
+    }
+
+    #[inline(always)]
+    fn on_store(&self, _entry: &P, _slot: usize, _bucket: &impl Bucket<P>) -> usize {
+        0
+    }
+
+    #[inline(always)]
+    fn on_hit(&self, _entry: &P, _slot: usize, _bucket: &impl Bucket<P>) -> usize {
+        0
+    }
+}

@@ -1,12 +1,18 @@
+mod contents;
+mod reordering;
+mod resizing;
+mod saving;
+
 use std::marker::PhantomData;
 use std::sync::atomic::Ordering::Relaxed;
+
+pub use saving::LoadError;
 
 use crate::memory::{SharedMemory, mix, prefetch, scale};
 use crate::policy::{Builtin, Placement};
 use crate::sequence::{self, AtomicU64};
 use crate::{
-    Bucket, ByteSize, Cache, Dense, Generation, Layout, Payload, Policy, Ranked, SizeError, Stored,
-    Words,
+    Bucket, ByteSize, Cache, Dense, Generation, Layout, Payload, Policy, SizeError, Stored, Words,
 };
 
 /// A fixed-size cache of payloads `P` under replacement policy `R` in layout `L`.
@@ -92,7 +98,8 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
         }
     }
 
-    /// Replaces the table with an empty one of `bytes`.
+    /// Replaces the table with an empty one of `bytes`. [`resize_keeping`](Self::resize_keeping)
+    /// keeps the entries.
     ///
     /// # Errors
     /// As for [`new`](Self::new); the table and its entries then stay as they were.
@@ -107,42 +114,9 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
         self.generation = self.generation.next();
     }
 
-    /// The share of slots in use, from 0 to 1, judged by the first 1,024 buckets.
-    pub fn fullness(&self) -> f64 {
-        self.share_of(&|_| true)
-    }
-
-    /// Like [`fullness`](Self::fullness), for the entries of the current generation alone.
-    pub fn current_fullness(&self) -> f64
-    where
-        P: Ranked,
-    {
-        self.share_of(&|entry| entry.generation() == self.generation)
-    }
-
-    fn share_of(&self, counts: &dyn Fn(&P) -> bool) -> f64 {
-        let sample = self.buckets.min(1024);
-        self.entries_of(sample).filter(counts).count() as f64 / (sample * L::WAYS) as f64
-    }
-
-    /// A copy of every entry. Entries being written at that moment are left out.
-    pub fn entries(&self) -> impl Iterator<Item = P> {
-        self.entries_of(self.buckets)
-    }
-
-    fn entries_of(&self, buckets: usize) -> impl Iterator<Item = P> {
+    fn bucket(&self, index: usize) -> &[AtomicU64] {
         let stride = L::stride(Self::WIDTH);
-        let used = self.memory.written_records(stride, buckets);
-        used.flat_map(move |index| {
-            let bucket = &self.memory.words()[index * stride..][..stride];
-            (0..L::WAYS).filter_map(move |way| self.entry_at(bucket, way))
-        })
-    }
-
-    fn entry_at(&self, bucket: &[AtomicU64], way: usize) -> Option<P> {
-        let header = sequence::begin(&bucket[0])?;
-        let payload = L::is_occupied(header, self.epoch, way).then(|| Self::read(bucket, way))?;
-        sequence::unchanged(&bucket[0], header).then_some(payload)
+        &self.memory.words()[index * stride..][..stride]
     }
 
     #[inline(always)]
@@ -159,6 +133,21 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
         let start = L::payload_at(way, Self::WIDTH);
         P::unpack(P::Words::gather(|index| words[start + index].load(Relaxed)))
     }
+
+    /// Puts an entry in `way`, unless the bucket has changed since its header was `seen`.
+    #[inline(always)]
+    fn write(&self, words: &[AtomicU64], seen: u64, way: usize, hash: u64, payload: P) -> bool {
+        let next = L::header_with(seen, self.epoch, way, hash);
+        let packed = payload.pack();
+        sequence::try_write(&words[0], seen, next, L::COUNTER_MASK, || {
+            if let Some(key) = L::key_at(way) {
+                words[key].store(hash, Relaxed);
+            }
+            for index in 0..Self::WIDTH {
+                words[L::payload_at(way, Self::WIDTH) + index].store(packed.word(index), Relaxed);
+            }
+        })
+    }
 }
 
 impl<P: Payload, R: Policy<P>, L: Layout> Cache<P> for Table<P, R, L> {
@@ -168,7 +157,14 @@ impl<P: Payload, R: Policy<P>, L: Layout> Cache<P> for Table<P, R, L> {
         let header = sequence::begin(&words[0])?;
         let (is_found, way) = L::find(words, header, self.epoch, hash);
         let payload = Self::read(words, way);
-        (is_found & sequence::unchanged(&words[0], header)).then_some(payload)
+        let is_hit = is_found & sequence::unchanged(&words[0], header);
+        if is_hit {
+            let to = self.policy.on_hit(&payload, way, &View { table: self, words, header, hash });
+            if to != way {
+                self.reorder(words, hash, to);
+            }
+        }
+        is_hit.then_some(payload)
     }
 
     #[inline(always)]
@@ -180,20 +176,18 @@ impl<P: Payload, R: Policy<P>, L: Layout> Cache<P> for Table<P, R, L> {
         let (is_found, way) = L::find(words, header, self.epoch, hash);
         let same_key = is_found.then(|| (way, Self::read(words, way)));
         let view = View { table: self, words, header, hash };
-        let Placement { slot: way, payload, outcome } =
+        let Placement { slot: way, moves_to, payload, outcome } =
             match Placement::decide(&self.policy, payload, same_key, &view) {
                 Ok(placement) => placement,
                 Err(dropped) => return dropped,
             };
-        let next = L::header_with(header, self.epoch, way, hash);
-        let packed = payload.pack();
-        let written = sequence::try_write(&words[0], header, next, L::COUNTER_MASK, || {
-            L::write_key(words, way, hash);
-            for index in 0..Self::WIDTH {
-                words[L::payload_at(way, Self::WIDTH) + index].store(packed.word(index), Relaxed);
-            }
-        });
-        if written { outcome } else { Stored::Busy }
+        if !self.write(words, header, way, hash, payload) {
+            return Stored::Busy;
+        }
+        if moves_to != way {
+            self.reorder(words, hash, moves_to);
+        }
+        outcome
     }
 
     #[inline(always)]
@@ -207,8 +201,11 @@ impl<P: Payload, R: Policy<P>, L: Layout> Cache<P> for Table<P, R, L> {
     }
 
     fn is_fresh(&self) -> bool {
-        self.generation == Generation::default()
-            && self.entries_of(self.buckets.min(1024)).next().is_none()
+        self.generation == Generation::default() && self.sample().next().is_none()
+    }
+
+    fn counts_transposed_work(&self) -> bool {
+        self.policy.counts_transposed_work()
     }
 
     fn verifies_whole_key(&self) -> bool {
