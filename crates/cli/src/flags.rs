@@ -72,3 +72,10 @@ impl EngineFlags {
         self.table.apply(settings);
     }
 }
+
+/// A whole number, which may be written as `65536`, `1_000_000` or `1e6`.
+pub(crate) fn count(text: &str) -> Result<usize, &'static str> {
+    let number = text.trim().replace('_', "").parse::<f64>().ok();
+    let whole = number.filter(|&number| number >= 1.0 && number.fract() == 0.0);
+    whole.map(|number| number as usize).ok_or("write a whole number from 1, such as 4096 or 1e6")
+}

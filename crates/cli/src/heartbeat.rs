@@ -15,6 +15,48 @@ const TICK: Duration = Duration::from_millis(200);
 const FIRST_LINE: Duration = Duration::from_secs(2);
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
+/// Does `work`, and meanwhile shows what `news` says as a [`Heartbeat`] would.
+pub(crate) fn with_news<T>(news: &(dyn Fn() -> String + Sync), work: impl FnOnce() -> T) -> T {
+    let (alive, ended) = channel::<()>();
+    let mut ticker = Ticker::start();
+    let beat = move || {
+        while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            ticker.tell("working", &format!(": {}", news()));
+        }
+    };
+    std::thread::scope(|scope| {
+        let _alive = alive;
+        let _ = std::thread::Builder::new().spawn_scoped(scope, beat);
+        work()
+    })
+}
+
+/// A terminal has one line that is kept up to date, and a log a new one now and then.
+struct Ticker {
+    started: Instant,
+    next_line: Duration,
+    /// Made at the first tick, since most searches of a file are over before it.
+    spinner: Option<indicatif::ProgressBar>,
+}
+
+impl Ticker {
+    fn start() -> Self {
+        Self { started: Instant::now(), next_line: FIRST_LINE, spinner: None }
+    }
+
+    fn tell(&mut self, doing: &str, status: &str) {
+        let elapsed = self.started.elapsed();
+        let news = format!("after {} s{status}", elapsed.as_secs());
+        let spinner = self.spinner.get_or_insert_with(spinner);
+        if !spinner.is_hidden() {
+            spinner.set_message(news);
+        } else if elapsed >= self.next_line {
+            self.next_line = elapsed + elapsed.min(LONGEST_SILENCE);
+            note(format_args!("still {doing} {news}"));
+        }
+    }
+}
+
 /// Watches one search after another from a thread of its own, which ends when this is dropped.
 pub(crate) struct Heartbeat {
     watched: Arc<Mutex<Option<Watched>>>,
@@ -22,14 +64,11 @@ pub(crate) struct Heartbeat {
 }
 
 struct Watched {
-    started: Instant,
-    next_line: Duration,
+    ticker: Ticker,
     gauge: Arc<Gauge>,
     /// Writes a score as the game's players count it.
     game: LoadedGame,
     status: String,
-    /// Made at the first tick, since most searches of a file are over before it.
-    spinner: Option<indicatif::ProgressBar>,
 }
 
 /// The watch on one search, which lasts until this is dropped.
@@ -55,12 +94,10 @@ impl Heartbeat {
     pub(crate) fn watch(&self, game: &LoadedGame) -> Watch<'_> {
         let gauge = Arc::<Gauge>::default();
         *locked(&self.watched) = Some(Watched {
-            started: Instant::now(),
-            next_line: FIRST_LINE,
+            ticker: Ticker::start(),
             gauge: Arc::clone(&gauge),
             game: game.clone(),
             status: String::new(),
-            spinner: None,
         });
         Watch { heartbeat: self, gauge }
     }
@@ -75,22 +112,13 @@ fn beat(watched: &Mutex<Option<Watched>>, ended: &Receiver<()>) {
 }
 
 impl Watched {
-    /// A terminal has one line that is kept up to date, and a log a new one now and then.
     fn tell(&mut self) {
-        let elapsed = self.started.elapsed();
         if let Some((lower, upper)) = self.gauge.bounds() {
             let [lower, upper] = [lower, upper].map(|score| self.game.points(score));
             self.status = format!(", the value is from {lower} to {upper}");
         }
         let nodes = grouped(self.gauge.nodes());
-        let news = format!("after {} s and {nodes} nodes{}", elapsed.as_secs(), self.status);
-        let spinner = self.spinner.get_or_insert_with(spinner);
-        if !spinner.is_hidden() {
-            spinner.set_message(news);
-        } else if elapsed >= self.next_line {
-            self.next_line = elapsed + elapsed.min(LONGEST_SILENCE);
-            note(format_args!("still searching {news}"));
-        }
+        self.ticker.tell("searching", &format!(" and {nodes} nodes{}", self.status));
     }
 }
 

@@ -15,6 +15,8 @@ const GENERAL_EXAMPLES: &[&str] = &[
     "play GAME --time 2s",
     "compare GAME --policies always,depth --tables 2KiB,16KiB --report page.html",
     "compare GAME --salts 2 --save sweep",
+    "compare GAME --salts 1 --policies always,depth --record-trace trace.txt",
+    "replay trace.txt --policies always,depth,thrift --entries 300,3000",
     "merge sweep --report page.html --csv runs.csv",
     "audit GAME --among 1e9 --risk 0.001",
     "completions bash",

@@ -53,6 +53,17 @@ fn program_name() -> String {
     path.file_stem().map_or("plyward".into(), |stem| stem.to_string_lossy().into_owned())
 }
 
+/// The whole command, as it could be typed again.
+pub(crate) fn command_line() -> String {
+    let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let is_plain = |letter: char| letter.is_alphanumeric() || "-_.,:=/%+".contains(letter);
+    let quoted = |word: String| match !word.is_empty() && word.chars().all(is_plain) {
+        true => word,
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    };
+    Vec::from_iter([program_name()].into_iter().chain(arguments.map(quoted))).join(" ")
+}
+
 fn trace_to_standard_error() {
     // It would report a closed standard error on standard error, and panic.
     let subscriber =

@@ -39,11 +39,15 @@ pub(crate) fn ensure_distinct(output: &Path, input: &Path) -> Outcome {
 
 /// Writes by rename, so that a failure leaves an earlier file whole.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Outcome {
+    stream(path, |mut file| Ok(file.write_all(bytes).map(|()| file)))
+}
+
+/// The same for a file that `fill` writes bit by bit, and then gives back.
+pub(crate) fn stream(
+    path: &Path,
+    fill: impl FnOnce(Replacement) -> Outcome<io::Result<Replacement>>,
+) -> Outcome {
     let _deferred = interrupt::defer();
-    let attempt = || -> io::Result<()> {
-        let mut file = Replacement::of(path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    attempt().map_err(|cause| unwritable(path, cause))
+    let file = Replacement::of(path).map_err(|cause| unwritable(path, cause))?;
+    fill(file)?.and_then(Replacement::commit).map_err(|cause| unwritable(path, cause))
 }

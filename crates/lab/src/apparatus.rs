@@ -1,18 +1,13 @@
 //! A workload and its tables behind `dyn`, so that the rest of the laboratory is compiled once.
 
+use std::any::Any;
+
 use search::Limits;
-use tt::{Cache, Layout, Payload, Policy, Ranked, SizeError, Table};
+use tt::{Cache, Counters, Layout, Payload, Policy, Ranked, SizeError, Table};
 
 use crate::design::Cell;
-use crate::instruments::{AnyTable, Model, Probes};
+use crate::instruments::{AnyTable, Backing, Model, Probes, Recorder};
 use crate::workload::Answer;
-
-/// One position of a comparison: which given one, and how many plies on from it.
-#[derive(Clone, Copy)]
-pub(crate) struct Place {
-    pub(crate) game: usize,
-    pub(crate) ply: usize,
-}
 
 #[derive(Clone, Copy)]
 pub(crate) enum TableKind {
@@ -24,12 +19,18 @@ pub(crate) enum TableKind {
 
 /// Makes tables for one workload.
 pub(crate) trait Apparatus: Sync {
-    fn set_up(&self, kind: TableKind) -> Result<Box<dyn Subject + '_>, SizeError>;
+    fn set_up(
+        &self,
+        kind: TableKind,
+        recorder: Option<Recorder>,
+    ) -> Result<Box<dyn Subject + '_>, SizeError>;
 }
 
 /// A table under test, and the workload that runs on it.
 pub(crate) trait Subject {
-    fn search(&self, place: Place, limits: Limits) -> Answer;
+    fn search(&self, position: &dyn Any, limits: Limits) -> Answer;
+    /// The table's traffic since this was last asked.
+    fn take_traffic(&mut self) -> Counters;
     fn clear(&mut self);
     fn next_generation(&mut self);
     /// About how many entries there are.
@@ -40,7 +41,7 @@ pub(crate) trait Subject {
     fn probes(&self) -> Probes;
 }
 
-type Search<'a, T> = dyn Fn(Place, &T, Limits) -> Answer + Sync + 'a;
+type Search<'a, T> = dyn Fn(&dyn Any, &T, Limits) -> Answer + Sync + 'a;
 
 /// The [`Apparatus`] for one type of table. It knows no game.
 pub(crate) struct Tables<'a, P, R, L> {
@@ -51,18 +52,24 @@ pub(crate) struct Tables<'a, P, R, L> {
 impl<P: Payload + Ranked, R: Policy<P> + Clone + Sync, L: Layout> Apparatus
     for Tables<'_, P, R, L>
 {
-    fn set_up(&self, kind: TableKind) -> Result<Box<dyn Subject + '_>, SizeError> {
-        let table = match kind {
-            TableKind::None => AnyTable::none(),
-            TableKind::Unbounded => AnyTable::unbounded(),
+    fn set_up(
+        &self,
+        kind: TableKind,
+        recorder: Option<Recorder>,
+    ) -> Result<Box<dyn Subject + '_>, SizeError> {
+        let backing = match kind {
+            TableKind::None => Backing::None,
+            TableKind::Unbounded => Backing::Unbounded(Box::default()),
             TableKind::Real(cell) => {
-                Table::salted(cell.bytes, self.policies[cell.policy].clone(), cell.salt)?.into()
+                let policy = self.policies[cell.policy].clone();
+                Backing::Real(Table::salted(cell.bytes, policy, cell.salt)?)
             }
             TableKind::Model { policy, buckets, ways, check_bits, salt } => {
                 let policy = self.policies[policy].clone();
-                AnyTable::model(Model::new(buckets, ways, check_bits, policy, salt)?)
+                Backing::Model(Model::new(buckets, ways, check_bits, policy, salt)?)
             }
         };
+        let table = AnyTable::watching(backing, recorder);
         Ok(Box::new(UnderTest { table, search: &*self.search }))
     }
 }
@@ -73,8 +80,12 @@ struct UnderTest<'a, P, R, L> {
 }
 
 impl<P: Payload + Ranked, R: Policy<P>, L: Layout> Subject for UnderTest<'_, P, R, L> {
-    fn search(&self, place: Place, limits: Limits) -> Answer {
-        (self.search)(place, &self.table, limits)
+    fn search(&self, position: &dyn Any, limits: Limits) -> Answer {
+        (self.search)(position, &self.table, limits)
+    }
+
+    fn take_traffic(&mut self) -> Counters {
+        self.table.take_traffic()
     }
 
     fn clear(&mut self) {

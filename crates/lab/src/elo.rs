@@ -29,7 +29,7 @@ pub struct Sprt {
     alternative: f64,
 }
 
-fn elo_of(score: f64) -> f64 {
+pub(crate) fn elo_of(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 

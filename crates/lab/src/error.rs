@@ -17,4 +17,7 @@ pub enum LabError {
     /// The [stop flag](crate::Comparison::stop) was raised.
     #[error("the sweep was stopped")]
     Stopped,
+    /// The [time](crate::Comparison::time) ran out before the first round of runs was complete.
+    #[error("the time ran out before every policy had run at every size")]
+    OutOfTime,
 }

@@ -3,12 +3,9 @@
 //! ```
 //! use plyward_lab::{Comparison, workload::AlphaBetaTo};
 //! use plyward_tictactoe::TicTacToe;
-//! use tt::policy::Builtin;
 //!
-//! let policies = Vec::from_iter(Builtin::USUAL.iter().map(|&policy| (policy.to_string(), policy)));
-//! let comparison = Comparison::new(policies, vec![1024]);
-//! let findings = comparison.run(&AlphaBetaTo::depth(9), &[TicTacToe::default()])?;
-//! println!("{}", findings.verdicts()[0]);
+//! let findings = Comparison::builtin().run(&AlphaBetaTo::depth(9), &[TicTacToe::default()])?;
+//! println!("{}", findings.answer());
 //! assert!(findings.to_html().contains("<svg"));
 //! # Ok::<(), plyward_lab::LabError>(())
 //! ```
@@ -16,6 +13,7 @@
 mod apparatus;
 pub mod audit;
 mod comparison;
+mod costs;
 mod design;
 mod elo;
 mod error;
@@ -24,13 +22,19 @@ mod findings;
 mod games;
 mod instruments;
 mod jobs;
+mod joining;
+mod judge;
 pub mod matches;
 mod memory;
 mod openings;
+mod origin;
+mod pair;
 mod records;
 mod report;
 mod run;
 mod shape;
+mod shard;
+mod sizes;
 mod statistics;
 mod sweep;
 mod verdict;
@@ -40,12 +44,16 @@ pub use comparison::Comparison;
 pub use elo::{Results, Sprt};
 pub use error::LabError;
 pub use findings::Findings;
-pub use instruments::AnyTable;
+pub use instruments::{AnyTable, EngineTable};
+pub use judge::Judge;
 pub use memory::EnoughMemory;
 pub use openings::{random_endgames, random_openings};
+pub use pair::{Outcome, Pair};
+pub use plyward_trace as trace;
 pub use report::aligned;
 pub use run::{Baseline, Baselines, FalseHits, Measures, Run};
 pub use shape::Shape;
+pub use shard::Shard;
 pub use statistics::Interval;
-pub use sweep::{Shard, Sweep};
+pub use sweep::Sweep;
 pub use verdict::{Standing, Verdict};

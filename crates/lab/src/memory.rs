@@ -2,6 +2,7 @@ use std::fmt;
 
 use tt::ByteSize;
 
+use crate::report::grouped;
 use crate::{Baselines, Verdict};
 
 /// A size is enough if it costs at most this share of nodes more than an unbounded table.
@@ -14,6 +15,8 @@ pub struct EnoughMemory {
     /// The least size tried from which on the best policy needs at most 5% more nodes than an
     /// unbounded table, if there is one.
     pub bytes: Option<usize>,
+    /// How many entries that is, where it is known.
+    pub entries: Option<usize>,
     /// The share of nodes beyond the unbounded table's at that size, or else at the largest.
     pub excess: f64,
     /// As [`Baselines::bytes_held`].
@@ -31,8 +34,13 @@ impl EnoughMemory {
         let mut sizes = Vec::from_iter(verdicts.chunk_by(|a, b| a.bytes == b.bytes).map(at_size));
         sizes.sort_by_key(|&(bytes, _)| std::cmp::Reverse(bytes));
         let enough = sizes.iter().take_while(|&&(_, excess)| excess <= TOLERANCE).last();
+        let bytes = enough.map(|&(bytes, _)| bytes);
+        let verdict = verdicts.iter().find(|verdict| Some(verdict.bytes) == bytes);
         Self {
-            bytes: enough.map(|&(bytes, _)| bytes),
+            bytes,
+            entries: verdict
+                .map(|verdict| verdict.standings[0].runs[0].entries)
+                .filter(|&count| count > 0),
             excess: enough.or(sizes.first()).map_or(0.0, |&(_, excess)| excess),
             bytes_held: baselines.bytes_held,
         }
@@ -42,10 +50,12 @@ impl EnoughMemory {
 impl fmt::Display for EnoughMemory {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let excess = 100.0 * self.excess;
+        let entries = self.entries.map(|count| format!(" ({} entries)", grouped(count as f64)));
+        let entries = entries.unwrap_or_default();
         match self.bytes.map(ByteSize) {
             Some(size) => write!(
                 out,
-                "{size} is enough: the best policy is then within 5% of an unbounded table's nodes ({excess:+.1}%)."
+                "{size}{entries} is enough for searches this long: the best policy then takes {excess:+.1}% nodes against an unbounded table."
             ),
             None => write!(
                 out,

@@ -13,6 +13,9 @@ pub struct Run {
     pub policy: String,
     /// The table size asked for.
     pub bytes: usize,
+    /// How many entries that is; 0 in results that the first release saved.
+    #[serde(default)]
+    pub entries: usize,
     /// The table's layout.
     pub layout: Shape,
     /// The table's salt.
@@ -56,6 +59,22 @@ pub struct Measures {
     pub seconds_by_position: Vec<f64>,
     /// A sample of the entries that each position left, counted by depth up to 63.
     pub depths: Vec<u64>,
+    /// Searches that reached their limit of nodes.
+    #[serde(default)]
+    pub unfinished: u64,
+    /// Searches whose answer was compared with an unbounded table's.
+    #[serde(default)]
+    pub compared: u64,
+    /// Those of them that found another value.
+    #[serde(default)]
+    pub other_values: u64,
+    /// Those of them that found another move, for each position.
+    #[serde(default)]
+    pub other_moves_by_position: Vec<u64>,
+    /// If the judge is strength: for each position, the half points that this policy scored with
+    /// the first move against each policy in turn. Against itself it has 1.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub half_points: Vec<Vec<u8>>,
 }
 
 /// Hyatt and Cozzie's experiment: a run beside its twin that verifies whole keys.
@@ -79,12 +98,16 @@ pub struct FalseHits {
 #[non_exhaustive]
 pub struct Baselines {
     /// With no table. It gives up on a position at 20 times the unbounded table's nodes, or a
-    /// million if that is more.
+    /// million if that is more. Where it is not run, it is incomplete and has no nodes.
     pub no_table: Baseline,
     /// With a table that never evicts.
     pub unbounded: Baseline,
     /// What the unbounded table's most entries at one time would take in the workload's layout.
     pub bytes_held: usize,
+    /// The entries that a position leaves in the unbounded table, on average, or that all leave in
+    /// a table that is kept. It is 0 in results that the first release saved.
+    #[serde(default)]
+    pub working_set: usize,
 }
 
 /// The cost of all the positions under one of the [`Baselines`].
@@ -109,7 +132,22 @@ impl Measures {
         self.stored_move_cutoffs as f64 / self.move_cutoffs.max(1) as f64
     }
 
-    pub(crate) fn add_position(&mut self, stats: Stats) {
+    /// The share of searches that found an unbounded table's move, if any were compared.
+    pub fn move_agreement(&self) -> Option<f64> {
+        self.agreement(self.other_moves_by_position.iter().map(|&count| count as f64).sum())
+    }
+
+    /// The share of searches that found an unbounded table's value, if any were compared.
+    pub fn value_agreement(&self) -> Option<f64> {
+        self.agreement(self.other_values as f64)
+    }
+
+    fn agreement(&self, disagreements: f64) -> Option<f64> {
+        (self.compared > 0).then(|| 1.0 - disagreements / self.compared as f64)
+    }
+
+    pub(crate) fn add_position(&mut self, stats: Stats, unfinished: u64) {
+        self.unfinished += unfinished;
         let seconds = stats.elapsed.as_secs_f64();
         self.nodes += stats.nodes;
         self.seconds += seconds;

@@ -70,7 +70,11 @@ impl Geometry {
 
     /// What that many entries take in the workload's own layout.
     pub(crate) fn bytes_to_hold(self, entries: usize) -> usize {
-        entries.div_ceil(self.own.ways) * self.bucket_bytes(self.own)
+        self.bytes_of(entries, self.own)
+    }
+
+    pub(crate) fn bytes_of(self, entries: usize, layout: Shape) -> usize {
+        entries.div_ceil(layout.ways).saturating_mul(self.bucket_bytes(layout))
     }
 
     /// Whole keys cost what the wide layout does, padding included. Shorter checks are packed as

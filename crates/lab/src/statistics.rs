@@ -1,7 +1,11 @@
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use statrs::statistics::Statistics;
 
-/// An estimate with its 95% confidence interval. An end that the data does not bound is infinite.
+/// A comparison makes many intervals, so at 95% it would often have a wrong one.
+const CONFIDENCE: f64 = 0.99;
+
+/// An estimate with its confidence interval: 99% in a comparison, and 95% in a match. An end that
+/// the data does not bound is infinite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Interval {
@@ -17,19 +21,34 @@ impl Interval {
     /// The mean of independent samples, by Student's t.
     pub(crate) fn of_mean(samples: &[f64]) -> Self {
         let (estimate, count) = (samples.mean(), samples.len() as f64);
-        let reach = StudentsT::new(0.0, 1.0, count - 1.0)
-            .map_or(f64::INFINITY, |t| t.inverse_cdf(0.975) * samples.std_dev() / count.sqrt());
+        let reach = StudentsT::new(0.0, 1.0, count - 1.0).map_or(f64::INFINITY, |t| {
+            t.inverse_cdf(0.5 + CONFIDENCE / 2.0) * samples.std_dev() / count.sqrt()
+        });
         Self { estimate, low: estimate - reach, high: estimate + reach }
     }
 
     /// The sum of `numerators` over the sum of `denominators`, from independent pairs.
     pub(crate) fn of_ratio(numerators: &[f64], denominators: &[f64]) -> Self {
-        let scale = denominators.mean().max(f64::MIN_POSITIVE);
+        let scale = denominators.mean().max(1e-12);
         let ratio = numerators.mean() / scale;
         let residuals =
             numerators.iter().zip(denominators).map(|(top, bottom)| (top - ratio * bottom) / scale);
         let reach = Self::of_mean(&Vec::from_iter(residuals)).high.abs();
         Self { estimate: ratio, low: ratio - reach, high: ratio + reach }
+    }
+
+    /// How far it reaches either way.
+    pub(crate) fn reach(self) -> f64 {
+        (self.high - self.low) / 2.0
+    }
+
+    /// The same interval on another scale, which must rise with this one.
+    pub(crate) fn map(self, scale: impl Fn(f64) -> f64) -> Self {
+        Self { estimate: scale(self.estimate), low: scale(self.low), high: scale(self.high) }
+    }
+
+    pub(crate) fn negated(self) -> Self {
+        Self { estimate: -self.estimate, low: -self.high, high: -self.low }
     }
 
     pub(crate) fn covering(self, other: Self) -> Self {
@@ -43,9 +62,9 @@ mod tests {
 
     #[test]
     fn a_mean_uses_students_t() {
-        // The standard error is 1 / sqrt(2), and t is 2.776 for four degrees of freedom.
+        // The standard error is 1 / sqrt(2), and t is 4.604 for four degrees of freedom.
         let interval = Interval::of_mean(&[1.0, 2.0, 3.0, 4.0, 5.0]);
-        assert!((interval.high - 3.0 - 2.776 / 2f64.sqrt()).abs() < 0.001);
+        assert!((interval.high - 3.0 - 4.604 / 2f64.sqrt()).abs() < 0.001);
         assert_eq!(Interval::of_mean(&[1.0]).low, f64::NEG_INFINITY);
     }
 

@@ -2,10 +2,8 @@ use std::fmt;
 
 use statrs::statistics::Statistics;
 
-use crate::{Interval, Run, Shape};
-
-/// With fewer positions than this, they are too few to stand for the game's others.
-const POSITIONS_TO_GENERALISE: usize = 10;
+use crate::costs::Costs;
+use crate::{Interval, Judge, Outcome, Pair, Run, Shape};
 
 /// What the runs at one table size show. It prints as a sentence or two.
 #[derive(Clone, Debug)]
@@ -13,9 +11,11 @@ const POSITIONS_TO_GENERALISE: usize = 10;
 pub struct Verdict {
     /// The table size.
     pub bytes: usize,
-    /// The contenders, cheapest first: in nodes, or in time if the comparison was timed.
+    /// The [working set](crate::Baselines::working_set) over the table's entries, if it is known.
+    pub load: Option<f64>,
+    /// The contenders, best first by the comparison's [`Judge`].
     pub standings: Vec<Standing>,
-    is_timed: bool,
+    judge: Judge,
 }
 
 /// One policy's runs at one size and in one layout.
@@ -28,49 +28,17 @@ pub struct Standing {
     pub layout: Shape,
     /// One run for each salt.
     pub runs: Vec<Run>,
-    /// The share of this policy's cost that the leader saves. The interval covers the variation
+    /// The leader's [saving](Pair::saving) against this policy. The interval covers the variation
     /// between salts and, given ten positions or more, that between positions.
     pub leader_saves: Interval,
-}
-
-/// What a contender cost, by salt and by position.
-struct Costs {
-    by_salt: Vec<f64>,
-    by_position: Vec<f64>,
-}
-
-impl Costs {
-    fn of(runs: &[&Run], is_timed: bool) -> Self {
-        let cost = |run: &Run, position: usize| match is_timed {
-            true => run.measures.seconds_by_position[position],
-            false => run.measures.nodes_by_position[position] as f64,
-        };
-        let positions = 0..runs[0].measures.nodes_by_position.len();
-        Self {
-            by_salt: runs
-                .iter()
-                .map(|run| positions.clone().map(|at| cost(run, at)).sum())
-                .collect(),
-            by_position: positions.map(|at| runs.iter().map(|run| cost(run, at)).sum()).collect(),
-        }
-    }
-
-    fn saved_by(&self, leader: &Self) -> Interval {
-        if self.by_salt.iter().all(|&cost| cost == 0.0) {
-            return Interval { estimate: 0.0, low: 0.0, high: 0.0 };
-        }
-        let mut ratio = Interval::of_ratio(&leader.by_salt, &self.by_salt);
-        if self.by_position.len() >= POSITIONS_TO_GENERALISE {
-            ratio = ratio.covering(Interval::of_ratio(&leader.by_position, &self.by_position));
-        }
-        Interval { estimate: 1.0 - ratio.estimate, low: 1.0 - ratio.high, high: 1.0 - ratio.low }
-    }
+    pub(crate) costs: Costs,
+    is_beaten: bool,
 }
 
 impl Standing {
-    /// Whether the leader is better than this policy by more than the spread.
+    /// Whether the leader [wins](Outcome::First) against this policy.
     pub fn is_beaten(&self) -> bool {
-        self.leader_saves.low > 0.0
+        self.is_beaten
     }
 
     /// The mean of some measure over the salts.
@@ -88,28 +56,72 @@ impl Standing {
         (self.runs.len() > 1)
             .then(|| self.runs.iter().map(|run| run.measures.nodes as f64).std_dev())
     }
+
+    /// Whether the policy ever had a choice to make.
+    pub(crate) fn evicts(&self) -> bool {
+        self.runs.iter().any(|run| run.measures.evictions > 0 || run.measures.refusals > 0)
+    }
+
+    pub(crate) fn unfinished(&self) -> u64 {
+        self.runs.iter().map(|run| run.measures.unfinished).fold(0, u64::saturating_add)
+    }
 }
 
 impl Verdict {
     /// Each contender has a run for each salt, in the same order.
-    pub(crate) fn new<'r>(contenders: impl Iterator<Item = &'r [&'r Run]>, is_timed: bool) -> Self {
-        let mut contenders =
-            Vec::from_iter(contenders.map(|runs| (runs, Costs::of(runs, is_timed))));
-        let total = |costs: &Costs| costs.by_salt.iter().sum::<f64>();
-        contenders.sort_by(|(_, one), (_, other)| total(one).total_cmp(&total(other)));
-        let standings = contenders.iter().map(|(runs, costs)| Standing {
+    pub(crate) fn new(contenders: &[&[&Run]], judge: Judge, working_set: usize) -> Self {
+        let standing = |(place, runs): (usize, &&[&Run])| Standing {
             policy: runs[0].policy.clone(),
             layout: runs[0].layout,
             runs: runs.iter().copied().cloned().collect(),
-            leader_saves: costs.saved_by(&contenders[0].1),
-        });
-        Self { bytes: contenders[0].0[0].bytes, standings: standings.collect(), is_timed }
+            leader_saves: Interval { estimate: 0.0, low: 0.0, high: 0.0 },
+            costs: Costs::of(contenders, place, judge),
+            is_beaten: false,
+        };
+        let mut standings = Vec::from_iter(contenders.iter().enumerate().map(standing));
+        standings.sort_by(|one, other| one.costs.total().total_cmp(&other.costs.total()));
+        for place in 1..standings.len() {
+            let pair = Pair::new(&standings[0], &standings[place], judge);
+            standings[place].leader_saves = pair.saving;
+            standings[place].is_beaten = pair.outcome == Outcome::First;
+        }
+        let Run { bytes, entries, .. } = *contenders[0][0];
+        let load = (entries > 0 && working_set > 0).then(|| working_set as f64 / entries as f64);
+        Self { bytes, load, standings, judge }
     }
 
-    /// The contender that beats every other by more than the spread, if one does.
+    /// The contender that beats every other, if one does.
     pub fn winner(&self) -> Option<&Standing> {
         let (leader, others) = self.standings.split_first()?;
         (!others.is_empty() && others.iter().all(Standing::is_beaten)).then_some(leader)
+    }
+
+    /// The policy called `first` against the one called `second`, if both ran.
+    pub fn pair(&self, first: &str, second: &str) -> Option<Pair> {
+        Some(Pair::new(self.standing(first)?, self.standing(second)?, self.judge))
+    }
+
+    pub(crate) fn standing(&self, policy: &str) -> Option<&Standing> {
+        self.standings.iter().find(|standing| standing.policy == policy)
+    }
+
+    /// The leader against each contender in turn, itself included.
+    pub(crate) fn against_leader(&self) -> impl Iterator<Item = Pair> {
+        self.standings.iter().map(|standing| {
+            let mut pair = Pair::new(&self.standings[0], standing, self.judge);
+            pair.first = self.name(&self.standings[0]);
+            pair.second = self.name(standing);
+            pair
+        })
+    }
+
+    /// The leader and those that it does not beat.
+    pub(crate) fn best(&self) -> impl Iterator<Item = &Standing> {
+        self.standings.iter().filter(|standing| !standing.is_beaten)
+    }
+
+    pub(crate) fn evicts(&self) -> bool {
+        self.standings.iter().any(Standing::evicts)
     }
 
     fn name(&self, standing: &Standing) -> String {
@@ -122,34 +134,23 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [leader, _, ..] = &self.standings[..] else {
+        if self.standings.len() < 2 {
             return out.write_str("No verdict: that takes two policies.");
-        };
-        if leader.runs.len() < 2 {
-            return out.write_str("No verdict: it takes two salts to measure the spread.");
+        } else if !self.evicts() {
+            return out.write_str("No verdict: this table never evicts.");
+        } else if self.standings[0].runs.len() < 2 {
+            return out.write_str("No verdict: an interval takes two salts.");
         }
-        let leader = self.name(leader);
-        let (beaten, level): (Vec<_>, Vec<_>) =
-            self.standings[1..].iter().partition(|other| other.is_beaten());
-        if level.is_empty() {
-            write!(out, "{leader} wins.")?;
+        let best = Vec::from_iter(self.best().map(|standing| self.name(standing)));
+        let (last, others) = best.split_last().expect("the leader is not beaten");
+        let pairs = Vec::from_iter(self.against_leader());
+        if others.is_empty() {
+            write!(out, "{last} wins.")?;
         } else {
-            let names = Vec::from_iter(level.iter().map(|other| self.name(other))).join(", ");
-            write!(
-                out,
-                "No clear winner: the lead of {leader} over {names} is within the spread."
-            )?;
+            write!(out, "{} and {last} tie.", others.join(", "))?;
         }
-        let Some(nearest) = beaten.first() else { return Ok(()) };
-        let Interval { estimate, low, high } = nearest.leader_saves;
-        let [estimate, low, high] = [estimate, low, high].map(|share| 100.0 * share);
-        let decimals = if low < 0.1 { 2 } else { 1 };
-        let (verb, less) =
-            if self.is_timed { ("takes", "less time") } else { ("searches", "fewer nodes") };
-        write!(
-            out,
-            " {leader} {verb} {estimate:.decimals$}% {less} than {} ({low:.decimals$} to {high:.decimals$}%).",
-            self.name(nearest)
-        )
+        // If none is beaten, the last one's interval shows how large a gap there may be.
+        let nearest = pairs.iter().find(|pair| pair.outcome == Outcome::First).or(pairs.last());
+        write!(out, " {}.", nearest.expect("there are two policies").difference())
     }
 }

@@ -1,11 +1,11 @@
 //! The searches that a [`Comparison`](crate::Comparison) can measure.
 
 use plyward_game::{Game, Move, Puzzle, TwoPlayer};
-use search::alphabeta::{Entry, Settings};
+use search::alphabeta::{Entry, MAX_DEPTH, Settings};
 use search::perft::{Leaves, Perft};
 use search::puzzle::{IdaStar, Outcome, Visit};
 use search::solver::{Bounds, Proof, Solution};
-use search::{AlphaBeta, Halt, Limits, Prover, Solver, Stats};
+use search::{AlphaBeta, Halt, Limits, Mcts, Prover, Solver, Stats, mcts};
 use tt::{Cache, Dense, Layout, Payload, Ranked, Wide};
 
 const WIDE: &str = "a comparison gives this workload a table that claims whole keys";
@@ -21,7 +21,8 @@ pub trait Workload<G>: Sync {
     fn describe(&self) -> String;
 
     /// Does the work on one thread, the same way each time that the table behaves the same. It
-    /// should give up at `limits`, which say nothing of depth.
+    /// should give up at `limits`, which say nothing of depth. The laboratory counts the table's
+    /// traffic itself.
     fn run(
         &self,
         position: &G,
@@ -37,12 +38,30 @@ pub struct Answer {
     pub(crate) stats: Stats,
     pub(crate) value: Result<i64, Halt>,
     pub(crate) best: Option<u16>,
+    /// Whether `value` and `best` are the engine's, so that they can be compared.
+    pub(crate) has_value: bool,
+}
+
+/// Only a count of nodes.
+impl From<u64> for Answer {
+    fn from(nodes: u64) -> Self {
+        let mut stats = Stats::default();
+        stats.nodes = nodes;
+        Self { has_value: false, ..Self::new(Ok(0), stats) }
+    }
+}
+
+/// Nothing at all, which leaves the laboratory to count each probe as a node.
+impl From<()> for Answer {
+    fn from((): ()) -> Self {
+        0.into()
+    }
 }
 
 impl Answer {
     /// A value such as a score, a count or a cost; or why there is none.
     pub fn new(value: Result<i64, Halt>, stats: Stats) -> Self {
-        Self { stats, value, best: None }
+        Self { stats, value, best: None, has_value: true }
     }
 
     /// The same answer with the move to play, if there is one.
@@ -70,12 +89,21 @@ impl Answer {
 #[derive(Clone, Debug)]
 pub struct AlphaBetaTo {
     depth: u32,
+    settings: Settings,
 }
 
 impl AlphaBetaTo {
     /// Searches `depth` plies with the default settings, less [`Settings::table_guidance`].
     pub fn depth(depth: u32) -> Self {
-        Self { depth }
+        let mut settings = Settings::default();
+        settings.table_guidance = false;
+        Self { depth, settings }
+    }
+
+    /// Searches with these settings instead.
+    #[must_use]
+    pub fn settings(self, settings: Settings) -> Self {
+        Self { settings, ..self }
     }
 }
 
@@ -84,17 +112,74 @@ impl<G: TwoPlayer> Workload<G> for AlphaBetaTo {
     type Layout = Dense;
 
     fn describe(&self) -> String {
-        format!("searched by alpha-beta to depth {}", self.depth)
+        match self.depth {
+            MAX_DEPTH.. => "searched by alpha-beta".into(),
+            depth => format!("searched by alpha-beta to depth {depth}"),
+        }
     }
 
     fn run(&self, position: &G, table: &(impl Cache<Entry> + Sync), limits: Limits) -> Answer {
-        let mut settings = Settings::default();
-        settings.table_guidance = false;
         let report = AlphaBeta::new(table)
-            .settings(settings)
+            .settings(self.settings)
             .limits(limits.depth(self.depth))
             .search(position);
         Answer::new(Ok(report.score.into()), report.stats).playing(report.best())
+    }
+}
+
+/// Monte-Carlo search, whose full graph is [recycled by the
+/// policy](Mcts::search_recycling_through). The graph has room for four times the table's entries.
+///
+/// Its nodes are playouts, so give the comparison a number of [nodes](crate::Comparison::nodes), and
+/// judge by agreement or strength. Its value is in tenths of a win.
+///
+/// ```
+/// use plyward_lab::{Comparison, Judge, workload::MonteCarlo};
+///
+/// let comparison = Comparison::builtin().loads([8.0]).nodes(2000).judge(Judge::Agreement);
+/// let start = plyward_tictactoe::TicTacToe::default();
+/// let findings = comparison.salts([0]).run(&MonteCarlo::default(), &[start])?;
+/// assert!(findings.runs().all(|run| run.measures.move_agreement().is_some()));
+/// # Ok::<(), plyward_lab::LabError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct MonteCarlo {
+    settings: Option<mcts::Settings>,
+}
+
+impl MonteCarlo {
+    /// Searches with these settings, rather than those that suit the game.
+    #[must_use]
+    pub fn settings(self, settings: mcts::Settings) -> Self {
+        Self { settings: Some(settings) }
+    }
+}
+
+impl<G: TwoPlayer> Workload<G> for MonteCarlo {
+    type Payload = Entry;
+    type Layout = Dense;
+
+    fn describe(&self) -> String {
+        "searched by Monte-Carlo".into()
+    }
+
+    fn run(&self, position: &G, table: &(impl Cache<Entry> + Sync), limits: Limits) -> Answer {
+        let settings = self.settings.unwrap_or_else(mcts::Settings::for_game::<G>);
+        let Some(playouts) = limits.node_limit().filter(|&nodes| nodes < u64::MAX) else {
+            let cause = Halt::Unsuitable("Monte-Carlo search needs a number of nodes");
+            return Answer::new(Err(cause), Stats::default());
+        };
+        // Later positions may have more moves than this one, so all the playouts get twice the room.
+        let nodes = table.capacity().saturating_mul(4).min((playouts as usize).saturating_mul(2));
+        let bytes = settings.graph_bytes(nodes, position.moves().len());
+        let Ok(search) = Mcts::<G>::new(bytes) else {
+            return Answer::new(Err(Halt::Memory), Stats::default());
+        };
+        let mut report =
+            search.settings(settings).search_recycling_through(position, &limits, table);
+        // These are of the graph's own index, and not of the table under test.
+        report.stats.table = Default::default();
+        Answer::new(Ok((10.0 * report.value).round() as i64), report.stats).playing(report.best())
     }
 }
 

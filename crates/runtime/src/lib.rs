@@ -33,7 +33,7 @@ mod registry;
 pub mod results;
 mod settings;
 
-pub use commands::{Checker, Comparison, Counter, Engine, Match, Perft, Solver};
+pub use commands::{Checker, Comparison, Counter, Engine, Match, Perft, Replay, Solver};
 pub use error::Error;
 pub use loaded_game::LoadedGame;
 pub use monitor::{Monitor, Progress};
@@ -42,4 +42,4 @@ pub use position::Position;
 pub use protocol::EngineRequest;
 pub use reader::{Entry, Place, Reader};
 pub use registry::{GameInfo, Runtime, RuntimeBuilder};
-pub use settings::{AuditSettings, CompareSettings, MatchSettings, Settings};
+pub use settings::{AuditSettings, CompareSettings, MatchSettings, ReplaySettings, Settings};

@@ -47,12 +47,18 @@ impl<R> SearchPolicy for R where
 #[must_use]
 pub struct Policies<R> {
     named: Vec<(String, R)>,
+    /// The built-in ones that a comparison takes only when they are named.
+    unusual: Vec<&'static str>,
 }
 
 impl Policies<Builtin> {
     /// The built-in policies.
     pub fn builtin() -> Self {
-        Self { named: Builtin::ALL.iter().map(|&policy| (policy.to_string(), policy)).collect() }
+        let unusual = Builtin::ALL.iter().filter(|policy| !Builtin::USUAL.contains(policy));
+        Self {
+            named: Builtin::ALL.iter().map(|&policy| (policy.to_string(), policy)).collect(),
+            unusual: unusual.map(|policy| policy.name()).collect(),
+        }
     }
 }
 
@@ -65,7 +71,10 @@ impl<R: SearchPolicy> Policies<R> {
     ) -> Policies<impl SearchPolicy + use<R, S>> {
         let others = self.named.into_iter().filter(|(other, _)| other != name);
         let others = others.map(|(name, policy)| (name, Either::Earlier(policy)));
-        Policies { named: others.chain([(name.to_owned(), Either::Added(policy))]).collect() }
+        Policies {
+            named: others.chain([(name.to_owned(), Either::Added(policy))]).collect(),
+            unusual: self.unusual.into_iter().filter(|&other| other != name).collect(),
+        }
     }
 
     pub(crate) fn names(&self) -> Vec<String> {
@@ -74,22 +83,35 @@ impl<R: SearchPolicy> Policies<R> {
 
     /// The policy called `name`, or the default one.
     pub(crate) fn get(&self, name: Option<&str>) -> Result<R, UnknownPolicy> {
-        let name = name.unwrap_or(Builtin::default().name());
-        let found = self.named.iter().find(|(known, _)| known == name);
-        found.map(|(_, policy)| policy.clone()).ok_or_else(|| {
-            UnknownPolicy::new(name, self.named.iter().map(|(known, _)| known.as_str()))
-        })
+        Ok(self.find(name.unwrap_or(Builtin::default().name()))?.1.clone())
     }
 
-    /// The policies called `names`, or all if there are none.
+    /// A built-in policy also goes by the other spellings that [`Builtin`] reads.
+    fn find(&self, name: &str) -> Result<&(String, R), UnknownPolicy> {
+        let called = |name: &str| self.named.iter().find(|(known, _)| known == name);
+        let found = called(name).or_else(|| called(name.parse::<Builtin>().ok()?.name()));
+        found.ok_or_else(|| UnknownPolicy::new(name, self.named.iter().map(|(known, _)| &**known)))
+    }
+
+    /// The policies called `names`, which may include `all` and `breuker`; with none, the usual ones.
     pub(crate) fn select(&self, names: &[String]) -> Result<Vec<(String, R)>, UnknownPolicy> {
         if names.is_empty() {
-            return Ok(self.named.clone());
+            let is_usual = |(name, _): &&(String, R)| !self.unusual.contains(&&**name);
+            return Ok(self.named.iter().filter(is_usual).cloned().collect());
         }
-        names
-            .iter()
-            .map(|name| Ok((name.trim().to_owned(), self.get(Some(name.trim()))?)))
-            .collect()
+        let mut selected = Vec::new();
+        for name in names.iter().map(|name| name.trim()) {
+            match (self.find(name), name) {
+                (Err(_), "all") => selected.extend_from_slice(&self.named),
+                (Err(_), "breuker") => {
+                    for policy in Builtin::BREUKER {
+                        selected.push(self.find(policy.name())?.clone());
+                    }
+                }
+                (found, _) => selected.push(found?.clone()),
+            }
+        }
+        Ok(selected)
     }
 }
 

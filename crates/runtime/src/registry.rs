@@ -26,7 +26,7 @@ use crate::protocol::EngineRequest;
 #[derive(Clone)]
 pub struct Runtime {
     rules: Vec<Arc<Rules>>,
-    tables: Arc<dyn Tables>,
+    pub(crate) tables: Arc<dyn Tables>,
 }
 
 /// Registers the games of a [`Runtime`], which has an example.

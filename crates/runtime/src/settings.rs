@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use plyward_lab::{Shape, Sprt};
+use plyward_lab::{Judge, Shape, Sprt};
 use search::Limits;
 use tt::ByteSize;
 
@@ -162,37 +162,75 @@ impl MatchSettings {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct CompareSettings {
-    /// The names of the policies; with none, all.
+    /// The names of the policies, or `all`, or `breuker`; with none, the usual ones and your own.
     pub policies: Vec<String>,
-    /// The table sizes in bytes: by default 4, 32 and 256 KiB.
+    /// Table sizes in bytes. With no size of any kind, they are chosen by load.
     pub tables: Vec<usize>,
+    /// Table sizes in entries.
+    pub entries: Vec<usize>,
+    /// Table sizes by load.
+    pub loads: Vec<f64>,
     /// The layouts; with none, the search's own.
     pub layouts: Vec<Shape>,
-    /// How many times to repeat with other keys sharing buckets: by default 5.
-    pub salts: u64,
+    /// How many times to repeat with other keys sharing buckets: by default 5. With a `precision`
+    /// it is the least.
+    pub salts: Option<u64>,
+    /// How many of the game's own positions to take, if none are added: by default 16, and more as
+    /// a `precision` needs them.
+    pub suite: Option<usize>,
+    /// The percentage that each interval should reach at most, either way.
+    pub precision: Option<f64>,
+    /// What a `precision` may cost, summed over the threads: by default ten minutes.
+    pub cpu_time: Option<Duration>,
     /// How many successive moves of a game to search from each position.
     pub plies: usize,
     /// Whether to count false hits against whole keys.
     pub shadow: bool,
-    /// Whether to judge by time rather than nodes.
-    pub timed: bool,
+    /// What makes a policy better: by default nodes, and agreement for Monte-Carlo search.
+    pub judge: Option<Judge>,
     /// Whether to run with no table and with an unbounded one too, as by default.
     pub baselines: bool,
+    /// The command that reports name as their source.
+    pub command: Option<String>,
 }
 
 impl Default for CompareSettings {
     fn default() -> Self {
         Self {
             policies: Vec::new(),
-            tables: vec![4 << 10, 32 << 10, 256 << 10],
+            tables: Vec::new(),
+            entries: Vec::new(),
+            loads: Vec::new(),
             layouts: Vec::new(),
-            salts: 5,
+            salts: None,
+            suite: None,
+            precision: None,
+            cpu_time: None,
             plies: 1,
             shadow: false,
-            timed: false,
+            judge: None,
             baselines: true,
+            command: None,
         }
     }
+}
+
+/// What a [`Replay`](crate::Replay) varies.
+///
+/// ```
+/// let mut settings = plyward_runtime::ReplaySettings::default();
+/// settings.entries = vec![1024, 65_536];
+/// settings.ways = Some(4);
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReplaySettings {
+    /// The names of the policies, as for a comparison; with none, all.
+    pub policies: Vec<String>,
+    /// The table sizes; with none, they are chosen by load.
+    pub entries: Vec<usize>,
+    /// The entries in a bucket: by default 3.
+    pub ways: Option<usize>,
 }
 
 /// What an [audit](crate::LoadedGame::audit) examines.

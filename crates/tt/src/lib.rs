@@ -34,7 +34,7 @@ pub use counters::Counters;
 pub use fingerprints::FingerprintSet;
 pub use layout::{Dense, Layout, Wide};
 pub use memory::SharedMemory;
-pub use payload::{Bound, Generation, Payload, Ranked, Words};
+pub use payload::{AtDepth, Bound, Generation, Payload, Ranked, Words};
 pub use policy::{Bucket, Policy};
 pub use size::{ByteSize, SizeError};
 pub use table::{LoadError, Table};

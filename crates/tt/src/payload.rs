@@ -127,6 +127,58 @@ pub trait Ranked {
     }
 }
 
+/// A ready-made payload for the [`Wide`](crate::Wide) layout: any 64 bits, and their depth.
+///
+/// ```
+/// use tt::{AtDepth, Cache, Table, Wide, policy::Depth};
+///
+/// let table: Table<AtDepth, Depth, Wide> = Table::new(4096, Depth)?;
+/// table.store(7, AtDepth::new(5, 0xbeef));
+/// assert_eq!(table.probe(7).map(|entry| entry.bits), Some(0xbeef));
+/// # Ok::<(), tt::SizeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AtDepth {
+    /// How many plies were searched below the position.
+    pub depth: u32,
+    /// What was found.
+    pub bits: u64,
+}
+
+impl AtDepth {
+    /// The payload with these fields.
+    #[inline]
+    pub const fn new(depth: u32, bits: u64) -> Self {
+        Self { depth, bits }
+    }
+}
+
+impl Payload for AtDepth {
+    type Words = [u64; 2];
+
+    #[inline]
+    fn pack(self) -> [u64; 2] {
+        [self.depth.into(), self.bits]
+    }
+
+    #[inline]
+    fn unpack([depth, bits]: [u64; 2]) -> Self {
+        Self::new(depth as u32, bits)
+    }
+
+    fn format_name() -> &'static str {
+        "bits at a depth"
+    }
+}
+
+impl Ranked for AtDepth {
+    #[inline]
+    fn depth(&self) -> u32 {
+        self.depth
+    }
+}
+
 /// How a stored value relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bound {

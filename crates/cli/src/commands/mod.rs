@@ -7,6 +7,7 @@ mod count;
 mod matches;
 mod perft;
 mod play;
+mod replay;
 mod search;
 mod show;
 mod solve;
@@ -37,8 +38,10 @@ pub(crate) enum Command {
     Match(OnGame<matches::Flags>),
     /// Play against the engine
     Play(OnGame<play::Flags>),
-    /// Find which replacement policy searches in the fewest nodes
+    /// Find which replacement policy suits a game, and how much memory
     Compare(OnGame<compare::Flags>),
+    /// Replay any engine's table traffic under each policy, against the optimum
+    Replay(replay::Flags),
     /// Test the keys for collisions, and say how many bits are needed
     Audit(OnGame<audit::Flags>),
     /// Join a comparison's shards or saved results, and report on them
@@ -92,6 +95,7 @@ impl Command {
                 Some(path) => audit::of_file(&on.flags, path, console),
                 None => audit::of_game(&on.flags, &context(&on.game)?),
             },
+            Self::Replay(flags) => replay::run(flags, runtime, console),
             Self::Merge(flags) => compare::merge(flags, console),
             Self::Completions { shell } => console.line(completions(*shell)),
         }

@@ -1,10 +1,14 @@
 use std::fmt;
 
 use tt::policy::Builtin;
-use tt::{Cache, Dense, Generation, Layout, Payload, Policy, Ranked, Stored, Table};
+use tt::{
+    AtDepth, Cache, Counters, Dense, Generation, Layout, Payload, Policy, Ranked, Stored, Table,
+    Wide,
+};
 
-use super::model::{Model, Probes};
-use super::unbounded::Unbounded;
+use super::model::Probes;
+use super::recorder::Recorder;
+use super::watched::{Backing, Traffic, Watched};
 
 /// A real [`Table`] or one of the laboratory's instruments, as one type.
 ///
@@ -24,17 +28,26 @@ use super::unbounded::Unbounded;
 /// ```
 pub struct AnyTable<P, R = Builtin, L = Dense>(Kind<P, R, L>);
 
+/// The table for an engine that has no [`Payload`] of its own. It holds any 64 bits with their
+/// depth, and verifies whole keys. [`run_engine`](crate::Comparison::run_engine) has an example.
+pub type EngineTable = AnyTable<AtDepth, Builtin, Wide>;
+
 enum Kind<P, R, L> {
     Real(Table<P, R, L>),
-    /// `None` is no table at all.
-    Instrument(Option<Box<Instrument<P, R>>>),
+    Watched(Box<Watched<P, R, L>>),
 }
 
-// Each is boxed once, so the difference in size costs nothing.
-#[expect(clippy::large_enum_variant)]
-enum Instrument<P, R> {
-    Unbounded(Unbounded<P>),
-    Model(Model<P, R>),
+/// Does the same with either kind.
+macro_rules! on_either {
+    ($kind:expr, $table:ident => $work:expr) => {
+        match $kind {
+            Kind::Real($table) => $work,
+            Kind::Watched($table) => {
+                std::hint::cold_path();
+                $work
+            }
+        }
+    };
 }
 
 impl<P, R, L> From<Table<P, R, L>> for AnyTable<P, R, L> {
@@ -44,40 +57,18 @@ impl<P, R, L> From<Table<P, R, L>> for AnyTable<P, R, L> {
 }
 
 impl<P: Payload + Ranked, R: Policy<P>, L: Layout> AnyTable<P, R, L> {
-    pub(crate) fn none() -> Self {
-        Self(Kind::Instrument(None))
-    }
-
-    pub(crate) fn unbounded() -> Self {
-        Self(Kind::Instrument(Some(Box::new(Instrument::Unbounded(Unbounded::default())))))
-    }
-
-    pub(crate) fn model(model: Model<P, R>) -> Self {
-        Self(Kind::Instrument(Some(Box::new(Instrument::Model(model)))))
+    pub(crate) fn watching(backing: Backing<P, R, L>, recorder: Option<Recorder>) -> Self {
+        Self(Kind::Watched(Box::new(Watched { backing, traffic: Traffic::default(), recorder })))
     }
 
     /// Forgets every entry.
     pub fn clear(&mut self) {
-        match &mut self.0 {
-            Kind::Real(table) => table.clear(),
-            Kind::Instrument(instrument) => match instrument.as_deref_mut() {
-                Some(Instrument::Unbounded(table)) => *table = Unbounded::default(),
-                Some(Instrument::Model(table)) => table.clear(),
-                None => {}
-            },
-        }
+        on_either!(&mut self.0, table => table.clear());
     }
 
     /// Makes every entry one search older.
     pub fn next_generation(&mut self) {
-        match &mut self.0 {
-            Kind::Real(table) => table.next_generation(),
-            Kind::Instrument(instrument) => match instrument.as_deref_mut() {
-                Some(Instrument::Unbounded(table)) => table.next_generation(),
-                Some(Instrument::Model(table)) => table.next_generation(),
-                None => {}
-            },
-        }
+        on_either!(&mut self.0, table => table.next_generation());
     }
 
     /// About what share of the slots is in use, from 0 to 1.
@@ -89,7 +80,7 @@ impl<P: Payload + Ranked, R: Policy<P>, L: Layout> AnyTable<P, R, L> {
     pub fn current_fullness(&self) -> f64 {
         match &self.0 {
             Kind::Real(table) => table.current_fullness(),
-            Kind::Instrument(_) => {
+            Kind::Watched(_) => {
                 let current =
                     self.entries().filter(|entry| entry.generation() == self.generation());
                 current.count() as f64 / self.capacity().max(1) as f64
@@ -99,31 +90,36 @@ impl<P: Payload + Ranked, R: Policy<P>, L: Layout> AnyTable<P, R, L> {
 
     /// About how many entries there are.
     pub(crate) fn held(&self) -> usize {
-        match &self.0 {
-            Kind::Real(table) => (table.fullness() * table.capacity() as f64).round() as usize,
-            Kind::Instrument(instrument) => match instrument.as_deref() {
-                Some(Instrument::Unbounded(table)) => table.used(),
-                Some(Instrument::Model(table)) => table.used(),
-                None => 0,
+        let table = match &self.0 {
+            Kind::Real(table) => table,
+            Kind::Watched(watched) => match &watched.backing {
+                Backing::Real(table) => table,
+                Backing::Unbounded(table) => return table.used(),
+                Backing::Model(table) => return table.used(),
+                Backing::None => return 0,
             },
-        }
+        };
+        (table.fullness() * table.capacity() as f64).round() as usize
     }
 
     pub(crate) fn entries(&self) -> Box<dyn Iterator<Item = P> + '_> {
         match &self.0 {
             Kind::Real(table) => Box::new(table.entries()),
-            Kind::Instrument(instrument) => match instrument.as_deref() {
-                Some(Instrument::Unbounded(table)) => Box::new(table.entries()),
-                Some(Instrument::Model(table)) => Box::new(table.entries()),
-                None => Box::new(std::iter::empty()),
-            },
+            Kind::Watched(watched) => watched.entries(),
+        }
+    }
+
+    pub(crate) fn take_traffic(&mut self) -> Counters {
+        match &mut self.0 {
+            Kind::Real(_) => Counters::default(),
+            Kind::Watched(watched) => std::mem::take(&mut watched.traffic).into_counters(),
         }
     }
 
     /// What a model has counted; any other table counts nothing.
     pub(crate) fn probes(&self) -> Probes {
         match &self.0 {
-            Kind::Instrument(Some(instrument)) if let Instrument::Model(table) = &**instrument => {
+            Kind::Watched(watched) if let Backing::Model(table) = &watched.backing => {
                 table.probes()
             }
             _ => Probes::default(),
@@ -131,99 +127,48 @@ impl<P: Payload + Ranked, R: Policy<P>, L: Layout> AnyTable<P, R, L> {
     }
 }
 
-// These stay out of line, so that a search holds the real table's code and only calls to these.
-impl<P: Payload + Ranked, R: Policy<P>> Instrument<P, R> {
-    #[inline(never)]
-    fn probe(&self, key: u64) -> Option<P> {
-        match self {
-            Self::Unbounded(table) => table.probe(key),
-            Self::Model(table) => table.probe(key),
-        }
-    }
-
-    #[inline(never)]
-    fn store(&self, key: u64, payload: P) -> Stored {
-        match self {
-            Self::Unbounded(table) => table.store(key, payload),
-            Self::Model(table) => table.store(key, payload),
-        }
-    }
-
-    #[inline(never)]
-    fn generation(&self) -> Generation {
-        match self {
-            Self::Unbounded(table) => table.generation(),
-            Self::Model(table) => table.generation(),
-        }
-    }
-
-    #[inline(never)]
-    fn capacity(&self) -> usize {
-        match self {
-            Self::Unbounded(table) => table.capacity(),
-            Self::Model(table) => table.capacity(),
-        }
-    }
-}
-
 impl<P: Payload + Ranked, R: Policy<P>, L: Layout> Cache<P> for AnyTable<P, R, L> {
     #[inline(always)]
     fn probe(&self, key: u64) -> Option<P> {
-        match &self.0 {
-            Kind::Real(table) => table.probe(key),
-            Kind::Instrument(instrument) => {
-                std::hint::cold_path();
-                instrument.as_ref()?.probe(key)
-            }
-        }
+        self.probe_at_depth(key, 0)
+    }
+
+    #[inline(always)]
+    fn probe_at_depth(&self, key: u64, depth: u32) -> Option<P> {
+        on_either!(&self.0, table => table.probe_at_depth(key, depth))
     }
 
     // A store holds every policy's code. Out of line, a program's games share one copy.
     #[inline(never)]
     fn store(&self, key: u64, payload: P) -> Stored {
-        match &self.0 {
-            Kind::Real(table) => table.store(key, payload),
-            Kind::Instrument(Some(instrument)) => instrument.store(key, payload),
-            Kind::Instrument(None) => Stored::Refused,
-        }
+        on_either!(&self.0, table => table.store(key, payload))
     }
 
     #[inline(always)]
     fn prefetch(&self, key: u64) {
-        if let Kind::Real(table) = &self.0 {
-            table.prefetch(key);
-        }
+        on_either!(&self.0, table => table.prefetch(key));
     }
 
     #[inline(always)]
     fn generation(&self) -> Generation {
-        match &self.0 {
-            Kind::Real(table) => table.generation(),
-            Kind::Instrument(Some(instrument)) => instrument.generation(),
-            Kind::Instrument(None) => Generation::default(),
-        }
+        on_either!(&self.0, table => table.generation())
     }
 
     #[inline(never)]
     fn is_fresh(&self) -> bool {
-        matches!(&self.0, Kind::Real(table) if table.is_fresh())
+        on_either!(&self.0, table => table.is_fresh())
     }
 
-    /// An instrument always says yes. That lets proofs and counts run on short checks, so that a
-    /// comparison can count how often they then go wrong.
+    fn counts_transposed_work(&self) -> bool {
+        on_either!(&self.0, table => table.counts_transposed_work())
+    }
+
     fn verifies_whole_key(&self) -> bool {
-        match &self.0 {
-            Kind::Real(table) => table.verifies_whole_key(),
-            Kind::Instrument(_) => true,
-        }
+        on_either!(&self.0, table => table.verifies_whole_key())
     }
 
     fn capacity(&self) -> usize {
-        match &self.0 {
-            Kind::Real(table) => table.capacity(),
-            Kind::Instrument(Some(instrument)) => instrument.capacity(),
-            Kind::Instrument(None) => 0,
-        }
+        on_either!(&self.0, table => table.capacity())
     }
 }
 

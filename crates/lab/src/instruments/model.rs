@@ -95,7 +95,9 @@ impl<P: Payload, R: Policy<P>> Cache<P> for Model<P, R> {
         let is_absent = found.is_none_or(|(_, hash, _)| hash != view.hash);
         add(&self.absent_probes, is_absent);
         add(&self.false_hits, is_absent && found.is_some());
-        found.map(|(.., payload)| payload)
+        let (way, _, payload) = found?;
+        view.reorder(way, self.policy.on_hit(&payload, way, &view));
+        Some(payload)
     }
 
     fn store(&self, key: u64, payload: P) -> Stored {
@@ -104,6 +106,7 @@ impl<P: Payload, R: Policy<P>> Cache<P> for Model<P, R> {
         match Placement::decide(&self.policy, payload, same_key, &view) {
             Ok(placement) => {
                 self.slots.set(view.first + placement.slot, view.hash, placement.payload);
+                view.reorder(placement.slot, placement.moves_to);
                 placement.outcome
             }
             Err(dropped) => dropped,
@@ -112,6 +115,10 @@ impl<P: Payload, R: Policy<P>> Cache<P> for Model<P, R> {
 
     fn generation(&self) -> Generation {
         self.generation
+    }
+
+    fn counts_transposed_work(&self) -> bool {
+        self.policy.counts_transposed_work()
     }
 
     fn verifies_whole_key(&self) -> bool {
@@ -137,6 +144,18 @@ impl<P: Payload, R> View<'_, P, R> {
             let (hash, payload) = self.model.slots.get(self.first + way)?;
             (self.model.check(hash) == self.model.check(self.hash)).then_some((way, hash, payload))
         })
+    }
+
+    /// Moves an entry, and those between one step towards where it was.
+    fn reorder(&self, from: usize, to: usize) {
+        assert!(
+            to < self.model.ways,
+            "a policy chose slot {to} of a bucket of {}",
+            self.model.ways
+        );
+        for way in (to..from).rev().chain(from..to) {
+            self.model.slots.exchange_with_next(self.first + way);
+        }
     }
 }
 

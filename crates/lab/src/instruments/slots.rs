@@ -46,6 +46,15 @@ impl<P: Payload> Slots<P> {
         }
     }
 
+    pub(super) fn exchange_with_next(&self, slot: usize) {
+        let words = &self.memory.words()[slot * Self::STRIDE..];
+        for (one, other) in words[..Self::STRIDE].iter().zip(&words[Self::STRIDE..]) {
+            let held = one.load(Relaxed);
+            one.store(other.load(Relaxed), Relaxed);
+            other.store(held, Relaxed);
+        }
+    }
+
     pub(super) fn clear(&mut self) {
         self.epoch += 1;
         self.used = AtomicU64::new(0);

@@ -7,7 +7,7 @@ use super::slots::{Slots, scale};
 
 /// A table that never evicts, and refuses a store only when the machine's memory is used up. It
 /// overwrites the same key as [`Aging`] does.
-pub(super) struct Unbounded<P> {
+pub(crate) struct Unbounded<P> {
     /// Open-addressed arrays, each four times the last, so that growing moves nothing.
     levels: [OnceLock<Option<Slots<P>>>; 12],
     generation: Generation,
@@ -20,6 +20,10 @@ impl<P> Default for Unbounded<P> {
 }
 
 impl<P: Payload> Unbounded<P> {
+    pub(super) fn clear(&mut self) {
+        *self = Self::default();
+    }
+
     /// Makes every entry one search older.
     pub(super) fn next_generation(&mut self) {
         self.generation = self.generation.next();
@@ -86,7 +90,8 @@ impl<P: Payload + Ranked> Cache<P> for Unbounded<P> {
         true
     }
 
+    /// More than any search will use, and little enough to do sums with.
     fn capacity(&self) -> usize {
-        self.levels().map(Slots::count).sum::<usize>().max(1)
+        i32::MAX as usize
     }
 }

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use crate::Findings;
 
 /// Scripts may rely on these places, so new columns go at the end.
-const COLUMNS: [&str; 23] = [
+const COLUMNS: [&str; 27] = [
     "game",
     "kind",
     "policy",
@@ -27,12 +27,21 @@ const COLUMNS: [&str; 23] = [
     "changed_moves",
     "changed_values",
     "complete",
+    "entries",
+    "unfinished",
+    "move_agreement",
+    "value_agreement",
 ];
 
 impl Findings {
     /// A row for each run and each baseline, under a row of headings.
     pub fn to_csv(&self) -> String {
-        let runs = self.runs().map(|run| ("run", json!(run)));
+        let runs = self.runs().map(|run| {
+            let mut record = json!(run);
+            record["move_agreement"] = json!(run.measures.move_agreement());
+            record["value_agreement"] = json!(run.measures.value_agreement());
+            ("run", record)
+        });
         let baselines = self.baselines().into_iter().flat_map(|both| {
             [("no_table", json!(both.no_table)), ("unbounded", json!(both.unbounded))]
         });

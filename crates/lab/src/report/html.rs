@@ -1,6 +1,7 @@
 use html_escape::encode_text;
 
 use super::tables::grouped;
+use crate::origin::Origin;
 use crate::{Findings, Verdict};
 
 const STYLE: &str = "\
@@ -11,16 +12,23 @@ th { white-space: nowrap }
 table { border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; margin-bottom: 1rem }
 th, td { padding: 0.2rem 0.6rem; text-align: right; border-bottom: 1px solid #ddd }
 th:first-child, td:first-child, .positions :is(th, td):nth-child(-n+3) { text-align: left }
+.origin { color: #555; font-size: 14px; overflow-wrap: anywhere }
 .positions td:nth-child(3) { overflow-wrap: anywhere; min-width: 14rem }";
 
 const METHOD: &str = "Every policy gets the same bytes, positions and salts; a salt changes which keys \
-share a bucket. Bars and spreads are one standard deviation over salts. Intervals are paired 95% intervals \
-over salts, widened to cover that over positions when there are ten or more. “Stored move” is the share of \
-move cutoffs that the table's move made.";
+share a bucket. A table's load is the working set over its entries. Intervals and bars are paired 99% \
+intervals over salts, or over positions where there are ten or more and that is wider. A difference whose \
+interval is within 2% either way is equal. “Same move” and “same value” are against an unbounded table. \
+“Stored move” is the share of move cutoffs that the table's move made.";
 
 /// An element that holds only text.
 fn element(tag: &str, text: &str) -> String {
     format!("<{tag}>{}</{tag}>\n", encode_text(text))
+}
+
+fn capitalised(sentence: &str) -> String {
+    let mut letters = sentence.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }
 
 fn table(class: &str, rows: &[Vec<String>]) -> String {
@@ -32,18 +40,27 @@ fn table(class: &str, rows: &[Vec<String>]) -> String {
 }
 
 impl Findings {
-    /// One page with the verdicts, plots and tables. It needs no other file and runs no script.
+    /// One page with the answer, plots and tables. It needs no other file and runs no script.
     pub fn to_html(&self) -> String {
-        let (verdicts, title) =
-            (self.verdicts(), format!("{}: replacement policies", self.title()));
-        let mut body =
-            element("h1", &title) + &element("p", &format!("{}.", self.design.summary()));
-        let sentences =
-            verdicts.iter().map(|verdict| format!("{}: {verdict}", self.heading(verdict)));
-        let items = sentences.chain(self.conclusions()).map(|sentence| element("li", &sentence));
-        body += &format!("<ul>\n{}</ul>\n", String::from_iter(items));
+        let verdicts = self.verdicts();
+        let title = format!("{}: replacement policies", self.title());
+        let mut body = element("h1", &title) + &self.origin_paragraph();
+        for section in self.sections(&verdicts) {
+            let items = section
+                .by_size
+                .iter()
+                .map(|(size, text)| element("li", &format!("{size}: {text}")));
+            body += &element("h2", &capitalised(&section.lead));
+            body += &format!("<ul>\n{}</ul>\n", String::from_iter(items));
+        }
+        let advice = self.advice();
+        if !advice.is_empty() {
+            body += &(element("h2", "What to use") + &element("p", &advice.join(" ")));
+        }
+        body +=
+            &element("p", &[self.caveats(&verdicts), self.baseline_sentences()].concat().join(" "));
         for &layout in self.design.layouts.iter().filter(|_| !verdicts.is_empty()) {
-            body += &self.nodes_plot(&verdicts, layout).to_svg();
+            body += &self.relative_plot(&verdicts, layout).to_svg();
             body += &self.hits_plot(&verdicts, layout).to_svg();
         }
         for verdict in &verdicts {
@@ -62,6 +79,16 @@ impl Findings {
              <link rel=\"icon\" href=\"data:,\">\n{}<style>\n{STYLE}\n</style>\n</head>\n<body>\n{body}</body>\n</html>\n",
             element("title", &title)
         )
+    }
+
+    fn origin_paragraph(&self) -> String {
+        let Origin { version, command, seed, .. } = &self.origin;
+        // Only the first release did not record its version.
+        let mut text = format!("Plyward {}", encode_text(version.as_deref().unwrap_or("0.1.0")));
+        text.extend(command.as_ref().map(|line| format!(", <code>{}</code>", encode_text(line))));
+        text.extend(seed.map(|seed| format!(", seed {seed}")));
+        let salts = &self.design.salts;
+        format!("<p class=\"origin\">{text}, {} salts from {}.</p>\n", salts.len(), salts[0])
     }
 
     fn position_rows(&self, verdict: &Verdict) -> Vec<Vec<String>> {

@@ -1,5 +1,6 @@
 //! Findings for people and spreadsheets.
 
+mod answer;
 #[cfg(feature = "reports")]
 mod csv;
 #[cfg(feature = "reports")]
@@ -11,4 +12,5 @@ mod plots;
 mod tables;
 mod text;
 
+pub(crate) use tables::grouped;
 pub use text::aligned;

@@ -17,46 +17,49 @@ const COLOURS: [RGBColor; 8] = [
     RGBColor(0, 0, 0),
     RGBColor(150, 140, 20),
 ];
-const GREY: RGBColor = RGBColor(110, 110, 110);
 const FONT: &str = "sans-serif";
 
 #[derive(Clone)]
 pub(super) struct Axis {
     title: &'static str,
     range: Range<f64>,
-    is_logarithmic: bool,
+    /// Rises with its argument.
+    scale: fn(f64) -> f64,
     ticks: Vec<f64>,
     label: fn(f64) -> String,
 }
 
 impl Axis {
-    /// An axis that covers `values`, with round ticks. It is logarithmic if they are far apart.
+    /// A linear axis that covers `values`, with round ticks.
     pub(super) fn covering(title: &'static str, values: &[f64], label: fn(f64) -> String) -> Self {
-        let values =
-            values.iter().filter(|value| value.is_finite()).map(|value| value.clamp(0.0, 1e20));
-        let (least, most) = (values.clone().reduce(f64::min), values.reduce(f64::max));
-        let (least, most) = (least.unwrap_or(0.0), most.unwrap_or(1.0));
-        if least >= 1.0 && most > 8.0 * least {
-            let steps: &[f64] = if most > 1000.0 * least { &[1.0] } else { &[1.0, 2.0, 5.0] };
-            let ticks =
-                (0..20).flat_map(|power| steps.iter().map(move |step| step * 10f64.powi(power)));
-            let range = least / 1.15..most * 1.15;
-            let ticks = ticks.filter(|tick| range.contains(tick)).collect();
-            return Self { title, range, is_logarithmic: true, ticks, label };
-        }
+        let (least, most) = extremes(values);
         let margin = ((most - least) * 0.06).max(most * 0.005).max(1e-3);
         let range = (least - margin).max(0.0)..most + margin;
         let ticks = RangedCoordf64::from(range.clone()).key_points(8);
-        Self { title, range, is_logarithmic: false, ticks, label }
+        Self { title, range, scale: |value| value, ticks, label }
+    }
+
+    /// An axis from 0 that is linear up to about 1 and logarithmic beyond, so that policies a
+    /// point apart stay apart beside one that is a hundred behind.
+    pub(super) fn of_gaps(title: &'static str, values: &[f64], label: fn(f64) -> String) -> Self {
+        let range = -0.2..extremes(values).1.max(2.0) * 1.15;
+        let steps = (0..9).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10f64.powi(power)));
+        let ticks = [0.0].into_iter().chain(steps).filter(|tick| range.contains(tick)).collect();
+        Self { title, range, scale: f64::asinh, ticks, label }
     }
 
     /// A logarithmic axis with a tick at each of `values`, or at as many as fit.
     pub(super) fn at(title: &'static str, values: &[f64], label: fn(f64) -> String) -> Self {
-        let least = values.iter().copied().fold(f64::MAX, f64::min).max(1.0);
-        let range = least / 1.3..values.iter().copied().fold(least, f64::max) * 1.3;
+        let least = values.iter().copied().fold(f64::MAX, f64::min).clamp(1e-12, 1e20);
+        let range = least / 1.4..values.iter().copied().fold(least, f64::max) * 1.4;
         let ticks = values.iter().copied().step_by(values.len().div_ceil(9).max(1)).collect();
-        Self { title, range, is_logarithmic: true, ticks, label }
+        Self { title, range, scale: f64::ln, ticks, label }
     }
+}
+
+fn extremes(values: &[f64]) -> (f64, f64) {
+    let values = values.iter().filter(|value| value.is_finite()).map(|value| value.clamp(0.0, 1e9));
+    (values.clone().reduce(f64::min).unwrap_or(0.0), values.reduce(f64::max).unwrap_or(1.0))
 }
 
 impl Ranged for Axis {
@@ -64,7 +67,7 @@ impl Ranged for Axis {
     type ValueType = f64;
 
     fn map(&self, value: &f64, (first, last): (i32, i32)) -> i32 {
-        let scale = |value: f64| if self.is_logarithmic { value.ln() } else { value };
+        let scale = self.scale;
         let (start, end) = (scale(self.range.start), scale(self.range.end));
         let share = (scale(value.clamp(self.range.start, self.range.end)) - start) / (end - start);
         first + (share * f64::from(last - first)).round() as i32
@@ -80,18 +83,16 @@ impl Ranged for Axis {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Stroke {
-    /// Solid, in this colour of the palette.
-    Coloured(usize),
-    /// Grey, in dashes of this length.
-    Dashed(u32),
+pub(super) struct Point {
+    pub(super) x: f64,
+    pub(super) y: f64,
+    /// The ends of its bar.
+    pub(super) bar: Option<(f64, f64)>,
 }
 
 pub(super) struct Line {
     pub(super) name: String,
-    pub(super) stroke: Stroke,
-    /// Each is x, y, and how far the bar reaches either way.
-    pub(super) points: Vec<(f64, f64, f64)>,
+    pub(super) points: Vec<Point>,
 }
 
 pub(super) struct Plot {
@@ -127,30 +128,26 @@ impl Plot {
             .x_label_formatter(&|x| (self.x.label)(*x))
             .y_label_formatter(&|y| (self.y.label)(*y))
             .draw()?;
-        for (row, line) in (0..).zip(&self.lines) {
-            let points = line.points.iter().map(|&(x, y, _)| (x, y));
-            let (left, top) = (4, 50 + 20 * row);
+        for (row, line) in self.lines.iter().enumerate() {
+            let colour = COLOURS[row % COLOURS.len()];
+            let style = colour.stroke_width(2);
+            let points = line.points.iter().map(|point| (point.x, point.y));
+            let (left, top) = (4, 50 + 20 * row as i32);
             let sample = [(left, top), (left + 22, top)];
-            let style = match line.stroke {
-                Stroke::Coloured(at) => {
-                    let style = COLOURS[at % COLOURS.len()].stroke_width(2);
-                    chart.draw_series(LineSeries::new(points, style.filled()).point_size(2))?;
-                    legend.draw(&PathElement::new(sample, style))?;
-                    style
-                }
-                Stroke::Dashed(dash) => {
-                    let style = GREY.stroke_width(2);
-                    chart.draw_series(DashedLineSeries::new(points, dash, 4, style))?;
-                    legend
-                        .draw(&plotters::element::DashedPathElement::new(sample, dash, 4, style))?;
-                    style
-                }
-            };
+            // When the colours have run out, they come again in dashes.
+            if row < COLOURS.len() {
+                chart.draw_series(LineSeries::new(points.clone(), style))?;
+                legend.draw(&PathElement::new(sample, style))?;
+            } else {
+                chart.draw_series(DashedLineSeries::new(points.clone(), 6, 4, style))?;
+                legend.draw(&plotters::element::DashedPathElement::new(sample, 6, 4, style))?;
+            }
+            chart.draw_series(points.map(|point| Circle::new(point, 3, colour.filled())))?;
             legend.draw(&Text::new(printable(&line.name), (left + 28, top - 6), (FONT, 15)))?;
-            let bars = line.points.iter().filter(|point| point.2 > 0.0);
-            chart.draw_series(
-                bars.map(|&(x, y, by)| PathElement::new([(x, y - by), (x, y + by)], style)),
-            )?;
+            chart.draw_series(line.points.iter().filter_map(|&Point { x, bar, .. }| {
+                let (low, high) = bar?;
+                Some(PathElement::new([(x, low), (x, high)], colour.mix(0.45)))
+            }))?;
         }
         Ok(page.present()?)
     }

@@ -2,10 +2,10 @@
 
 use tt::ByteSize;
 
-use crate::{Baseline, FalseHits, Findings, Measures, Standing, Verdict};
+use crate::{Baseline, FalseHits, Findings, Judge, Measures, Pair, Standing, Verdict};
 
 /// A whole number with its thousands separated.
-pub(super) fn grouped(number: f64) -> String {
+pub(crate) fn grouped(number: f64) -> String {
     let digits = format!("{:.0}", number.abs()).into_bytes();
     let groups = digits.rchunks(3).rev().map(String::from_utf8_lossy);
     Vec::from_iter(groups).join(",")
@@ -25,20 +25,58 @@ fn shadow_mean(standing: &Standing, measure: fn(FalseHits) -> f64) -> f64 {
     standing.mean(|run| run.shadow.map_or(0.0, measure))
 }
 
-const COLUMNS: [Column; 10] = [
+/// A dash where there is nothing to take the mean of.
+fn share(standing: &Standing, measure: fn(&Measures) -> Option<f64>) -> String {
+    let mean = standing.mean(|run| measure(&run.measures).unwrap_or(f64::NAN));
+    if mean.is_nan() { "-".into() } else { percent(mean) }
+}
+
+/// How far a policy is behind the leader, with the interval that decided.
+fn gap(pair: &Pair) -> String {
+    let (gap, unit) = match pair.elo() {
+        Some(elo) => (elo, ""),
+        None => (pair.saving.map(|share| 100.0 * share), "%"),
+    };
+    match gap.low.is_finite() && gap.high.is_finite() {
+        _ if pair.first == pair.second => "-".into(),
+        true => format!("{:.1}{unit} ({:.1} to {:.1})", gap.estimate, gap.low, gap.high),
+        false => format!("{:.1}{unit}", gap.estimate),
+    }
+}
+
+const COST_COLUMNS: [Column; 4] = [
     ("nodes", |row| grouped(row.nodes())),
-    ("spread", |row| {
-        row.spread().map_or("-".into(), |by| format!("±{}", percent(by / row.nodes().max(1.0))))
-    }),
     ("seconds", |row| format!("{:.3}", mean(row, |run| run.seconds))),
+    ("same move", |row| share(row, Measures::move_agreement)),
+    ("same value", |row| share(row, Measures::value_agreement)),
+];
+
+const TRAFFIC_COLUMNS: [Column; 7] = [
     ("hits", |row| percent(mean(row, Measures::hit_rate))),
-    ("cutoffs", |row| grouped(mean(row, |run| run.cutoffs as f64))),
-    ("stored move", |row| percent(mean(row, Measures::stored_move_share))),
+    ("cutoffs", |row| match mean(row, |run| run.cutoffs as f64) {
+        0.0 => "-".into(),
+        cutoffs => grouped(cutoffs),
+    }),
+    ("stored move", |row| {
+        share(row, |run| (run.move_cutoffs > 0).then(|| run.stored_move_share()))
+    }),
     ("updates", |row| grouped(mean(row, |run| run.updates as f64))),
     ("evictions", |row| grouped(mean(row, |run| run.evictions as f64))),
     ("refused", |row| grouped(mean(row, |run| run.refusals as f64))),
     ("full", |row| format!("{:.0}%", 100.0 * mean(row, |run| run.fullness))),
 ];
+
+/// A load to two or three figures.
+pub(super) fn load_label(load: f64) -> String {
+    let decimals = if load >= 9.95 {
+        0
+    } else if load >= 0.995 {
+        1
+    } else {
+        2
+    };
+    if load < 0.005 { "under 0.01".into() } else { format!("{load:.decimals$}") }
+}
 
 const SHADOW_COLUMNS: [Column; 5] = [
     ("false hits", |row| grouped(shadow_mean(row, |seen| seen.false_hits as f64))),
@@ -62,52 +100,61 @@ impl Findings {
         if self.design.game.is_empty() { "A comparison" } else { &self.design.game }
     }
 
-    /// A verdict's size, and its layout if one was chosen.
+    /// A verdict's size and load, and its layout if one was chosen.
     pub(super) fn heading(&self, verdict: &Verdict) -> String {
-        let (size, leader) = (ByteSize(verdict.bytes), &verdict.standings[0]);
-        match self.design.layouts.len() > 1 || leader.runs[0].shadow.is_some() {
-            true => format!("{size}, {}", leader.layout),
-            false => size.to_string(),
+        let leader = &verdict.standings[0];
+        let mut heading = ByteSize(verdict.bytes).to_string();
+        if self.design.layouts.len() > 1 || leader.runs[0].shadow.is_some() {
+            heading += &format!(", {}", leader.layout);
         }
+        heading.extend(verdict.load.map(|load| format!(", load {}", load_label(load))));
+        heading
     }
 
     /// The measures, and the false hits if there can be any. Each table's first row is its heading.
     pub(super) fn tables(&self, verdict: &Verdict) -> Vec<Vec<Vec<String>>> {
-        let table = |corner: String, columns: &[Column]| {
-            let heading =
-                [corner].into_iter().chain(columns.iter().map(|(name, _)| (*name).into()));
+        let table = |columns: &[Column]| -> Vec<Vec<String>> {
+            let names = columns.iter().map(|(name, _)| (*name).into());
             let rows = verdict.standings.iter().map(|standing| {
                 let cells = columns.iter().map(|(_, cell)| cell(standing));
                 [standing.policy.clone()].into_iter().chain(cells).collect()
             });
-            [heading.collect()].into_iter().chain(rows).collect()
+            [[self.heading(verdict)].into_iter().chain(names).collect()]
+                .into_iter()
+                .chain(rows)
+                .collect()
         };
+        let mut measures = table(&[&COST_COLUMNS[..], &TRAFFIC_COLUMNS].concat());
+        let heading = match self.design.judge() {
+            Judge::Nodes | Judge::Time => "the best saves",
+            Judge::Agreement => "the best agrees more",
+            Judge::Strength => "Elo behind the best",
+        };
+        let gaps = verdict.against_leader().map(|pair| gap(&pair));
+        for (row, cell) in measures.iter_mut().zip([heading.into()].into_iter().chain(gaps)) {
+            row.insert(1, cell);
+        }
         let first = &verdict.standings[0].runs[0];
         let has_false_hits = first.shadow.is_some() && first.layout.check_bits() < 64;
-        let shadow = has_false_hits.then(|| table(String::new(), &SHADOW_COLUMNS));
-        [table(self.heading(verdict), &COLUMNS)].into_iter().chain(shadow).collect()
+        [measures].into_iter().chain(has_false_hits.then(|| table(&SHADOW_COLUMNS))).collect()
     }
 
-    /// Sentences on the layouts, the baselines, memory, and anything that is missing.
-    pub(super) fn conclusions(&self) -> Vec<String> {
-        let layouts = self.layout_verdicts().into_iter();
-        let mut sentences = Vec::from_iter(
-            layouts.map(|verdict| format!("Layouts at {}: {verdict}", ByteSize(verdict.bytes))),
-        );
+    pub(super) fn baseline_sentences(&self) -> Vec<String> {
+        let Some(both) = self.baselines() else { return Vec::new() };
         let nodes = |baseline: &Baseline| grouped(baseline.measures.nodes as f64);
-        sentences.extend(self.baselines().map(|both| {
-            format!(
-                "No table: {}{} nodes. An unbounded table: {} nodes{}.",
-                if both.no_table.complete { "" } else { "over " },
-                nodes(&both.no_table),
-                nodes(&both.unbounded),
-                if both.unbounded.complete { "" } else { ", but memory ran out" }
-            )
-        }));
-        sentences.extend(self.enough_memory().map(|enough| enough.to_string()));
-        let (done, all) = (self.runs.len(), self.design.run_count());
-        if done < all {
-            sentences.push(format!("This is {done} of the sweep's {all} runs."));
+        let mut sentences = Vec::new();
+        if self.design.judge().counts_effort() {
+            if both.no_table.measures.nodes > 0 {
+                let over = if both.no_table.complete { "" } else { "over " };
+                sentences.push(format!("No table: {over}{} nodes.", nodes(&both.no_table)));
+            }
+            let trouble = if both.unbounded.complete { "" } else { ", but memory ran out" };
+            sentences
+                .push(format!("An unbounded table: {} nodes{trouble}.", nodes(&both.unbounded)));
+        }
+        if both.working_set > 0 {
+            sentences
+                .push(format!("The working set: {} entries.", grouped(both.working_set as f64)));
         }
         sentences
     }

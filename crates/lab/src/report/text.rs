@@ -2,20 +2,44 @@ use std::fmt;
 
 use crate::Findings;
 
+impl Findings {
+    /// The answer in a few lines: `depth` against `always`, the policies that tie for best, what to
+    /// use and how much memory, and what was done to find that out.
+    pub fn answer(&self) -> String {
+        let verdicts = self.verdicts();
+        let mut paragraphs = Vec::new();
+        for (number, section) in self.sections(&verdicts).into_iter().enumerate() {
+            let lead = if number == 0 {
+                format!("{}: {}", self.title(), section.lead)
+            } else {
+                section.lead
+            };
+            let width = section.by_size.iter().map(|(size, _)| size.len()).max().unwrap_or(0);
+            let lines =
+                section.by_size.iter().map(|(size, text)| format!("  {size:width$}  {text}"));
+            paragraphs.push([lead].into_iter().chain(lines).collect());
+        }
+        paragraphs.extend([self.advice(), self.caveats(&verdicts)]);
+        joined(&paragraphs)
+    }
+}
+
 impl fmt::Display for Findings {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut paragraphs = vec![vec![format!("{}: {}", self.title(), self.design.summary())]];
-        for verdict in self.verdicts() {
-            let rows = self.tables(&verdict).into_iter().flat_map(|table| aligned(&table));
-            paragraphs.push(rows.chain([verdict.to_string()]).collect());
-        }
-        paragraphs.extend(Some(self.conclusions()).filter(|sentences| !sentences.is_empty()));
-        // Names may come from a file, which must not steer the terminal.
-        let safe = |line: &String| line.replace(char::is_control, " ");
-        let paragraphs =
-            paragraphs.iter().map(|lines| Vec::from_iter(lines.iter().map(safe)).join("\n"));
-        out.write_str(&Vec::from_iter(paragraphs).join("\n\n"))
+        let verdicts = self.verdicts();
+        let tables = verdicts.iter().flat_map(|verdict| self.tables(verdict));
+        let paragraphs = tables.map(|table| aligned(&table)).chain([self.baseline_sentences()]);
+        let details = joined(&Vec::from_iter(paragraphs));
+        out.write_str(format!("{}\n\n{details}", self.answer()).trim_end())
     }
+}
+
+fn joined(paragraphs: &[Vec<String>]) -> String {
+    // Names may come from a file, which must not steer the terminal.
+    let safe = |line: &String| line.replace(char::is_control, " ");
+    let paragraphs = paragraphs.iter().filter(|lines| !lines.is_empty());
+    let paragraphs = paragraphs.map(|lines| Vec::from_iter(lines.iter().map(safe)).join("\n"));
+    Vec::from_iter(paragraphs).join("\n\n")
 }
 
 /// Rows of equal length as the lines of a table, laid out as [`Findings`] print theirs: the first

@@ -1,12 +1,17 @@
 use plyward_lab::{Findings, Shard, Sweep};
 
-use super::{debug_as_game, engine_settings, heuristics, perft, suite};
-use crate::erased::{GameSearches, PuzzleSearches, SweepPlan, Work};
-use crate::error::{Error, Result, only_for};
-use crate::loaded_game::{Kind, LoadedGame};
+use super::workload::{Search, Workload};
+use super::{debug_as_game, heuristics, suite};
+use crate::erased::SweepPlan;
+use crate::error::{Error, Result};
+use crate::loaded_game::LoadedGame;
 use crate::monitor::Monitor;
 use crate::position::Position;
 use crate::settings::{CompareSettings, Settings};
+
+/// The nodes that make a position too hard. Someone who names a depth expects a longer wait.
+const HARD_LIMIT: u64 = 5_000_000;
+const HARD_LIMIT_AT_A_DEPTH: u64 = 100_000_000;
 
 /// Compares replacement policies on the positions added, or else on the game's suite.
 ///
@@ -32,57 +37,31 @@ pub struct Comparison {
 }
 debug_as_game!(Comparison);
 
-#[derive(Clone, Copy)]
-enum Workload {
-    AlphaBeta(&'static dyn GameSearches),
-    Solver(&'static dyn GameSearches),
-    Perft,
-    IdaStar(&'static dyn PuzzleSearches),
-}
-
 impl LoadedGame {
     /// A comparison of the search that the `engine` of `settings` names: `alphabeta` (the default),
-    /// `solver` or `perft` for a game, and `idastar` (the default) or `perft` for a puzzle. Their
-    /// `threads` are how many runs go on at once. It also reads `depth`, `heuristic`, `keep_table`
-    /// and `seed`.
+    /// `mcts`, `solver` or `perft` for a game, and `idastar` (the default) or `perft` for a puzzle.
+    /// The name may be followed by [settings of its own](Self::engine).
+    ///
+    /// Their `threads` are how many runs go on at once, their `nodes` limit each search, and their
+    /// `time` the whole comparison. It also reads `depth`, `heuristic`, `keep_table` and `seed`.
     pub fn comparison(&self, settings: &Settings, compare: &CompareSettings) -> Result<Comparison> {
-        settings.ensure_in_range()?;
-        for (name, is_zero) in [("salts", compare.salts == 0), ("plies", compare.plies == 0)] {
-            if is_zero {
-                return Err(Error::setting(name, "must be at least 1"));
-            }
+        // The laboratory sets the limits itself, so these are only checked.
+        settings.limits().map(drop)?;
+        let zeros = [
+            ("salts", compare.salts == Some(0)),
+            ("suite", compare.suite == Some(0)),
+            ("plies", compare.plies == 0),
+        ];
+        if let Some(&(name, _)) = zeros.iter().find(|(_, is_zero)| *is_zero) {
+            return Err(Error::setting(name, "must be at least 1"));
         }
         heuristics::ensure_known(self, settings)?;
-        let workload = match (self.rules.kind, settings.engine.as_deref()) {
-            (_, Some("perft")) => Workload::Perft,
-            (Kind::Game(searches), None | Some("alphabeta")) => Workload::AlphaBeta(searches),
-            (Kind::Game(searches), Some("solver" | "solve")) => Workload::Solver(searches),
-            (Kind::Game(_), Some("idastar")) => {
-                return Err(Error::setting("engine", "idastar is for puzzles only"));
-            }
-            (Kind::Game(_), _) => {
-                return Err(Error::bad_input(
-                    "the engines for a game are alphabeta, solver and perft",
-                ));
-            }
-            (Kind::Puzzle(searches), None | Some("idastar")) => Workload::IdaStar(searches),
-            (Kind::Puzzle(_), _) => {
-                return Err(Error::bad_input("the engines for a puzzle are idastar and perft"));
-            }
-        };
-        match workload {
-            Workload::AlphaBeta(_) => engine_settings::check_depth(settings.depth)?,
-            Workload::Perft if self.rules.history_bans_moves => {
-                return Err(Error::bad_input("perft uses no table where history bans moves"));
-            }
-            Workload::Perft => {}
-            _ => only_for("alpha-beta and perft", &[("depth", settings.depth.is_some())])?,
-        }
+        self.tables.select(&compare.policies)?;
         Ok(Comparison {
             game: self.clone(),
             settings: settings.clone(),
             compare: compare.clone(),
-            workload,
+            workload: Workload::new(self, settings, compare.judge)?,
             positions: Vec::new(),
         })
     }
@@ -97,7 +76,7 @@ impl Comparison {
 
     fn add_under(&mut self, mut position: Position, monitor: &mut Monitor) -> Result<()> {
         self.game.state(&position)?;
-        if let Workload::IdaStar(searches) = self.workload {
+        if let Search::IdaStar(searches) = self.workload.search {
             heuristics::refuse_unsolvable(searches, &position)?;
             heuristics::prepare(searches, &mut position, &self.settings, monitor)?;
         }
@@ -116,19 +95,28 @@ impl Comparison {
     /// The comparison as a sweep, which reports each run as it ends, and can be resumed and
     /// sharded. The monitor's stop flag stops it too.
     pub fn prepare(mut self, mut monitor: Monitor) -> Result<Sweep<'static>> {
+        let mut first_states = self.positions.len();
         if self.positions.is_empty() {
-            for position in self.suite()? {
+            let (suite, spares) = self.suite()?;
+            first_states = suite.len();
+            for position in suite.into_iter().chain(spares) {
                 self.add_under(position, &mut monitor)?;
             }
+        } else if self.compare.suite.is_some() {
+            return Err(Error::setting("suite", "is for when no positions are given"));
         }
         let Some(sample) = self.positions.first() else {
             return Err(Error::setting("positions", "must be given, since the suite is empty"));
         };
-        let work = self.work(sample)?;
+        let work = self.workload.work(&self.game, sample)?;
         let plan = SweepPlan {
             game: self.game.to_string(),
             labels: self.positions.iter().map(label).collect(),
             states: self.positions.into_iter().map(|position| position.state).collect(),
+            first_states,
+            judge: self.workload.judge,
+            nodes: self.workload.nodes,
+            hard_limit: self.workload.depth.map_or(HARD_LIMIT, |_| HARD_LIMIT_AT_A_DEPTH),
             settings: &self.settings,
             compare: &self.compare,
             stop: monitor.stop,
@@ -136,29 +124,29 @@ impl Comparison {
         self.game.tables.sweep(work, plan)
     }
 
-    fn suite(&self) -> Result<Vec<Position>> {
-        match self.workload {
-            Workload::AlphaBeta(_) | Workload::Perft => suite::usual(&self.game),
-            Workload::Solver(searches) => suite::endgames(&self.game, &searches.solver_work()),
-            Workload::IdaStar(searches) => suite::solvable(&self.game, searches),
-        }
-    }
-
-    /// With no depth given, one is chosen that suits `sample`.
-    fn work(&self, sample: &Position) -> Result<Work> {
-        Ok(match self.workload {
-            Workload::AlphaBeta(searches) => searches.alphabeta_work(match self.settings.depth {
-                Some(depth) => depth,
-                None => suite::search_depth(&self.game, searches, sample)?,
-            }),
-            Workload::Perft => {
-                let depth =
-                    self.settings.depth.unwrap_or_else(|| suite::perft_depth(&self.game, sample));
-                self.game.rules.searches.perft_work(perft::checked_depth(Some(depth))?)
+    /// The positions to start with, and those that a precision may add.
+    fn suite(&self) -> Result<(Vec<Position>, Vec<Position>)> {
+        let game = &self.game;
+        let asked = self.compare.suite;
+        let may_grow = asked.is_none() && self.compare.precision.is_some();
+        let wanted = |with_spares: usize| asked.unwrap_or(if may_grow { with_spares } else { 0 });
+        let (mut positions, usual) = match self.workload.search {
+            Search::AlphaBeta(..) | Search::MonteCarlo(..) | Search::Perft => {
+                let usual = suite::usual(game)?;
+                (suite::with_variations(&usual, wanted(16 * suite::SIZE)), usual.len())
             }
-            Workload::Solver(searches) => searches.solver_work(),
-            Workload::IdaStar(searches) => searches.idastar_work(),
-        })
+            // These are slow to find.
+            Search::Solver(searches) => {
+                let count = wanted(4 * suite::SIZE).max(suite::SIZE);
+                (suite::endgames(game, &searches.solver_work(), count)?, suite::SIZE)
+            }
+            Search::IdaStar(searches) => (suite::solvable(game, searches)?, usize::MAX),
+        };
+        if asked.is_some_and(|count| count > positions.len()) {
+            return Err(Error::setting("suite", format!("can be at most {}", positions.len())));
+        }
+        let spares = positions.split_off(asked.unwrap_or(usual).min(positions.len()));
+        Ok((positions, if may_grow { spares } else { Vec::new() }))
     }
 }
 

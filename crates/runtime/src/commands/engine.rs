@@ -64,7 +64,7 @@ impl LoadedGame {
             engine_settings::check_depth(settings.depth)?;
             Memory::AlphaBeta {
                 table: self.tables.table(Holds::Entries, policy, bytes, settings.seed)?,
-                settings: engine_settings::alphabeta(&options)?,
+                settings: engine_settings::alphabeta(&options, alphabeta::Settings::default())?,
                 experience: Experience::new(),
             }
         } else if settings.depth.is_some() {

@@ -51,8 +51,11 @@ pub(super) fn check_depth(depth: Option<u32>) -> Result<()> {
     }
 }
 
-pub(super) fn alphabeta(options: &Options) -> Result<alphabeta::Settings> {
-    let mut settings = alphabeta::Settings::default();
+/// `settings` hold where the options say nothing.
+pub(super) fn alphabeta(
+    options: &Options,
+    mut settings: alphabeta::Settings,
+) -> Result<alphabeta::Settings> {
     let mut known = [&SHARED_SETTINGS[..], &["depth", "policy", "history"]].concat();
     for (name, setting) in [
         ("aspiration", &mut settings.aspiration),

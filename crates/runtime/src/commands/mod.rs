@@ -9,11 +9,13 @@ mod engine_settings;
 mod heuristics;
 mod matches;
 mod perft;
+mod replay;
 mod reused_table;
 mod solve;
 mod solve_game;
 mod solve_puzzle;
 mod suite;
+mod workload;
 
 pub use check::Checker;
 pub use compare::Comparison;
@@ -21,6 +23,7 @@ pub use count::Counter;
 pub use engine::Engine;
 pub use matches::Match;
 pub use perft::Perft;
+pub use replay::Replay;
 pub use solve::Solver;
 
 /// Gives a command a `Debug` that names its game. Its tables and searches have nothing to show.

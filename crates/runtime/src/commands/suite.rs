@@ -1,5 +1,8 @@
 //! What to compare on, and how deep, when the caller does not say.
 
+use std::collections::HashSet;
+
+use plyward_game::Hashed;
 use plyward_lab::{random_endgames, random_openings};
 use search::Limits;
 use search::puzzle::{AStar, Outcome};
@@ -11,8 +14,8 @@ use crate::error::{Error, Result};
 use crate::loaded_game::LoadedGame;
 use crate::position::Position;
 
-const SUITE_SIZE: usize = 16;
-/// Enough to overflow the default tables, and few enough to take only moments.
+pub(super) const SIZE: usize = 16;
+/// Enough to load a table of some thousands of entries, and few enough to take only moments.
 const NODES_A_POSITION: u64 = 50_000;
 /// Suites must not change with the default policy.
 const SIZING_POLICY: Option<&str> = Some("aging");
@@ -38,8 +41,23 @@ pub(super) fn usual(game: &LoadedGame) -> Result<Vec<Position>> {
         return texts.iter().map(|text| game.position(text)).collect();
     }
     let start = game.start()?;
-    let lines = [Vec::new()].into_iter().chain(random_openings(&start.state, 3, SUITE_SIZE - 1, 0));
+    let lines = [Vec::new()].into_iter().chain(random_openings(&start.state, 3, SIZE - 1, 0));
     Ok(lines.map(|line| after(&start, &line)).collect())
+}
+
+/// `suite`, and then positions two random moves on from each of its own in turn, up to `count`.
+pub(super) fn with_variations(suite: &[Position], count: usize) -> Vec<Position> {
+    let mut positions = suite.to_vec();
+    let mut keys: HashSet<u64> = suite.iter().map(|position| position.state.key()).collect();
+    for (seed, start) in (0..4 * count as u64).zip(suite.iter().cycle()) {
+        if positions.len() >= count {
+            break;
+        }
+        let variation =
+            random_openings(&start.state, 2, 1, seed).pop().map(|line| after(start, &line));
+        positions.extend(variation.filter(|position| keys.insert(position.state.key())));
+    }
+    positions
 }
 
 /// The puzzle's own suite, or else the hardest positions on a solution from the start that IDA*
@@ -64,14 +82,14 @@ pub(super) fn solvable(game: &LoadedGame, searches: &dyn PuzzleSearches) -> Resu
             _ => break,
         }
     }
-    Ok(easiest_first.into_iter().rev().take(SUITE_SIZE).collect())
+    Ok(easiest_first.into_iter().rev().take(SIZE).collect())
 }
 
 /// Positions from random games, as early as can be solved in moments.
-pub(super) fn endgames(game: &LoadedGame, work: &Work) -> Result<Vec<Position>> {
+pub(super) fn endgames(game: &LoadedGame, work: &Work, count: usize) -> Result<Vec<Position>> {
     let start = game.start()?;
     let mut table = game.tables.table(work.holds, SIZING_POLICY, 4 << 20, 0)?;
-    let lines = random_endgames(&start.state, SUITE_SIZE, 0, |state| {
+    let lines = random_endgames(&start.state, count, 0, |state| {
         table.clear();
         (work.run)(state, &*table, Limits::new().nodes(2 * NODES_A_POSITION)).value().is_some()
     });

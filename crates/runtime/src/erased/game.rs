@@ -2,7 +2,7 @@
 
 use plyward_game::check::{self, Checker};
 use plyward_game::{Notation, Score, TwoPlayer};
-use plyward_lab::workload::{AlphaBetaTo, Prove, Solve};
+use plyward_lab::workload::{AlphaBetaTo, MonteCarlo as Playouts, Prove, Solve};
 use search::alphabeta::{self, Entry, Experience};
 use search::census::{Census, Layers};
 use search::solver::{Bounds, Proof, Solution};
@@ -80,7 +80,8 @@ pub(crate) trait GameSearches: Send + Sync {
     fn prove(&self, state: &AnyState, job: SolverJob, table_cutoffs: bool) -> Result<ValueBounds>;
     fn count(&self, state: &AnyState, census: &Census) -> Layers;
     fn check(&self, state: &AnyState, checker: &Checker) -> check::Report;
-    fn alphabeta_work(&self, depth: u32) -> Work;
+    fn alphabeta_work(&self, depth: u32, settings: alphabeta::Settings) -> Work;
+    fn mcts_work(&self, settings: mcts::Settings) -> Work;
     fn solver_work(&self) -> Work;
 }
 
@@ -147,8 +148,12 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> GameSearches for Typed<G, R> {
         checker.two_player(state.typed::<G>())
     }
 
-    fn alphabeta_work(&self, depth: u32) -> Work {
-        work::<G, R, _>(AlphaBetaTo::depth(depth), Holds::Entries)
+    fn alphabeta_work(&self, depth: u32, settings: alphabeta::Settings) -> Work {
+        work::<G, R, _>(AlphaBetaTo::depth(depth).settings(settings), Holds::Entries)
+    }
+
+    fn mcts_work(&self, settings: mcts::Settings) -> Work {
+        work::<G, R, _>(Playouts::default().settings(settings), Holds::Entries)
     }
 
     fn solver_work(&self) -> Work {

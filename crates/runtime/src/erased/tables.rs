@@ -2,8 +2,9 @@
 
 use std::any::Any;
 
+use plyward_lab::trace::{Size, Tally, Trace};
 use plyward_lab::workload::Answer;
-use plyward_lab::{AnyTable, Comparison, Sweep};
+use plyward_lab::{AnyTable, Comparison, Judge, Sweep};
 use search::alphabeta::Entry;
 use search::perft::Leaves;
 use search::puzzle::Visit;
@@ -57,7 +58,7 @@ type Run = dyn Fn(&AnyState, &dyn DynTable, Limits) -> Answer + Sync;
 
 /// A [`Workload`](plyward_lab::workload::Workload) on any game.
 pub(crate) struct Work {
-    pub(super) description: String,
+    pub(crate) description: String,
     pub(crate) holds: Holds,
     pub(crate) run: Box<Run>,
 }
@@ -68,6 +69,11 @@ pub(crate) struct SweepPlan<'p> {
     pub(crate) states: Vec<AnyState>,
     /// A name and a text for each state.
     pub(crate) labels: Vec<(String, String)>,
+    /// How many of the states to start with.
+    pub(crate) first_states: usize,
+    pub(crate) judge: Judge,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) hard_limit: u64,
     pub(crate) settings: &'p Settings,
     pub(crate) compare: &'p CompareSettings,
     pub(crate) stop: Stop,
@@ -76,6 +82,9 @@ pub(crate) struct SweepPlan<'p> {
 pub(crate) trait Tables: Send + Sync {
     fn policy_names(&self) -> Vec<String>;
     fn ensure_policy(&self, name: Option<&str>) -> Result<()>;
+    /// The names of the policies that `names` stand for.
+    fn select(&self, names: &[String]) -> Result<Vec<String>>;
+    fn replay(&self, trace: &mut Trace, policy: &str, size: Size) -> Result<Tally>;
     fn table(
         &self,
         holds: Holds,
@@ -93,6 +102,14 @@ impl<R: SearchPolicy> Tables for Policies<R> {
 
     fn ensure_policy(&self, name: Option<&str>) -> Result<()> {
         Ok(self.get(name).map(drop)?)
+    }
+
+    fn select(&self, names: &[String]) -> Result<Vec<String>> {
+        Ok(self.select(names)?.into_iter().map(|(name, _)| name).collect())
+    }
+
+    fn replay(&self, trace: &mut Trace, policy: &str, size: Size) -> Result<Tally> {
+        Ok(trace.replay(self.get(Some(policy))?, size)?)
     }
 
     fn table(
@@ -113,18 +130,7 @@ impl<R: SearchPolicy> Tables for Policies<R> {
     }
 
     fn sweep(&self, work: Work, plan: SweepPlan) -> Result<Sweep<'static>> {
-        let SweepPlan { game, states, labels, settings, compare, stop } = plan;
-        let comparison = Comparison::new(self.select(&compare.policies)?, compare.tables.clone())
-            .salts((0..compare.salts).map(|salt| salt.wrapping_add(settings.seed)))
-            .layouts(compare.layouts.iter().copied())
-            .plies(compare.plies)
-            .keep_table(settings.keep_table)
-            .shadow(compare.shadow)
-            .timed(compare.timed)
-            .baselines(compare.baselines)
-            .labels(&game, labels)
-            .stop(stop)
-            .jobs(settings.threads);
+        let comparison = plan.comparison(self.select(&plan.compare.policies)?);
         let prepare = match work.holds {
             Holds::Entries => sweep::<Entry, R, Dense>,
             Holds::Bounds => sweep::<Bounds, R, Wide>,
@@ -132,7 +138,47 @@ impl<R: SearchPolicy> Tables for Policies<R> {
             Holds::Leaves => sweep::<Leaves, R, Wide>,
             Holds::Visits => sweep::<Visit, R, Wide>,
         };
-        prepare(&comparison, work, &states)
+        prepare(&comparison, work, &plan.states)
+    }
+}
+
+impl SweepPlan<'_> {
+    fn comparison<R: SearchPolicy>(&self, policies: Vec<(String, R)>) -> Comparison<R> {
+        let Self { settings, compare, .. } = self;
+        let mut comparison = Comparison::new(policies, compare.tables.clone())
+            .entries(compare.entries.clone())
+            .loads(compare.loads.clone())
+            .layouts(compare.layouts.clone())
+            .seed(settings.seed)
+            .first_positions(self.first_states)
+            .plies(compare.plies)
+            .keep_table(settings.keep_table)
+            .shadow(compare.shadow)
+            .judge(self.judge)
+            .hard_limit(self.hard_limit)
+            .baselines(compare.baselines)
+            .labels(&self.game, self.labels.clone())
+            .stop(self.stop.clone())
+            .jobs(settings.threads);
+        if let Some(salts) = compare.salts {
+            comparison = comparison.salts((0..salts).map(|salt| salt.wrapping_add(settings.seed)));
+        }
+        if let Some(nodes) = self.nodes {
+            comparison = comparison.nodes(nodes);
+        }
+        if let Some(percent) = compare.precision {
+            comparison = comparison.precision(percent);
+        }
+        if let Some(time) = compare.cpu_time {
+            comparison = comparison.cpu_time(time);
+        }
+        if let Some(time) = settings.time {
+            comparison = comparison.time(time);
+        }
+        if let Some(command) = &compare.command {
+            comparison = comparison.command(command);
+        }
+        comparison
     }
 }
 
@@ -157,5 +203,5 @@ where
 {
     let search =
         move |state: &AnyState, table: &AnyTable<P, R, L>, limits| run(state, table, limits);
-    Ok(comparison.prepare_search(description, states, Box::new(search))?)
+    Ok(comparison.prepare_matches(description, states, Box::new(search))?)
 }

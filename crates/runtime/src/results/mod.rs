@@ -5,6 +5,7 @@ mod audit;
 mod check;
 mod matches;
 mod points;
+mod replayed;
 mod searches;
 mod shown;
 
@@ -12,5 +13,6 @@ pub use audit::{Audited, BitsNeeded, KeySlice};
 pub use check::{BrokenLaw, Checked};
 pub use matches::{MatchGame, MatchScore};
 pub use points::Points;
+pub use replayed::Replayed;
 pub use searches::{Analysis, Counted, GameValue, Leaves, PuzzleSolution, Solved};
 pub use shown::Shown;

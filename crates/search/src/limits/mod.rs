@@ -143,6 +143,11 @@ impl Limits {
         Self { nodes: Some(nodes), ..self }
     }
 
+    /// The most [`nodes`](Self::nodes), if they are limited.
+    pub fn node_limit(&self) -> Option<u64> {
+        self.nodes
+    }
+
     /// Ends after `time`, or after any shorter time that is already set. Where there is
     /// [no clock](has_clock), any time counts as already used up.
     pub fn time(self, time: Duration) -> Self {

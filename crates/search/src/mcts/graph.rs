@@ -59,11 +59,11 @@ pub(super) struct Edge<'g>(&'g [AtomicU64]);
 const PRIOR_SCALE: f32 = 32_767.0;
 pub(super) const PRIOR_STEP: f32 = 1.0 / PRIOR_SCALE;
 const KEEPS_TURN: u64 = 1 << 63;
+const LEAST_BYTES: usize = 1 << 16;
 
 impl Graph {
     pub(super) fn new(bytes: usize, has_rave: bool) -> Result<Self, SizeError> {
-        const LEAST: usize = 1 << 16;
-        ByteSize(bytes).ensure_usable(ByteSize(LEAST))?;
+        ByteSize(bytes).ensure_usable(ByteSize(LEAST_BYTES))?;
         let cap = MemoryCap::new(bytes);
         let index = Table::new(cap.share(1, 16).bytes(), FillThenOverwrite)?;
         // Recycling needs three bits a word, and a stack, for a moment.
@@ -78,6 +78,12 @@ impl Graph {
             root: None,
             rules_key: 0,
         })
+    }
+
+    /// The nodes get seven eighths of the bytes.
+    pub(super) fn bytes_for(nodes: usize, moves: usize, has_rave: bool) -> usize {
+        let words = HEADER_WORDS + moves * (2 + usize::from(has_rave));
+        nodes.saturating_mul(words * size_of::<u64>() * 8 / 7).max(LEAST_BYTES)
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 use plyward_game::TwoPlayer;
 
+use super::graph::Graph;
 use super::value::{WON, expected};
 
 /// How a descent weighs a move's value against how little it has been tried.
@@ -71,6 +72,16 @@ impl Settings {
             ..plain
         };
         if G::MOVES_COMMUTE { rave } else { plain }
+    }
+
+    /// About how many bytes a graph needs for `nodes` positions of so many `moves` each.
+    ///
+    /// ```
+    /// let settings = search::mcts::Settings::for_game::<plyward_tictactoe::TicTacToe>();
+    /// assert!(settings.graph_bytes(5478, 9) < 2 << 20);
+    /// ```
+    pub fn graph_bytes(&self, nodes: usize, moves: usize) -> usize {
+        Graph::bytes_for(nodes, moves, self.rave.is_some())
     }
 
     /// The value in the graph of a finished game that is worth `result`.

@@ -14,10 +14,13 @@ use crate::{text, writing};
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reports")]
 pub(super) struct ReportFlags {
-    /// Write one self-contained page with the verdicts, plots and tables
+    /// Print each size's table of measures after the answer
+    #[arg(long)]
+    details: bool,
+    /// Write one self-contained page with the answer, plots and tables
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
-    /// Write the plot of nodes against table size
+    /// Write the plot of each policy against the best, by load
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
     /// Write a row for each run
@@ -37,10 +40,11 @@ impl ReportFlags {
         all.into_iter().filter_map(|(path, render)| Some((path.as_ref()?, render)))
     }
 
-    /// Fails unless each report can be written without destroying another, or one of `inputs`.
-    pub(super) fn ensure_safe(&self, inputs: &[PathBuf]) -> Outcome {
+    /// Fails unless each report and the `trace` can be written without destroying another, or
+    /// one of `inputs`.
+    pub(super) fn ensure_safe(&self, trace: Option<&PathBuf>, inputs: &[PathBuf]) -> Outcome {
         let mut places = HashSet::new();
-        for (path, _) in self.wanted() {
+        for path in self.wanted().map(|(path, _)| path).chain(trace) {
             inputs.iter().try_for_each(|input| writing::ensure_distinct(path, input))?;
             writing::ensure_writable(path)?;
             let place = path.canonicalize().or_else(|_| std::path::absolute(path));
@@ -61,19 +65,31 @@ impl ReportFlags {
     }
 
     /// A closed pipe does not cost the files, nor a full disk the output.
-    pub(super) fn publish(&self, findings: &Findings, console: &Console) -> Outcome {
-        let printed = print(findings, console);
+    pub(super) fn publish(
+        &self,
+        findings: &Findings,
+        needs_details: bool,
+        console: &Console,
+    ) -> Outcome {
+        let printed = self.print(findings, needs_details, console);
         self.wanted()
             .try_for_each(|(path, render)| writing::write(path, render(findings).as_bytes()))
             .and(printed)
     }
-}
 
-pub(super) fn print(findings: &Findings, console: &Console) -> Outcome {
-    if console.is_json() {
-        console.line(findings.to_json_lines().trim_end())
-    } else {
-        console.line(findings)
+    pub(super) fn print(
+        &self,
+        findings: &Findings,
+        needs_details: bool,
+        console: &Console,
+    ) -> Outcome {
+        if console.is_json() {
+            console.line(findings.to_json_lines().trim_end())
+        } else if self.details || needs_details {
+            console.line(findings)
+        } else {
+            console.line(format_args!("{}\n--details adds the measures.", findings.answer()))
+        }
     }
 }
 
@@ -112,25 +128,25 @@ fn read_saved(path: &Path) -> Outcome<Option<Findings>> {
     let contents = contents.trim_matches(|letter: char| letter == '\0' || letter.is_whitespace());
     let state = match contents {
         "" => "empty",
-        _ if is_cut_short(contents) => "cut short",
+        _ if is_cut_short(contents, path) => "cut short",
         _ => return Err(at(path)(complaint)),
     };
     note(format_args!("passing over {}, which is {state}", printable(&text::name_of(path))));
     Ok(None)
 }
 
-/// Whether this is the beginning of one saved cell: its record, and then part of the sweep's.
-fn is_cut_short(contents: &str) -> bool {
-    let mut lines = contents.lines().map(serde_json::from_str::<Value>);
-    let is_unfinished =
-        |line: &serde_json::Result<Value>| line.as_ref().is_err_and(|cause| cause.is_eof());
-    match (lines.next(), lines.next(), lines.next()) {
-        (Some(Ok(cell)), rest, None) => {
-            cell["cell"].is_u64() && rest.as_ref().is_none_or(is_unfinished)
-        }
-        (Some(first), None, None) => is_unfinished(&first),
-        _ => false,
-    }
+/// Whether this is the beginning of a saved file: its cells, and then part of a record. Only a
+/// sweep that grows saves more than one cell in a file.
+fn is_cut_short(contents: &str, path: &Path) -> bool {
+    let mut lines = contents.lines().map(serde_json::from_str::<Value>).peekable();
+    let is_cell =
+        |line: &serde_json::Result<Value>| line.as_ref().is_ok_and(|it| it["cell"].is_u64());
+    let cells = std::iter::from_fn(|| lines.next_if(is_cell)).count();
+    let may_have_many = path.to_string_lossy().ends_with("-grown.jsonl");
+    let is_unfinished = |line: serde_json::Result<Value>| line.is_err_and(|cause| cause.is_eof());
+    (cells <= 1 || may_have_many)
+        && lines.next().is_none_or(is_unfinished)
+        && lines.next().is_none()
 }
 
 pub(super) fn files_in(folder: &Path) -> Outcome<Vec<PathBuf>> {
@@ -161,7 +177,7 @@ pub(crate) fn merge(flags: &MergeFlags, console: &Console) -> Outcome {
     for given in &flags.paths {
         paths.extend(if given.is_dir() { files_in(given)? } else { vec![given.clone()] });
     }
-    flags.reports.ensure_safe(&paths)?;
+    flags.reports.ensure_safe(None, &paths)?;
     let mut all = None::<Findings>;
     for path in &paths {
         let Some(findings) = read_saved(path)? else { continue };
@@ -173,5 +189,6 @@ pub(crate) fn merge(flags: &MergeFlags, console: &Console) -> Outcome {
     let all =
         all.ok_or_else(|| Failure::bad_input("there are no .jsonl files with results to merge"))?;
     all.require_complete()?;
-    flags.reports.publish(&all, console)
+    let has_false_hits = all.runs().any(|run| run.shadow.is_some());
+    flags.reports.publish(&all, has_false_hits, console)
 }

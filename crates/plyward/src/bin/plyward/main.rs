@@ -31,6 +31,7 @@ const EXAMPLES: &[&str] = &[
     "match connect4 --first mcts:nodes=500 --second alphabeta:depth=4 --games 10",
     "play connect4 --depth 8",
     "compare tictactoe --policies always,depth --tables 2KiB,16KiB --report page.html",
+    "compare connect4 --judge strength --policies always,depth --time 30s",
     "compare kalah --depth 6 --plies 4 --salts 2 --save sweep",
     "compare chess --depth 3 --layouts 3x8,3x16 --tables 4KiB --shadow",
     "audit tictactoe --among 1e9 --risk 0.001",

@@ -1,0 +1,146 @@
+//! The answer that every report leads with.
+
+use tt::ByteSize;
+use tt::policy::Builtin;
+
+use super::tables::grouped;
+use crate::{Findings, Judge, Outcome, Pair, Verdict};
+
+/// A sentence, and the lines that bear it out.
+pub(super) struct Section {
+    pub(super) lead: String,
+    /// Each is a table's size, and what holds there.
+    pub(super) by_size: Vec<(String, String)>,
+}
+
+/// The field's own word for a policy, where it has one.
+fn long_name(policy: &str) -> &str {
+    match policy {
+        "depth" => "depth-preferred",
+        "always" => "always-replace",
+        policy => policy,
+    }
+}
+
+impl Findings {
+    /// The policy to use: the one that is among the best at the most sizes. Of several, it is the
+    /// default policy, or else the one that falls least short. There is none until two policies
+    /// have run under two salts in a table that evicts.
+    pub fn recommended_policy(&self) -> Option<&str> {
+        let verdicts = self.telling_verdicts();
+        let shortfall = |policy: &str| {
+            let standings = verdicts.iter().filter_map(|verdict| verdict.standing(policy));
+            let defeats = standings.clone().filter(|standing| standing.is_beaten()).count();
+            let behind: f64 = standings.map(|standing| standing.leader_saves.estimate).sum();
+            (defeats, policy != Builtin::default().name(), (behind * 1e9) as u64)
+        };
+        let policies = self.design.policies.iter().map(String::as_str);
+        policies.filter(|_| !verdicts.is_empty()).min_by_key(|policy| shortfall(policy))
+    }
+
+    /// The verdicts that can tell policies apart, from the smallest table up.
+    fn telling_verdicts(&self) -> Vec<Verdict> {
+        let can_tell = self.design.policies.len() > 1 && self.design.salts.len() > 1;
+        let mut verdicts = self.verdicts();
+        verdicts.retain(|verdict| can_tell && verdict.evicts());
+        verdicts.sort_by_key(|verdict| verdict.bytes);
+        verdicts
+    }
+
+    pub(super) fn sections(&self, verdicts: &[Verdict]) -> Vec<Section> {
+        let mut sections = Vec::new();
+        for (first, second) in self.design.questions() {
+            let pairs = verdicts.iter().filter_map(|at| Some((at, at.pair(first, second)?)));
+            let pairs = Vec::from_iter(pairs);
+            let by_size = pairs.iter().map(|(at, pair)| (self.heading(at), pair.to_string()));
+            sections.push(Section { lead: headline(&pairs), by_size: by_size.collect() });
+        }
+        if self.design.policies.len() > 2 {
+            let by_size = verdicts.iter().map(|at| (self.heading(at), at.to_string()));
+            sections
+                .push(Section { lead: "The best policies:".into(), by_size: by_size.collect() });
+        }
+        let layouts = self.layout_verdicts().into_iter();
+        let by_size = layouts.map(|at| (ByteSize(at.bytes).to_string(), at.to_string()));
+        sections.push(Section { lead: "The best layouts:".into(), by_size: by_size.collect() });
+        sections.retain(|section| !section.by_size.is_empty());
+        sections
+    }
+
+    /// What to use, and how much memory.
+    pub(super) fn advice(&self) -> Vec<String> {
+        let mut sentences = Vec::new();
+        let verdicts = self.telling_verdicts();
+        if let Some(policy) = self.recommended_policy() {
+            let is_beaten = |at: &&Verdict| at.standing(policy).is_some_and(|one| one.is_beaten());
+            let defeats =
+                Vec::from_iter(verdicts.iter().filter(is_beaten).map(|at| self.heading(at)));
+            let is_settled = verdicts.iter().any(|at| at.best().count() < at.standings.len());
+            sentences.push(match &defeats[..] {
+                [] if is_settled => format!("Use {policy}: no policy beats it at any size."),
+                [] => format!("No policy beats another at any size, so {policy} will do."),
+                sizes => format!("Use {policy}, which is beaten only at {}.", sizes.join("; ")),
+            });
+        } else if self.verdicts().iter().all(|verdict| !verdict.evicts()) && self.is_complete() {
+            sentences
+                .push("No table evicts, so the policy makes no difference at these sizes.".into());
+        }
+        sentences.extend(self.enough_memory().map(|enough| enough.to_string()));
+        sentences
+    }
+
+    /// What was done, and whatever qualifies the answer.
+    pub(super) fn caveats(&self, verdicts: &[Verdict]) -> Vec<String> {
+        let mut sentences = vec![format!("{}. Intervals are 99%.", self.design.summary())];
+        sentences.extend(self.origin.left_out.iter().cloned());
+        let standings = verdicts.iter().flat_map(|verdict| &verdict.standings);
+        let unfinished: f64 = standings.map(|standing| standing.unfinished() as f64).sum();
+        if unfinished > 0.0 && self.design.judge().counts_effort() {
+            sentences.push(format!(
+                "{} searches reached the node limit, and count as if they had ended there.",
+                grouped(unfinished)
+            ));
+        }
+        if !self.is_complete() {
+            let (done, all) = (self.runs.len(), self.design.run_count());
+            sentences.push(format!("This is {done} of the sweep's {all} runs."));
+        } else if let Some(precision) = self.origin.precision {
+            sentences.extend(self.shortfall_in_precision(precision));
+        }
+        sentences
+    }
+
+    fn shortfall_in_precision(&self, percent: f64) -> Option<String> {
+        let (over_salts, over_positions) = self.widest_reaches();
+        let widest = 100.0 * over_salts.max(over_positions);
+        let remedy = match 100.0 * over_salts > percent {
+            true => "more time",
+            false => "more positions",
+        };
+        let unit = if self.design.judge() == Judge::Strength { "% of the score" } else { "%" };
+        (widest > percent).then(|| {
+            format!("The widest is ±{widest:.1}{unit}; to reach ±{percent}% would take {remedy}.")
+        })
+    }
+}
+
+/// One sentence on a pair of policies over all the sizes.
+fn headline(pairs: &[(&Verdict, Pair)]) -> String {
+    let Some((_, sample)) = pairs.first() else { return String::new() };
+    let (first, second) = (long_name(&sample.first), long_name(&sample.second));
+    let count = |outcome: Outcome| pairs.iter().filter(|(_, pair)| pair.outcome == outcome).count();
+    let beats = |winner: &str, loser: &str, wins: usize| match pairs.len() {
+        1 => format!("{winner} beats {loser}."),
+        sizes if wins == sizes => format!("{winner} beats {loser} at every size."),
+        sizes => format!("{winner} beats {loser} at {wins} of {sizes} sizes, and loses at none."),
+    };
+    match (count(Outcome::First), count(Outcome::Second)) {
+        (0, 0) if count(Outcome::Equal) == pairs.len() => {
+            format!("{first} and {second} are equal.")
+        }
+        (0, 0) => format!("neither {first} nor {second} is shown to be better."),
+        (wins, 0) => beats(first, second, wins),
+        (0, wins) => beats(second, first, wins),
+        _ => format!("whether {first} or {second} is better depends on the size."),
+    }
+}
