@@ -1,9 +1,22 @@
 //! What a contender costs under each judge, and how much of that another saves.
 
+use crate::design::Design;
 use crate::{Interval, Judge, Run};
 
 /// With fewer positions than this, they are too few to stand for the game's others.
-pub(crate) const POSITIONS_TO_GENERALISE: usize = 10;
+const POSITIONS_TO_GENERALISE: usize = 10;
+
+impl Design {
+    pub(crate) fn has_many_positions(&self) -> bool {
+        self.positions.len() >= POSITIONS_TO_GENERALISE
+    }
+
+    /// Whether the positions are many, and share neither a table nor the machine's drift in speed.
+    /// A salt's luck is then drawn afresh for each, so the interval over positions covers it.
+    pub(crate) fn has_independent_positions(&self) -> bool {
+        self.has_many_positions() && !self.keep_table && !self.timed
+    }
+}
 
 /// One contender's costs, summed over positions for each salt and over salts for each position.
 #[derive(Clone, Debug)]
@@ -12,6 +25,7 @@ pub(crate) struct Costs {
     by_position: Vec<f64>,
     /// What a saving at one position under one salt is a share of, if not of the cost itself.
     unit: Option<f64>,
+    has_independent_positions: bool,
 }
 
 /// A saving, with the interval that each source of variation gives.
@@ -34,7 +48,8 @@ impl Saving {
 
 impl Costs {
     /// Those of the contender at `place`. Each has a run for each salt, in the same order.
-    pub(crate) fn of(contenders: &[&[&Run]], place: usize, judge: Judge) -> Self {
+    pub(crate) fn of(contenders: &[&[&Run]], place: usize, design: &Design) -> Self {
+        let judge = design.judge();
         let runs = contenders[place];
         let positions = runs[0].measures.nodes_by_position.len();
         let cost = |salt: usize, at: usize| match judge {
@@ -57,6 +72,7 @@ impl Costs {
                 Judge::Agreement => Some(runs[0].measures.compared as f64 / positions as f64),
                 Judge::Strength => Some(1.0),
             },
+            has_independent_positions: design.has_independent_positions(),
         }
     }
 
@@ -65,20 +81,19 @@ impl Costs {
     }
 
     pub(crate) fn saved_by(&self, other: &Self) -> Saving {
-        let interval = |ours: &[f64], theirs: &[f64], summed_over: usize| {
+        let interval = |ours: &[f64], theirs: &[f64], summed_over: usize, samples: usize| {
             let saved = Vec::from_iter(ours.iter().zip(theirs).map(|(ours, theirs)| ours - theirs));
-            match self.unit {
-                Some(unit) => {
-                    Interval::of_ratio(&saved, &vec![unit * summed_over as f64; ours.len()])
-                }
-                None => Interval::of_ratio(&saved, ours),
-            }
+            let units = self.unit.map(|unit| vec![unit * summed_over as f64; ours.len()]);
+            Interval::of_ratio(&saved, units.as_deref().unwrap_or(ours), samples)
         };
         let (salts, positions) = (self.by_salt.len(), self.by_position.len());
+        // Beside independent positions, the spread over salts only guards against positions that
+        // share many keys, and need not pay for the salts being few.
+        let samples = if self.has_independent_positions { salts.max(positions) } else { salts };
         Saving {
-            over_salts: interval(&self.by_salt, &other.by_salt, positions),
+            over_salts: interval(&self.by_salt, &other.by_salt, positions, samples),
             over_positions: (positions >= POSITIONS_TO_GENERALISE)
-                .then(|| interval(&self.by_position, &other.by_position, salts)),
+                .then(|| interval(&self.by_position, &other.by_position, salts, positions)),
         }
     }
 }

@@ -50,7 +50,7 @@ impl Findings {
 
     fn verdict_on(&self, contenders: &[&[&Run]]) -> Verdict {
         let working_set = self.baselines().map_or(0, |baselines| baselines.working_set);
-        Verdict::new(contenders, self.design.judge(), working_set)
+        Verdict::new(contenders, &self.design, working_set)
     }
 
     /// For each of the [verdicts](Self::verdicts): `depth` against `always`, and each control

@@ -7,8 +7,9 @@ use crate::shape::Geometry;
 const LOADS: [f64; 4] = [32.0, 8.0, 2.0, 0.5];
 /// A game's later searches load the table further, and games are slow.
 const LOADS_FOR_MATCHES: [f64; 1] = [4.0];
-/// In fewer buckets, a salt has little to vary.
-const LEAST_BUCKETS: usize = 2;
+/// Fewer buckets are too unlike a real table, and are taken only where these would not be loaded.
+const LEAST_BUCKETS: usize = 32;
+const LOADED: usize = 4;
 
 /// The sizes that are asked for other than in bytes.
 #[derive(Clone, Debug, Default)]
@@ -36,9 +37,11 @@ impl Sizes {
         geometry: Geometry,
         layouts: &[Shape],
     ) {
-        let least =
-            layouts.iter().map(|&layout| geometry.bytes_of(LEAST_BUCKETS * layout.ways(), layout));
-        let least = least.fold(1, usize::max).next_power_of_two();
+        let least_of = |&layout: &Shape| {
+            let buckets = (working_set / LOADED / layout.ways()).clamp(1, LEAST_BUCKETS);
+            geometry.bytes_of(buckets * layout.ways(), layout)
+        };
+        let least = layouts.iter().map(least_of).fold(1, usize::max).next_power_of_two();
         for load in &self.loads {
             let exact = geometry.bytes_of((working_set as f64 / load) as usize, layouts[0]);
             let size = ((exact as f64).log2().round().exp2() as usize).max(least);

@@ -18,22 +18,18 @@ pub struct Interval {
 }
 
 impl Interval {
-    /// The mean of independent samples, by Student's t.
-    pub(crate) fn of_mean(samples: &[f64]) -> Self {
-        let (estimate, count) = (samples.mean(), samples.len() as f64);
-        let reach = StudentsT::new(0.0, 1.0, count - 1.0).map_or(f64::INFINITY, |t| {
-            t.inverse_cdf(0.5 + CONFIDENCE / 2.0) * samples.std_dev() / count.sqrt()
-        });
-        Self { estimate, low: estimate - reach, high: estimate + reach }
-    }
-
-    /// The sum of `numerators` over the sum of `denominators`, from independent pairs.
-    pub(crate) fn of_ratio(numerators: &[f64], denominators: &[f64]) -> Self {
+    /// The sum of `numerators` over the sum of `denominators`, from independent pairs, by Student's
+    /// t as for so many `samples`.
+    pub(crate) fn of_ratio(numerators: &[f64], denominators: &[f64], samples: usize) -> Self {
         let scale = denominators.mean().max(1e-12);
         let ratio = numerators.mean() / scale;
         let residuals =
             numerators.iter().zip(denominators).map(|(top, bottom)| (top - ratio * bottom) / scale);
-        let reach = Self::of_mean(&Vec::from_iter(residuals)).high.abs();
+        let error = residuals.std_dev() / (numerators.len() as f64).sqrt();
+        let reach = match StudentsT::new(0.0, 1.0, samples as f64 - 1.0) {
+            Ok(t) if numerators.len() > 1 => t.inverse_cdf(0.5 + CONFIDENCE / 2.0) * error,
+            _ => f64::INFINITY,
+        };
         Self { estimate: ratio, low: ratio - reach, high: ratio + reach }
     }
 
@@ -63,14 +59,14 @@ mod tests {
     #[test]
     fn a_mean_uses_students_t() {
         // The standard error is 1 / sqrt(2), and t is 4.604 for four degrees of freedom.
-        let interval = Interval::of_mean(&[1.0, 2.0, 3.0, 4.0, 5.0]);
+        let interval = Interval::of_ratio(&[1.0, 2.0, 3.0, 4.0, 5.0], &[1.0; 5], 5);
         assert!((interval.high - 3.0 - 4.604 / 2f64.sqrt()).abs() < 0.001);
-        assert_eq!(Interval::of_mean(&[1.0]).low, f64::NEG_INFINITY);
+        assert_eq!(Interval::of_ratio(&[1.0], &[1.0], 16).low, f64::NEG_INFINITY);
     }
 
     #[test]
     fn pairing_removes_what_both_sides_share() {
-        let interval = Interval::of_ratio(&[9.0, 900.0, 90.0], &[10.0, 1000.0, 100.0]);
+        let interval = Interval::of_ratio(&[9.0, 900.0, 90.0], &[10.0, 1000.0, 100.0], 3);
         assert!((interval.low - 0.9).abs() < 1e-9 && (interval.high - 0.9).abs() < 1e-9);
     }
 }

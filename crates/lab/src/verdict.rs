@@ -3,6 +3,7 @@ use std::fmt;
 use statrs::statistics::Statistics;
 
 use crate::costs::Costs;
+use crate::design::Design;
 use crate::{Interval, Judge, Outcome, Pair, Run, Shape};
 
 /// What the runs at one table size show. It prints as a sentence or two.
@@ -69,13 +70,14 @@ impl Standing {
 
 impl Verdict {
     /// Each contender has a run for each salt, in the same order.
-    pub(crate) fn new(contenders: &[&[&Run]], judge: Judge, working_set: usize) -> Self {
+    pub(crate) fn new(contenders: &[&[&Run]], design: &Design, working_set: usize) -> Self {
+        let judge = design.judge();
         let standing = |(place, runs): (usize, &&[&Run])| Standing {
             policy: runs[0].policy.clone(),
             layout: runs[0].layout,
             runs: runs.iter().copied().cloned().collect(),
             leader_saves: Interval { estimate: 0.0, low: 0.0, high: 0.0 },
-            costs: Costs::of(contenders, place, judge),
+            costs: Costs::of(contenders, place, design),
             is_beaten: false,
         };
         let mut standings = Vec::from_iter(contenders.iter().enumerate().map(standing));

@@ -100,6 +100,11 @@ impl Ranked for Leaves {
     fn work(&self) -> u32 {
         (self.count | 1).ilog2()
     }
+
+    #[inline(always)]
+    fn is_depth_only(&self) -> bool {
+        false
+    }
 }
 
 /// A perft through a table, under limits, or on several threads.

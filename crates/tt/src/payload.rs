@@ -120,6 +120,14 @@ pub trait Ranked {
         self.depth()
     }
 
+    /// Whether [`work`](Self::work) says no more than the depth, as it does by default.
+    /// [`Thrift`](crate::policy::Thrift) then refuses an entry that is shallower than all in its
+    /// bucket. That suits a search that deepens step by step; a solver or IDA* should say no.
+    #[inline]
+    fn is_depth_only(&self) -> bool {
+        self.work() == self.depth()
+    }
+
     /// Whether the position lay on a principal variation.
     #[inline]
     fn is_pv(&self) -> bool {

@@ -178,3 +178,17 @@ fn lru_evicts_what_was_used_longest_ago() {
     agrees_with_a_list_by_recency(Table::<_, _>::new(32, tt::policy::Lru).unwrap());
     agrees_with_a_list_by_recency(Table::<_, _, Wide<5>>::new(96, tt::policy::Lru).unwrap());
 }
+
+#[test]
+fn thrift_guards_deeper_entries_only_where_it_knows_no_more_than_depth() {
+    let outcome = |work_beyond_depth: u8, searches| {
+        let entry = |depth| Probe { work: depth + work_beyond_depth, ..deep(depth) };
+        let mut table = bucket::<3>("thrift");
+        (0..).zip([5, 3, 4]).for_each(|(key, depth)| _ = table.store(key, entry(depth)));
+        (0..searches).for_each(|_| table.next_generation());
+        (table.store(8, entry(2)), table.store(9, entry(3)), table.probe(1).is_some())
+    };
+    assert_eq!(outcome(0, 0), (Stored::Refused, Stored::Evicted, false));
+    assert_eq!(outcome(1, 0), (Stored::Evicted, Stored::Evicted, false));
+    assert_eq!(outcome(0, 1), (Stored::Evicted, Stored::Evicted, false));
+}

@@ -115,7 +115,7 @@ impl Notation for Chess {
             game.play_text(line).expect("the built-in openings are legal");
             game.fen()
         });
-        Some((fens.collect(), 8))
+        Some((fens.collect(), 7))
     }
 }
 

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use plyward_game::text::is_remark;
-use plyward_game::{Fact, Game, Notation, Options, Player, Records, Score, TextError};
+use plyward_game::{Fact, Game, Notation, Options, Player, Random, Records, Score, TextError};
 
 use crate::board::colour_name;
 use crate::rules::QUARTERS;
@@ -130,6 +130,26 @@ impl Notation for Go {
             game.make(mv);
         }
         sgf::write(&game, &sgf::summary_properties(&game, summary))
+    }
+
+    /// From an opening, alpha-beta soon sees only three plies, which leave a table nearly empty. So
+    /// these are from random games, at the point where few enough moves are left to see further.
+    fn suite(options: &Options) -> Option<(Vec<String>, u32)> {
+        const MOST_MOVES: usize = 30;
+        // On a small board, the openings will do.
+        let start =
+            Self::start(options).ok().filter(|start| start.moves().len() > MOST_MOVES + 5)?;
+        let mut random = Random::new(9);
+        let late_position = |_| {
+            let mut game = start.clone();
+            while game.moves().len() > MOST_MOVES
+                && let Some(mv) = game.uniform_move(&mut random).filter(|&mv| mv != GoMove::PASS)
+            {
+                game.make(mv);
+            }
+            game.position_text()
+        };
+        Some(((0..16).filter_map(late_position).collect(), 4))
     }
 
     fn facts(&self) -> Vec<(&'static str, Fact)> {

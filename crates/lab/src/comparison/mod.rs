@@ -109,7 +109,7 @@ impl<R: Clone + Sync> Comparison<R> {
         self
     }
 
-    /// After five salts, adds no more for a [precision](Self::precision) than fit in this time,
+    /// After the first few salts, adds no more for a [precision](Self::precision) than fit in this time,
     /// summed over the threads. The default is ten minutes.
     pub fn cpu_time(mut self, time: Duration) -> Self {
         self.plan.cpu_time = time;

@@ -4,14 +4,13 @@
 //! how wide the intervals are and at the time, never at who is ahead.
 
 use super::{Save, Sweep};
-use crate::costs::POSITIONS_TO_GENERALISE;
 use crate::design::Design;
 use crate::{Findings, LabError};
 
-/// Fewer salts are too often alike by chance, which makes an interval look narrow.
-const LEAST_SALTS: usize = 5;
-/// With few positions, there is no interval over those to catch that.
-const LEAST_SALTS_ALONE: usize = 10;
+/// The salts to take whatever they cost, beside independent positions and otherwise.
+const LEAST_SALTS: [usize; 2] = [3, 5];
+/// A few salts are too often alike by chance, and with few positions nothing else would show that.
+const SALTS_TO_TRUST_ALONE: usize = 10;
 const MOST_SALTS: usize = 1000;
 
 #[derive(Clone, Copy)]
@@ -40,23 +39,29 @@ impl Sweep<'_> {
     }
 
     fn next_round(&self, findings: &Findings, precision: f64) -> Option<Round> {
-        let (salts, positions) = (findings.design.salts.len(), findings.design.positions.len());
-        if salts < LEAST_SALTS {
+        let design = &findings.design;
+        let (salts, positions) = (design.salts.len(), design.positions.len());
+        let is_independent = design.has_independent_positions();
+        if salts < LEAST_SALTS[usize::from(!is_independent)] {
             return Some(Round::Salts(1));
         }
         let (over_salts, over_positions) = findings.widest_reaches();
-        let least_salts = if positions < POSITIONS_TO_GENERALISE { LEAST_SALTS_ALONE } else { 0 };
-        let spare_positions = self.positions.len() - positions;
-        let wants_positions = over_positions > precision && spare_positions > 0;
-        let wants_salts = (over_salts > precision || salts < least_salts) && salts < MOST_SALTS;
-        let affordable = |count: usize| (count as f64 * self.affordable_growth()) as usize;
-        let more_positions = positions.div_ceil(2).min(spare_positions).min(affordable(positions));
-        let more_salts = (salts / 4).min(MOST_SALTS.saturating_sub(salts)).min(affordable(salts));
-        if wants_positions && more_positions > 0 && (over_positions > over_salts || !wants_salts) {
-            Some(Round::Positions(more_positions))
-        } else {
-            (wants_salts && more_salts > 0).then_some(Round::Salts(more_salts))
+        let is_trusted = design.has_many_positions() || salts >= SALTS_TO_TRUST_ALONE;
+        if is_trusted && over_salts.max(over_positions) <= precision {
+            return None;
         }
+        let growth = self.affordable_growth();
+        let affordable = |count: usize| (count as f64 * growth) as usize;
+        let spare_positions = self.positions.len() - positions;
+        // An independent position narrows both intervals.
+        if spare_positions > 0 && (is_independent || over_positions > over_salts) {
+            let more = positions.div_ceil(2).min(spare_positions).min(affordable(positions));
+            return (more > 0).then_some(Round::Positions(more));
+        }
+        // Salts cannot narrow what the positions themselves differ by.
+        let would_help = !is_trusted || over_salts > precision;
+        let more = salts.div_ceil(4).min(MOST_SALTS.saturating_sub(salts)).min(affordable(salts));
+        (would_help && more > 0).then_some(Round::Salts(more))
     }
 
     /// By what share the work so far can grow in the time that is left.

@@ -156,6 +156,11 @@ impl Ranked for Entry {
     fn is_pv(&self) -> bool {
         self.0 >> PV & 1 != 0
     }
+
+    #[inline(always)]
+    fn is_depth_only(&self) -> bool {
+        false
+    }
 }
 
 #[cfg(test)]

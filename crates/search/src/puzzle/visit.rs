@@ -66,4 +66,10 @@ impl Ranked for Visit {
     fn generation(&self) -> Generation {
         Generation::from_bits(self.0 >> (2 * Self::COST_BITS))
     }
+
+    /// IDA* soon comes back to what it has just seen, so no entry is to be refused.
+    #[inline(always)]
+    fn is_depth_only(&self) -> bool {
+        false
+    }
 }

@@ -102,4 +102,9 @@ impl Ranked for Bounds {
     fn work(&self) -> u32 {
         u32::from(self.rank >> 6 & 31)
     }
+
+    #[inline(always)]
+    fn is_depth_only(&self) -> bool {
+        false
+    }
 }

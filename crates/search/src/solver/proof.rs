@@ -89,4 +89,9 @@ impl Ranked for Proof {
     fn work(&self) -> u32 {
         self.work.into()
     }
+
+    #[inline(always)]
+    fn is_depth_only(&self) -> bool {
+        false
+    }
 }

@@ -86,22 +86,35 @@ impl<P: Ranked> Policy<P> for Aging {
     }
 }
 
-/// `thrift`: evicts the entry with the least `work - 2 * age`, except that one new key in 128
-/// takes a slot of its own picking.
+/// `thrift`: evicts the entry with the least `8 * work + depth - 20 * age`, except that one new key
+/// in 256 takes a slot of its own picking.
 ///
 /// Big subtrees are worth the most, but a search moves on from them; without the exception they
 /// would fill a small table for good. The same key is overwritten as under [`Aging`].
+///
+/// An entry that [gives only its depth](Ranked::is_depth_only) never evicts a deeper one of the
+/// current search, so that there `thrift` is [`Depth`] with a choice of slots.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Thrift;
 
 impl<P: Ranked> Policy<P> for Thrift {
     #[inline(always)]
-    fn choose_slot(&self, _new: &P, bucket: &impl Bucket<P>) -> Option<usize> {
+    fn choose_slot(&self, new: &P, bucket: &impl Bucket<P>) -> Option<usize> {
+        // The sum must fit its type, whatever scale a payload counts on.
+        const MOST: u32 = 1 << 27;
         let now = bucket.generation();
-        let lot = bucket.pick(128 * bucket.ways());
         let least = bucket.least(|old| {
-            old.work().min(i32::MAX as u32) as i32 - 2 * old.generation().age(now) as i32
+            let size = 8 * old.work().min(MOST) + old.depth().min(MOST);
+            size as i32 - 20 * old.generation().age(now) as i32
         });
+        if new.is_depth_only()
+            && let Some(old) = bucket.get(least)
+            && old.is_depth_only()
+            && old.generation() == now
+        {
+            return (new.depth() >= old.depth()).then_some(least);
+        }
+        let lot = bucket.pick(256 * bucket.ways());
         Some(if lot < bucket.ways() && bucket.is_occupied(least) { lot } else { least })
     }
 
