@@ -48,7 +48,7 @@ pub struct Pair {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Outcome {
-    /// The first: the whole interval is above zero, and reaches beyond 2%.
+    /// The first: the whole interval is above zero, and the estimate is above 2%.
     First,
     /// The second, likewise.
     Second,
@@ -72,9 +72,9 @@ impl Pair {
         let saving = detail.interval();
         let outcome = if saving.low >= -MARGIN && saving.high <= MARGIN {
             Outcome::Equal
-        } else if saving.low > 0.0 {
+        } else if saving.low > 0.0 && saving.estimate > MARGIN {
             Outcome::First
-        } else if saving.high < 0.0 {
+        } else if saving.high < 0.0 && saving.estimate < -MARGIN {
             Outcome::Second
         } else {
             Outcome::Undecided
@@ -123,8 +123,8 @@ impl Pair {
         };
         let shown = self.elo().unwrap_or(self.saving.map(|share| 100.0 * share));
         let (shown, side) = if is_ahead { (shown, ahead) } else { (shown.negated(), behind) };
-        let Interval { estimate, low, high } = shown;
         let decimals = usize::from(self.judge != Judge::Strength);
+        let Interval { estimate, low, high } = shown.rounded(decimals);
         let Self { first, second, .. } = self;
         let difference = format!("{first} {verb} {estimate:.decimals$}{unit} {side} than {second}");
         if self.obstacle == Some(Obstacle::OneSalt) {

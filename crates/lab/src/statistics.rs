@@ -43,6 +43,12 @@ impl Interval {
         Self { estimate: scale(self.estimate), low: scale(self.low), high: scale(self.high) }
     }
 
+    /// As it will be printed, but with no minus sign before a zero.
+    pub(crate) fn rounded(self, decimals: usize) -> Self {
+        let scale = 10f64.powi(decimals as i32);
+        self.map(|value| (value * scale).round() / scale + 0.0)
+    }
+
     pub(crate) fn negated(self) -> Self {
         Self { estimate: -self.estimate, low: -self.high, high: -self.low }
     }

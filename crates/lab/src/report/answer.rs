@@ -24,8 +24,8 @@ fn long_name(policy: &str) -> &str {
 
 impl Findings {
     /// The policy to use: the one that is among the best at the most sizes. Of several, it is the
-    /// default policy, or else the one that falls least short. There is none until two policies
-    /// have run under two salts in a table that evicts.
+    /// default policy, or else the one that falls least short. If no policy is shown to
+    /// beat another, it can only be the default.
     pub fn recommended_policy(&self) -> Option<&str> {
         let verdicts = self.telling_verdicts();
         let shortfall = |policy: &str| {
@@ -35,7 +35,9 @@ impl Findings {
             (defeats, policy != Builtin::default().name(), (behind * 1e9) as u64)
         };
         let policies = self.design.policies.iter().map(String::as_str);
-        policies.filter(|_| !verdicts.is_empty()).min_by_key(|policy| shortfall(policy))
+        let best =
+            policies.filter(|_| !verdicts.is_empty()).min_by_key(|policy| shortfall(policy))?;
+        (shows_a_difference(&verdicts) || best == Builtin::default().name()).then_some(best)
     }
 
     /// The verdicts that can tell policies apart, from the smallest table up.
@@ -75,13 +77,14 @@ impl Findings {
             let is_beaten = |at: &&Verdict| at.standing(policy).is_some_and(|one| one.is_beaten());
             let defeats =
                 Vec::from_iter(verdicts.iter().filter(is_beaten).map(|at| self.heading(at)));
-            let is_settled = verdicts.iter().any(|at| at.best().count() < at.standings.len());
             sentences.push(match &defeats[..] {
-                [] if is_settled => format!("Use {policy}: no policy beats it at any size."),
-                [] => format!("No policy beats another at any size, so {policy} will do."),
+                [] if shows_a_difference(&verdicts) => {
+                    format!("Use {policy}: no policy beats it at any size.")
+                }
+                [] => format!("No policy is shown to beat another, so keep the default, {policy}."),
                 sizes => format!("Use {policy}, which is beaten only at {}.", sizes.join("; ")),
             });
-        } else if self.verdicts().iter().all(|verdict| !verdict.evicts()) && self.is_complete() {
+        } else if self.is_complete() && !self.verdicts().iter().any(Verdict::evicts) {
             sentences
                 .push("No table evicts, so the policy makes no difference at these sizes.".into());
         }
@@ -113,15 +116,18 @@ impl Findings {
     fn shortfall_in_precision(&self, percent: f64) -> Option<String> {
         let (over_salts, over_positions) = self.widest_reaches();
         let widest = 100.0 * over_salts.max(over_positions);
-        let remedy = match 100.0 * over_salts > percent {
-            true => "more time",
-            false => "more positions",
-        };
+        let has_spare_positions = self.origin.most_positions > Some(self.design.positions.len());
+        let time_would_do = has_spare_positions || 100.0 * over_positions <= percent;
+        let remedy = if time_would_do { "more time" } else { "more positions" };
         let unit = if self.design.judge() == Judge::Strength { "% of the score" } else { "%" };
         (widest > percent).then(|| {
             format!("The widest is ±{widest:.1}{unit}; to reach ±{percent}% would take {remedy}.")
         })
     }
+}
+
+fn shows_a_difference(verdicts: &[Verdict]) -> bool {
+    verdicts.iter().any(|verdict| verdict.best().count() < verdict.standings.len())
 }
 
 /// One sentence on a pair of policies over all the sizes.

@@ -37,6 +37,7 @@ fn gap(pair: &Pair) -> String {
         Some(elo) => (elo, ""),
         None => (pair.saving.map(|share| 100.0 * share), "%"),
     };
+    let gap = gap.rounded(1);
     match gap.low.is_finite() && gap.high.is_finite() {
         _ if pair.first == pair.second => "-".into(),
         true => format!("{:.1}{unit} ({:.1} to {:.1})", gap.estimate, gap.low, gap.high),

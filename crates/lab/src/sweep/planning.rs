@@ -83,6 +83,7 @@ impl Plan {
         if design.keep_table {
             positions.truncate(first);
         }
+        origin.most_positions = design.grows.then_some(positions.len());
         Ok(Sweep {
             jobs: design.affordable_jobs(self.jobs, geometry.own),
             design,
