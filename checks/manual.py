@@ -34,8 +34,8 @@ def run(line: str, folder: Path) -> None:
     quiet = subprocess.DEVNULL
     with subprocess.Popen(["bash", "-c", f"exec {line}"], cwd=folder, env=environment, stdin=quiet, stdout=quiet) as process:
         try:
-            # A later command reads what a saved sweep has written.
-            assert process.wait(120 if "--save" in line else 2) == 0, line
+            # A later command reads what a saved sweep or a trace has written.
+            assert process.wait(120 if "--save" in line or "--record-trace" in line else 2) == 0, line
         except subprocess.TimeoutExpired:
             process.send_signal(signal.SIGINT)
             assert process.wait(30) in (0, 130), line

@@ -4,7 +4,7 @@ import re
 import subprocess
 
 from outside import Crate, rust_blocks, try_tutorials
-from plyward import BINARY
+from plyward import BINARY, ROOT
 
 game, test, policy = rust_blocks("new-game.md")
 assert len(game.splitlines()) <= 80 and "^" not in game
@@ -16,7 +16,7 @@ crate.write("domineering_policy", game[: game.index("fn main")] + policy + test)
 crate.write("jugs", rust_blocks("puzzles.md")[0])
 crate.write("hashing", *rust_blocks("hashing.md"))
 crate.write("ring", "".join(rust_blocks("rules.md")))
-*programs, own_command = rust_blocks("own-search.md") + rust_blocks("library.md")
+*programs, own_command = rust_blocks("own-search.md") + rust_blocks("table.md") + rust_blocks("library.md")
 for number, program in enumerate(programs):
     crate.write(f"guide_{number}", program)
 crate.write("own_command", own_command)
@@ -40,6 +40,14 @@ clash = subprocess.run([BINARY.parent / "clashing_command", "mobility"], capture
 assert clash.returncode == 2 and "every command has that already" in clash.stderr, clash
 assert not re.search("chess|fifteen|uci", crate.text("domineering", "--help") + crate.text("domineering", "match", "--help"))
 print("the guide's programs run")
+
+(added_lines,) = rust_blocks("laboratory.md")
+assert added_lines == (ROOT / "crates/plyward/examples/cozy_engine/main.rs").read_text()
+assert len(added_lines.splitlines()) <= 15
+example = ["cargo", "run", "-q", "--release", "--example", "cozy_engine"]
+answer = subprocess.run(example, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+assert "depth-preferred beats always-replace" in answer.splitlines()[0], answer
+print("an engine on cozy-chess is compared in the lines that the manual shows")
 
 embedder = Crate("crates/plyward", settings=", default-features = false")
 embedder.write("own_search", *rust_blocks("own-search.md"))

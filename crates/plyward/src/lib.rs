@@ -64,7 +64,7 @@
 //! | `system` | asking the operating system how much memory is free, and spilling states to disk |
 //! | `encodings` | `game::text::decode`, which reads files in any common encoding |
 //! | `runtime` | `runtime`: any registered game by name, with text in and serialisable results out |
-//! | `lab` | `lab`: comparisons of replacement policies with their reports, audits and matches |
+//! | `lab` | `lab`: comparisons of replacement policies with their reports, traces, audits and matches |
 //! | `cli` | `run`, `run_puzzle`, `App` and `Policies`: every command for your own game; it needs the five above |
 //! | `chess`, `connect4`, `cube`, `fifteen`, `go`, `kalah`, `tictactoe` | that game in [`games`]; `games` is all seven |
 

@@ -32,6 +32,7 @@ const EXAMPLES: &[&str] = &[
     "play connect4 --depth 8",
     "compare tictactoe --policies always,depth --tables 2KiB,16KiB --report page.html",
     "compare connect4 --judge strength --policies always,depth --time 30s",
+    "compare connect4 --depth 8 --salts 2 --record-trace trace.txt",
     "compare kalah --depth 6 --plies 4 --salts 2 --save sweep",
     "compare chess --depth 3 --layouts 3x8,3x16 --tables 4KiB --shadow",
     "audit tictactoe --among 1e9 --risk 0.001",
