@@ -4,7 +4,6 @@ from collections import OrderedDict
 
 import chess
 import chess.polyglot
-
 from plyward import expect_equal, run
 
 VALUES: list[int] = [0, 1, 3, 3, 5, 9, 0]

@@ -8,10 +8,12 @@ use plyward_fifteen::{Fifteen, TwentyFour};
 use plyward_game::{Notation, Options, Puzzle, Random, TwoPlayer};
 use plyward_go::Go;
 use plyward_kalah::Kalah;
+use plyward_lab::trace::{Recording, Size};
 use plyward_lab::{Findings, Shape, Shard};
 use plyward_runtime::Reader;
 use plyward_tictactoe::TicTacToe;
-use tt::ByteSize;
+use tt::policy::{Always, Builtin};
+use tt::{ByteSize, Table, Wide};
 
 /// A parser, and good inputs to start from.
 #[derive(Debug)]
@@ -147,8 +149,32 @@ pub static TARGETS: &[Target] = &[
         },
     },
     Target {
+        name: "trace",
+        seeds: &[b"# plyward trace, version 1\nsearch\nstore,a,3,40\nstore,0xB,1,2\nprobe,a,3\n#clear\nprobe;-b;-1\n"],
+        run: |bytes| {
+            let mut recording = Recording::new(0);
+            let read = recording.read(&String::from_utf8_lossy(bytes));
+            if let Ok(mut trace) = read.and_then(|()| recording.finish()) {
+                let size = Size::new(2, 2).expect("one bucket");
+                let hits = trace.replay(Builtin::Thrift, size).expect("it is in memory").hits;
+                assert!(hits <= trace.optimal(size).expect("it is in memory").hits);
+            }
+        },
+    },
+    Target {
+        name: "table",
+        seeds: &[include_bytes!("../../crates/tt/tests/format-1.table")],
+        run: |bytes| {
+            let mut table = Table::<u64, _, Wide>::salted(64, Always, 5).expect("one bucket");
+            black_box(table.load("nim", bytes).is_ok());
+        },
+    },
+    Target {
         name: "results",
-        seeds: &[include_bytes!("../../crates/plyward/tests/format-1.jsonl")],
+        seeds: &[
+            include_bytes!("../../crates/plyward/tests/format-1.jsonl"),
+            include_bytes!("../../crates/plyward/tests/format-2.jsonl"),
+        ],
         run: |bytes| {
             if let Ok(findings) = Findings::from_json_lines(&String::from_utf8_lossy(bytes)) {
                 black_box([findings.to_html(), findings.to_csv(), findings.to_json_lines(), findings.to_string()]);

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tt::ByteSize;
 use zobrist::Seed;
 
+use crate::numbers::grouped;
 use crate::shape::Geometry;
 use crate::{Judge, LabError, Shape};
 
@@ -214,7 +215,9 @@ impl Design {
         let plural = |count: usize| if count == 1 { "" } else { "s" };
         let count = self.positions.len();
         let salts = self.salts.len();
-        let budget = self.nodes.map_or(String::new(), |nodes| format!(" within {nodes} nodes"));
+        let budget = self
+            .nodes
+            .map_or(String::new(), |nodes| format!(" within {} nodes", grouped(nodes as f64)));
         let games = match self.plies {
             _ if self.judge() == Judge::Strength => {
                 ", each played out between every two policies with both colours".into()

@@ -26,6 +26,7 @@ mod joining;
 mod judge;
 pub mod matches;
 mod memory;
+mod numbers;
 mod openings;
 mod origin;
 mod pair;

@@ -2,7 +2,7 @@ use std::fmt;
 
 use tt::ByteSize;
 
-use crate::report::grouped;
+use crate::numbers::grouped;
 use crate::{Baselines, Verdict};
 
 /// A size is enough if it costs at most this share of nodes more than an unbounded table.

@@ -60,14 +60,8 @@ impl Findings {
     pub fn to_json_lines(&self) -> String {
         let id = self.design.id();
         let head = |kind: &str, cell: usize| json!({ "kind": kind, "sweep": id, "cell": cell });
-        let mut records = Vec::from_iter(self.runs.iter().map(|(&cell, run)| {
-            let shares = json!({
-                "stored_move_share": run.measures.stored_move_share(),
-                "move_agreement": run.measures.move_agreement(),
-                "value_agreement": run.measures.value_agreement(),
-            });
-            joined(joined(head("run", cell), run), shares)
-        }));
+        let runs = self.runs.iter().map(|(&cell, run)| joined(head("run", cell), run.record()));
+        let mut records = Vec::from_iter(runs);
         records.extend(
             self.baselines().map(|both| joined(head("baselines", self.design.run_count()), both)),
         );

@@ -2,6 +2,7 @@
 
 use search::Stats;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::Shape;
 
@@ -60,16 +61,16 @@ pub struct Measures {
     /// A sample of the entries that each position left, counted by depth up to 63.
     pub depths: Vec<u64>,
     /// Searches that reached their limit of nodes.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub unfinished: u64,
     /// Searches whose answer was compared with an unbounded table's.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub compared: u64,
     /// Those of them that found another value.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub other_values: u64,
     /// Those of them that found another move, for each position.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_moves_by_position: Vec<u64>,
     /// If the judge is strength: for each position, the half points that this policy scored with
     /// the first move against each policy in turn. Against itself it has 1.
@@ -119,6 +120,27 @@ pub struct Baseline {
     pub measures: Measures,
     /// False if a search gave up, or memory ran out.
     pub complete: bool,
+}
+
+/// Later fields are left out where they say nothing, so that baselines of format 1 read back as
+/// they were.
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
+impl Run {
+    /// Its fields, and those that follow from them.
+    pub(crate) fn record(&self) -> Value {
+        let measures = &self.measures;
+        let mut record = json!(self);
+        record["unfinished"] = json!(measures.unfinished);
+        record["compared"] = json!(measures.compared);
+        record["other_values"] = json!(measures.other_values);
+        record["stored_move_share"] = json!(measures.stored_move_share());
+        record["move_agreement"] = json!(measures.move_agreement());
+        record["value_agreement"] = json!(measures.value_agreement());
+        record
+    }
 }
 
 impl Measures {

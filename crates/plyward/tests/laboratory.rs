@@ -5,7 +5,7 @@ use plyward_connect4::ConnectFour;
 use plyward_game::{Game, Hashed, TwoPlayer};
 use plyward_lab::audit::Audit;
 use plyward_lab::workload::{AlphaBetaTo, Answer, Workload};
-use plyward_lab::{Comparison, Findings, Shape, random_openings};
+use plyward_lab::{Comparison, Findings, Judge, Outcome, Shape, random_openings};
 use plyward_tictactoe::TicTacToe;
 use search::{Limits, Stats};
 use tt::policy::Builtin;
@@ -24,19 +24,152 @@ fn openings<G: Game + Default>(count: usize) -> Vec<G> {
     random_openings(&G::default(), 2, count, 0).into_iter().map(play).collect()
 }
 
-#[test]
-fn a_policy_seldom_beats_itself() {
-    let positions = openings::<ConnectFour>(2);
+/// How many of 100 tries crown a policy over itself.
+fn false_winners(
+    positions: &[ConnectFour],
+    design: fn(Comparison<Builtin>) -> Comparison<Builtin>,
+) -> usize {
     let has_winner = |attempt: &u64| {
-        let comparison = Comparison::new(named(&[Builtin::Always; 2]), vec![1024]).baselines(false);
+        let comparison = Comparison::new(named(&[Builtin::Always; 2]), vec![256]).baselines(false);
         let findings =
-            comparison.salts(5 * attempt..5 * attempt + 5).run(&AlphaBetaTo::depth(6), &positions);
-        let verdict = findings.unwrap().verdicts().remove(0);
+            design(comparison.seed(5 * attempt)).run(&AlphaBetaTo::depth(5), positions).unwrap();
+        let verdict = findings.verdicts().remove(0);
         assert_ne!(verdict.standings[0].runs[0].salt, verdict.standings[1].runs[0].salt);
         assert!(verdict.standings[0].spread().unwrap() > 0.0);
-        verdict.winner().is_some()
+        let is_decided = matches!(findings.pairs()[0].outcome, Outcome::First | Outcome::Second);
+        verdict.winner().is_some() || is_decided
     };
-    assert!((0..100).filter(has_winner).count() <= 10);
+    (0..100).filter(has_winner).count()
+}
+
+#[test]
+fn a_policy_seldom_beats_itself_even_as_salts_and_positions_are_added() {
+    let positions = openings::<ConnectFour>(30);
+    assert!(false_winners(&positions[..2], |fixed| fixed) <= 5);
+    assert!(false_winners(&positions[..1], |by_salts| by_salts.precision(8.0)) <= 5);
+    assert!(false_winners(&positions, |by_both| by_both.first_positions(10).precision(5.0)) <= 5);
+}
+
+#[test]
+fn a_grown_sweep_is_precise_and_equals_a_fixed_one() {
+    let positions = openings::<ConnectFour>(40);
+    let comparison =
+        Comparison::new(named(&[Builtin::Always, Builtin::Depth]), vec![]).loads([8.0]);
+    let growing = comparison.first_positions(10).precision(7.0).shadow(true);
+    let grown = growing.run(&AlphaBetaTo::depth(7), &positions).unwrap();
+    let pair = grown.pairs().remove(0);
+    assert!(
+        pair.outcome == Outcome::First && pair.saving.high - pair.saving.estimate <= 0.07,
+        "{pair}"
+    );
+    assert!((4.0..16.0).contains(&grown.verdicts()[0].load.unwrap()));
+
+    let count = grown.runs().next().unwrap().measures.nodes_by_position.len();
+    assert!(count > 10);
+    let fixed = Comparison::new(named(&[Builtin::Always, Builtin::Depth]), vec![pair.bytes])
+        .salts(0..grown.runs().count() as u64 / 2)
+        .shadow(true)
+        .run(&AlphaBetaTo::depth(7), &positions[..count])
+        .unwrap();
+    let counts = |findings: &Findings| {
+        let runs = findings.runs().map(|run| {
+            let measures = &run.measures;
+            let agreement = (measures.move_agreement(), measures.value_agreement());
+            format!(
+                "{:?}",
+                (run.salt, &measures.nodes_by_position, measures.hits, agreement, run.shadow)
+            )
+        });
+        (Vec::from_iter(runs), findings.baselines().unwrap().no_table.measures.nodes)
+    };
+    assert_eq!(counts(&grown), counts(&fixed));
+}
+
+/// Probes each of `keys` twice over, storing what it misses, and says nothing of what it did.
+fn scan(&keys: &u64, table: &plyward_lab::EngineTable) {
+    for key in (0..keys).chain(0..keys) {
+        if table.probe(key).is_none() {
+            table.store(key, tt::AtDepth::new(1, key));
+        }
+    }
+}
+
+#[test]
+fn the_laboratory_counts_for_an_engine_that_does_not() {
+    let comparison =
+        Comparison::new(named(&[Builtin::Lru, Builtin::Old]), vec![]).entries([3, 3000]);
+    let findings = comparison.run_engine(&[40, 60], scan).unwrap();
+    assert_eq!(findings.baselines().unwrap().working_set, 50);
+    for run in findings.runs() {
+        let measures = &run.measures;
+        assert_eq!((measures.nodes, measures.probes, measures.move_agreement()), (200, 200, None));
+        match (&*run.policy, run.entries) {
+            ("lru", 3) => assert_eq!((measures.hits, measures.evictions), (0, 194)),
+            ("old", 3) => assert_eq!((measures.hits, measures.refusals), (6, 188)),
+            _ => assert!(measures.hits > 90),
+        }
+    }
+}
+
+#[test]
+fn bigall_counts_what_the_table_saved_and_big1_does_not() {
+    let work_at_the_root = |policy| {
+        let table: tt::Table<_, _, Wide> = tt::Table::new(16 << 20, policy).unwrap();
+        let search = search::AlphaBeta::new(&table).limits(Limits::new().depth(12));
+        let _ = search.search(&ConnectFour::default());
+        table.entries().map(|entry| entry.work()).max().unwrap()
+    };
+    assert!(work_at_the_root(Builtin::BigAll) > work_at_the_root(Builtin::Big1));
+}
+
+/// Stores nothing, or everything.
+#[derive(Clone)]
+struct Keeps(bool);
+
+impl<P: Ranked> Policy<P> for Keeps {
+    fn choose_slot(&self, new: &P, bucket: &impl Bucket<P>) -> Option<usize> {
+        tt::policy::Work.choose_slot(new, bucket).filter(|_| self.0)
+    }
+}
+
+/// The table stands for skill: a search that finds its own note there sees four plies, else one.
+fn skilled(
+    game: &ConnectFour,
+    table: &plyward_lab::AnyTable<search::alphabeta::Entry, Keeps>,
+    _: Limits,
+) -> Answer {
+    table.store(0, search::alphabeta::Entry::of_subtree(1, 1, table.generation()));
+    let depth = if table.probe(0).is_some() { 4 } else { 1 };
+    AlphaBetaTo::depth(depth).run(game, &tt::NoCache, Limits::new())
+}
+
+#[test]
+fn strength_is_the_score_of_the_games_and_agreement_the_share_of_moves() {
+    let judged = |judge| {
+        let policies = vec![("none".into(), Keeps(false)), ("all".into(), Keeps(true))];
+        let comparison = Comparison::new(policies, vec![1024]).salts(0..2).judge(judge);
+        let sweep =
+            comparison.prepare_matches("".into(), &openings(40), Box::new(skilled)).unwrap();
+        let mut findings = sweep.findings();
+        sweep.run(&mut findings, plyward_lab::Shard::WHOLE, |_, _| Ok(())).unwrap();
+        Findings::from_json_lines(&findings.to_json_lines()).unwrap()
+    };
+    let findings = judged(Judge::Strength);
+    let first_move_score = |policy: &str, rival: usize| {
+        let run = findings.runs().find(|run| run.policy == policy).unwrap();
+        run.measures.half_points.iter().map(|row| f64::from(row[rival])).sum::<f64>() / 80.0
+    };
+    let score = (first_move_score("none", 1) + 1.0 - first_move_score("all", 0)) / 2.0;
+    let pair = findings.pairs().remove(0);
+    assert_eq!((pair.outcome, findings.recommended_policy()), (Outcome::Second, Some("all")));
+    assert!((pair.elo().unwrap().estimate - 400.0 * (score / (1.0 - score)).log10()).abs() < 1e-6);
+
+    let best = |depth, game: &ConnectFour| {
+        AlphaBetaTo::depth(depth).run(game, &tt::NoCache, Limits::new()).best::<u8>()
+    };
+    let differing = openings(40).iter().filter(|game| best(1, game) != best(4, game)).count();
+    let saving = judged(Judge::Agreement).pairs()[0].saving.estimate;
+    assert!(differing > 0 && (saving + differing as f64 / 40.0).abs() < 1e-9);
 }
 
 /// The textbook's entry: a value, a depth, a square and a bound.
@@ -142,13 +275,25 @@ fn the_textbook_gap_is_detected() {
     let policies = [("deeper", true), ("always", false)]
         .map(|(name, only_if_deeper)| (name.into(), Replace { only_if_deeper }));
     let findings = Comparison::new(policies.into(), vec![1024 * 32])
+        .salts(0..10)
         .run(&Textbook, &[TicTacToe::default()])
         .unwrap();
     assert_eq!(findings.baselines().unwrap().no_table.measures.nodes, 20_866);
+    assert!(findings.runs().all(|run| run.measures.hit_rate() > 0.1));
     let verdict = findings.verdicts().remove(0);
     assert_eq!(verdict.winner().unwrap().policy, "always");
     let gap = verdict.standings[1].leader_saves;
     assert!((gap.low..gap.high).contains(&(1.0 - 7237.0 / 9455.0)), "{verdict}");
+}
+
+#[test]
+fn thrift_is_no_worse_than_depth_for_a_payload_that_gives_only_its_depth() {
+    let comparison = Comparison::new(named(&[Builtin::Thrift, Builtin::Depth]), vec![]);
+    let search = |game: &TicTacToe, table: &plyward_lab::AnyTable<Slot, Builtin, Wide>| {
+        Textbook.run(game, table, Limits::new())
+    };
+    let findings = comparison.salts(0..20).run_engine(&[TicTacToe::default()], search).unwrap();
+    assert!(findings.pairs().iter().all(|pair| pair.saving.estimate > 0.0), "{findings}");
 }
 
 #[test]
@@ -188,6 +333,7 @@ fn hostile_findings() -> Findings {
     let policies = vec![("=1+1".to_owned(), Builtin::Always), ("<i>,\"".to_owned(), Builtin::Work)];
     let comparison = Comparison::new(policies, vec![1024, 1 << 16])
         .salts(0..2)
+        .command("<script>")
         .labels("</title>", [("<b>&".into(), "<u>".into())]);
     comparison.run(&AlphaBetaTo::depth(9), &[TicTacToe::default()]).unwrap()
 }
@@ -211,6 +357,7 @@ fn records_read_back_whole_and_damage_is_named() {
     assert_eq!(Findings::from_json_lines(&text).unwrap().to_json_lines(), text);
     for (old, new, cause) in [
         ("\"format\":1", "\"format\":2", "format 2"),
+        ("\"format\":1", "\"format\":3", "format 3"),
         ("\"cell\":1,", "\"cell\":2,", "line 2: cell 2 is damaged"),
         ("\"nodes\":", "\"nodes\":1", "line 1: cell 0 is damaged"),
         ("\"plies\":1", "\"plies\":2", "another sweep"),

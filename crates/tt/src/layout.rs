@@ -13,7 +13,7 @@ pub trait Layout: sealed::Layout {
 }
 
 pub(crate) mod sealed {
-    use super::AtomicU64;
+    use crate::sequence::AtomicU64;
 
     /// `width` is the payload's length in words. `epoch` counts clears: a layout with room to
     /// record it treats buckets of other epochs as empty.

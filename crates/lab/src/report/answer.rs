@@ -3,7 +3,7 @@
 use tt::ByteSize;
 use tt::policy::Builtin;
 
-use super::tables::grouped;
+use crate::numbers::grouped;
 use crate::{Findings, Judge, Outcome, Pair, Verdict};
 
 /// A sentence, and the lines that bear it out.

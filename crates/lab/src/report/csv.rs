@@ -36,12 +36,7 @@ const COLUMNS: [&str; 27] = [
 impl Findings {
     /// A row for each run and each baseline, under a row of headings.
     pub fn to_csv(&self) -> String {
-        let runs = self.runs().map(|run| {
-            let mut record = json!(run);
-            record["move_agreement"] = json!(run.measures.move_agreement());
-            record["value_agreement"] = json!(run.measures.value_agreement());
-            ("run", record)
-        });
+        let runs = self.runs().map(|run| ("run", run.record()));
         let baselines = self.baselines().into_iter().flat_map(|both| {
             [("no_table", json!(both.no_table)), ("unbounded", json!(both.unbounded))]
         });

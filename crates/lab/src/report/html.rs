@@ -1,6 +1,6 @@
 use html_escape::encode_text;
 
-use super::tables::grouped;
+use crate::numbers::grouped;
 use crate::origin::Origin;
 use crate::{Findings, Verdict};
 

@@ -12,5 +12,4 @@ mod plots;
 mod tables;
 mod text;
 
-pub(crate) use tables::grouped;
 pub use text::aligned;

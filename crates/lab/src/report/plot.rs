@@ -82,12 +82,14 @@ impl Ranged for Axis {
     }
 }
 
+/// The ends of an error bar, if there is one.
+pub(super) type Bar = Option<(f64, f64)>;
+
 #[derive(Clone, Copy)]
 pub(super) struct Point {
     pub(super) x: f64,
     pub(super) y: f64,
-    /// The ends of its bar.
-    pub(super) bar: Option<(f64, f64)>,
+    pub(super) bar: Bar,
 }
 
 pub(super) struct Line {

@@ -2,7 +2,7 @@
 
 use tt::ByteSize;
 
-use super::plot::{Axis, Line, Plot, Point};
+use super::plot::{Axis, Bar, Line, Plot, Point};
 use super::tables::load_label;
 use crate::{Findings, Interval, Judge, Pair, Shape, Standing, Verdict};
 
@@ -56,7 +56,7 @@ impl Findings {
         &self,
         verdicts: &[Verdict],
         layout: Shape,
-        height: fn(&Verdict, usize) -> (f64, Option<(f64, f64)>),
+        height: fn(&Verdict, usize) -> (f64, Bar),
     ) -> (Axis, Vec<Line>) {
         let verdicts =
             Vec::from_iter(verdicts.iter().filter(|at| at.standings[0].layout == layout));

@@ -8,8 +8,8 @@ use search::Stop;
 use super::Sweep;
 use crate::design::{Design, Label};
 use crate::experiment::{Engine, Experiment};
+use crate::numbers::grouped;
 use crate::origin::Origin;
-use crate::report::grouped;
 use crate::sizes::Sizes;
 use crate::{Judge, LabError};
 

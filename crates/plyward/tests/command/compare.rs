@@ -14,14 +14,137 @@ fn runs_repeat_exactly_on_any_number_of_threads() {
     assert_eq!(nodes(1), nodes(2));
 }
 
+fn of_kind(objects: &[Value], kind: &str) -> Vec<Value> {
+    objects.iter().filter(|object| object["kind"] == kind).cloned().collect()
+}
+
 #[test]
 fn a_real_gap_has_a_winner_and_a_roomy_table_has_none() {
     let all = objects("compare tictactoe --policies always,bucket --tables 2KiB,16MiB");
-    let winners =
-        all.iter().filter(|object| object["kind"] == "verdict").map(|verdict| &verdict["winner"]);
-    assert_eq!(Vec::from_iter(winners), [&Value::from("bucket"), &Value::Null]);
-    let text = run_with("compare tictactoe --tables 16MiB", "").stdout;
-    assert!(text.contains("within the spread"), "{text}");
+    let winners = of_kind(&all, "verdict").into_iter().map(|verdict| verdict["winner"].clone());
+    assert_eq!(Vec::from_iter(winners), [Value::from("bucket"), Value::Null]);
+    let text = run_with("compare tictactoe --depth 3 --tables 16MiB --salts 2", "").stdout;
+    assert!(text.contains("Undecided, since this table never evicts"), "{text}");
+}
+
+#[test]
+fn the_answer_is_depth_against_always_with_a_small_difference_called_equal() {
+    let line = "compare go --salts 2 --policies thrift,always,depth --tables 1KiB,256KiB";
+    let all = objects(line);
+    let pairs = of_kind(&all, "pair");
+    assert_eq!([&pairs[0]["first"], &pairs[0]["second"]], ["depth", "always"]);
+    assert_eq!([&pairs[0]["outcome"], &pairs[1]["outcome"]], ["first", "equal"]);
+    let nodes = |policy: &str| -> f64 {
+        let runs = all.iter().filter(|run| run["policy"] == policy && run["bytes"] == 1024);
+        runs.map(|run| run["nodes"].as_f64().unwrap()).sum()
+    };
+    let saving = 100.0 * (1.0 - nodes("depth") / nodes("always"));
+    assert!((pairs[0]["saving"].as_f64().unwrap() - saving).abs() < 1e-9);
+
+    let text =
+        run_with("merge -", String::from_iter(all.iter().map(|record| format!("{record}\n"))))
+            .stdout;
+    assert!(text.starts_with("go: depth-preferred beats always-replace at 1 of 2 sizes"), "{text}");
+}
+
+#[test]
+fn every_suite_loads_a_table() {
+    for game in ["tictactoe", "connect4", "kalah", "chess", "go", "go:size=5", "fifteen", "cube"] {
+        let all = objects(&format!("compare {game} --policies always --salts 1 --suite 2"));
+        let smallest = &of_kind(&all, "verdict")[0];
+        assert!(smallest["load"].as_f64().unwrap() > 3.0, "{game}");
+        assert!(all[0]["fullness"].as_f64().unwrap() > 0.9, "{game}");
+    }
+}
+
+#[test]
+fn a_hard_position_is_left_out_and_a_budget_decides_nothing_by_nodes() {
+    let positions = "4453\n5554224333234511764415115";
+    let ran = run_with(
+        "compare connect4 --engine solver --nodes 1e4 --salts 2 --positions - --json",
+        positions,
+    );
+    assert!(
+        ran.code == 0 && ran.stderr.contains("left out: it takes over 10,000 nodes"),
+        "{}",
+        ran.stderr
+    );
+    assert_eq!(ran.objects()[0]["nodes_by_position"].as_array().unwrap().len(), 1);
+    assert_refused(
+        "compare connect4 --engine solver --nodes 99 --position 4453",
+        "no position can be finished",
+    );
+
+    let all = objects("compare connect4 --depth 40 --nodes 2000 --salts 2 --entries 30");
+    assert!(all[0]["nodes"] == 16 * 2000 && all[0]["unfinished"] == 16 && all[0]["entries"] == 30);
+    assert_eq!(of_kind(&all, "pair")[0]["outcome"], "undecided");
+    assert_refused("compare chess --depth 60 --time 50ms", "the time ran out");
+}
+
+#[test]
+fn settings_reach_the_engine_and_each_judge_runs() {
+    let nodes = |engine: &str| {
+        objects(&format!(
+            "compare chess --engine {engine} --suite 2 --salts 1 --policies depth --tables 1KiB"
+        ))[0]["nodes"]
+            .as_u64()
+    };
+    assert!(nodes("alphabeta:depth=5") < nodes("alphabeta:depth=5,reductions=no,futility=no"));
+    let pair = |flags: &str| {
+        of_kind(
+            &objects(&format!("compare connect4 --salts 2 --policies work,always {flags}")),
+            "pair",
+        )
+        .remove(0)
+    };
+    assert!(pair("--judge strength --nodes 100")["elo_low"].is_f64());
+    assert_eq!(pair("--judge time --depth 3")["judge"], "time");
+    let recycled = pair("--engine mcts --loads 16 --suite 32");
+    assert_eq!([&recycled["judge"], &recycled["outcome"]], ["agreement", "first"]);
+    assert_refused("compare kalah --engine mcts --judge nodes", "agreement or strength");
+    assert_refused("compare fifteen --judge strength", "alphabeta and mcts only");
+    assert_refused("compare kalah --engine alphabeta:policy=depth", "the comparison decides");
+}
+
+#[test]
+fn a_sweep_that_grows_resumes_to_a_finer_precision_and_merges() {
+    let folder = tempfile::tempdir().unwrap();
+    let saving = format!("'{}'", folder.path().display());
+    let line = "compare connect4 --depth 5 --policies always,depth --loads 8";
+    let coarse = objects(&format!("{line} --precision 20 --save {saving}"));
+    let fine = objects(&format!("{line} --precision 4 --save {saving}"));
+    assert!(node_counts(&coarse)[0] < node_counts(&fine)[0]);
+    assert_eq!(node_counts(&fine), node_counts(&objects(&format!("{line} --precision 4"))));
+    assert_eq!(node_counts(&fine), node_counts(&objects(&format!("merge {saving}"))));
+    let files = folder.path().read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let joined = String::from_iter(files.map(|path| std::fs::read_to_string(path).unwrap()));
+    assert_eq!(node_counts(&fine), node_counts(&run_with("merge - --json", joined).objects()));
+}
+
+#[test]
+fn a_recorded_run_replays_to_its_own_hits() {
+    let folder = tempfile::tempdir().unwrap();
+    let trace = format!("'{}'", folder.path().join("trace").display());
+    for policy in ["always", "depth", "lru", "twobig1"] {
+        let table = format!("--policies {policy} --entries 300 --seed 3");
+        let work = "connect4 --depth 7 --plies 2 --suite 3 --layouts 3x64 --salts 1";
+        let live = objects(&format!("compare {work} {table} --record-trace {trace}")).remove(0);
+        let replayed = objects(&format!("replay {trace} {table}"));
+        for field in ["kind", "policy", "entries", "probes", "hits"] {
+            assert_eq!(replayed[0][field], live[field], "{policy}: {field}");
+        }
+        assert!(
+            replayed[1]["policy"] == "optimal"
+                && replayed[1]["hits"].as_u64() > live["hits"].as_u64()
+        );
+    }
+    for (input, cause) in
+        [("search\nprobe,g,1", "standard input: line 2"), ("search", "has no probe")]
+    {
+        let ran = run_with("replay -", input);
+        assert!(ran.code == 2 && ran.stderr.contains(cause), "{}", ran.stderr);
+    }
+    assert_refused("replay - --entries 2 --ways 4", "less than a bucket");
 }
 
 const SWEEP: &str = "compare connect4 --depth 6 --tables 1KiB,4KiB --salts 3";
@@ -96,7 +219,11 @@ fn a_positions_name_reaches_the_page_as_text() {
     let line =
         format!("compare chess --depth 2 --salts 1 --positions - --report '{}'", page.display());
     assert_eq!(run_with(&line, "4k3/8/8/8/8/8/8/R3K3 w - - bm Ra7; id \"<b>&\";").code, 0);
-    assert!(std::fs::read_to_string(page).unwrap().contains("<td>&lt;b&gt;&amp;</td>"));
+    let page = std::fs::read_to_string(page).unwrap();
+    assert!(page.contains("<td>&lt;b&gt;&amp;</td>"));
+    let origin =
+        format!("Plyward {}, <code>plyward compare chess --depth 2", env!("CARGO_PKG_VERSION"));
+    assert!(page.contains(&origin) && page.contains("seed 0"));
 }
 
 #[test]

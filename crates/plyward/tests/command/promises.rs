@@ -53,3 +53,16 @@ fn results_of_format_1_open_whole() {
         old.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&new[field], value));
     }
 }
+
+#[test]
+fn results_of_format_2_open_whole() {
+    let stored = include_str!("../format-2.jsonl");
+    let merged = run_with("merge - --json", stored).objects();
+    let records =
+        stored.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let kept = Vec::from_iter(records.filter(|record| record["sweep"].is_string()));
+    assert_eq!(kept.last().unwrap()["format"], 2);
+    for (old, new) in kept.iter().zip(&merged) {
+        old.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&new[field], value));
+    }
+}

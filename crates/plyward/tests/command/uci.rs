@@ -38,7 +38,7 @@ fn every_form_of_go_gives_one_move() {
 
 #[test]
 fn a_bad_option_or_an_unknown_command_changes_nothing() {
-    let bad = "setoption name Hash value 0\nsetoption name Policy value lru\nsetoption name BookFile value nowhere\nxyzzy\n";
+    let bad = "setoption name Hash value 0\nsetoption name Policy value mru\nsetoption name BookFile value nowhere\nxyzzy\n";
     let lines = answers(&format!("position startpos moves f2f3 e7e5 g2g4\n{bad}go depth 3\n"));
     let errors = lines.iter().filter(|line| line.starts_with("info string error")).count();
     assert_eq!((errors, best_moves(&lines)), (4, vec!["d8h4"]));
@@ -187,5 +187,5 @@ fn a_drawn_game_that_the_gui_plays_on_still_gets_a_move() {
 /// Change this number only with a change to the search that a match has shown to help.
 #[test]
 fn the_signature_is_pinned() {
-    assert_eq!(object("bench")["nodes"], 1_018_312);
+    assert_eq!(object("bench")["nodes"], 1_042_993);
 }

@@ -69,7 +69,8 @@ fn complete(flags: &Flags, sweep: &Sweep, console: &Console) -> Outcome {
     }
     let saved = findings.runs().count() + usize::from(findings.baselines().is_some());
     if saved > 0 {
-        note(format_args!("resuming: {saved} cells are saved"));
+        let all = saved + findings.cells_left(shard);
+        note(format_args!("resuming: {saved} of {all} cells are saved"));
     }
     let _deferred = interrupt::defer();
     let ended = with_news(&|| sweep.progress(), || {
