@@ -25,6 +25,8 @@ pub(crate) struct Costs {
     by_position: Vec<f64>,
     /// What a saving at one position under one salt is a share of, if not of the cost itself.
     unit: Option<f64>,
+    /// What one more move or game would change, where the cost counts those.
+    grain: f64,
     has_independent_positions: bool,
 }
 
@@ -69,8 +71,13 @@ impl Costs {
                 .collect(),
             unit: match judge {
                 Judge::Nodes | Judge::Time => None,
-                Judge::Agreement => Some(runs[0].measures.compared as f64 / positions as f64),
+                Judge::Agreement => Some(runs[0].measures.moves_compared as f64 / positions as f64),
                 Judge::Strength => Some(1.0),
+            },
+            grain: match judge {
+                Judge::Nodes | Judge::Time => 0.0,
+                Judge::Agreement => 1.0,
+                Judge::Strength => 1.0 / contenders.len() as f64,
             },
             has_independent_positions: design.has_independent_positions(),
         }
@@ -84,7 +91,7 @@ impl Costs {
         let interval = |ours: &[f64], theirs: &[f64], summed_over: usize, samples: usize| {
             let saved = Vec::from_iter(ours.iter().zip(theirs).map(|(ours, theirs)| ours - theirs));
             let units = self.unit.map(|unit| vec![unit * summed_over as f64; ours.len()]);
-            Interval::of_ratio(&saved, units.as_deref().unwrap_or(ours), samples)
+            Interval::of_ratio(&saved, units.as_deref().unwrap_or(ours), samples, self.grain)
         };
         let (salts, positions) = (self.by_salt.len(), self.by_position.len());
         // Beside independent positions, the spread over salts only guards against positions that

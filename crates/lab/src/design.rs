@@ -60,15 +60,18 @@ pub(crate) struct Cell {
 }
 
 impl Design {
-    /// The default settings. A name that is given again gets a number.
+    /// The default settings.
     pub(crate) fn new(names: &[String], sizes: Vec<usize>) -> Self {
-        let numbered = names.iter().enumerate().map(|(place, name)| {
-            match names[..place].iter().filter(|&earlier| earlier == name).count() {
-                0 => name.clone(),
-                earlier => format!("{name}#{}", earlier + 1),
-            }
-        });
-        Self { policies: numbered.collect(), sizes, plies: 1, baselines: true, ..Self::default() }
+        let mut design = Self { sizes, plies: 1, baselines: true, ..Self::default() };
+        names.iter().for_each(|name| design.add_policy(name));
+        design
+    }
+
+    /// A name that is given again gets a number.
+    pub(crate) fn add_policy(&mut self, name: &str) {
+        let numbered = (2..).map(|copy| format!("{name}#{copy}"));
+        let mut names = [name.to_owned()].into_iter().chain(numbered);
+        self.policies.extend(names.find(|name| !self.policies.contains(name)));
     }
 
     pub(crate) fn judge(&self) -> Judge {

@@ -74,6 +74,7 @@ impl Measures {
         self.refusals += other.refusals;
         self.unfinished += other.unfinished;
         self.compared += other.compared;
+        self.moves_compared += other.moves_compared;
         self.other_values += other.other_values;
         self.nodes_by_position.extend(other.nodes_by_position);
         self.seconds_by_position.extend(other.seconds_by_position);

@@ -62,6 +62,6 @@ impl fmt::Display for EnoughMemory {
                 "No size tried is enough: the largest needs {excess:.0}% more nodes than an unbounded table."
             ),
         }?;
-        write!(out, " Holding everything takes {}.", ByteSize(self.bytes_held))
+        write!(out, " Holding all of the largest search takes {}.", ByteSize(self.bytes_held))
     }
 }

@@ -14,7 +14,10 @@ pub(crate) struct Origin {
     /// How far the intervals were meant to reach either way, as a percentage.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) precision: Option<f64>,
-    /// How many positions it could have grown to.
+    /// How many positions it grew from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) first_positions: Option<usize>,
+    /// How many it could have grown to.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) most_positions: Option<usize>,
     /// A sentence for each position that was too hard.

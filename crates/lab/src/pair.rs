@@ -69,7 +69,11 @@ enum Obstacle {
 impl Pair {
     pub(crate) fn new(first: &Standing, second: &Standing, judge: Judge) -> Self {
         let detail = second.costs.saved_by(&first.costs);
-        let saving = detail.interval();
+        let saving = match judge {
+            Judge::Nodes | Judge::Time => detail.interval().within(f64::MIN, 1.0),
+            Judge::Agreement => detail.interval().within(-1.0, 1.0),
+            Judge::Strength => detail.interval().within(-0.5, 0.5),
+        };
         let outcome = if saving.low >= -MARGIN && saving.high <= MARGIN {
             Outcome::Equal
         } else if saving.low > 0.0 && saving.estimate > MARGIN {
@@ -129,6 +133,8 @@ impl Pair {
         let difference = format!("{first} {verb} {estimate:.decimals$}{unit} {side} than {second}");
         if self.obstacle == Some(Obstacle::OneSalt) {
             return difference;
+        } else if low.is_infinite() && high.is_infinite() {
+            return format!("{difference} (too few games for an interval)");
         }
         format!("{difference} ({low:.decimals$} to {high:.decimals$}{unit} over {})", self.basis())
     }

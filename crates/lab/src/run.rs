@@ -63,12 +63,15 @@ pub struct Measures {
     /// Searches that reached their limit of nodes.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub unfinished: u64,
-    /// Searches whose answer was compared with an unbounded table's.
+    /// Searches whose value was compared with an unbounded table's.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub compared: u64,
     /// Those of them that found another value.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub other_values: u64,
+    /// Searches whose move was compared with an unbounded table's.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub moves_compared: u64,
     /// Those of them that found another move, for each position.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_moves_by_position: Vec<u64>,
@@ -156,16 +159,13 @@ impl Measures {
 
     /// The share of searches that found an unbounded table's move, if any were compared.
     pub fn move_agreement(&self) -> Option<f64> {
-        self.agreement(self.other_moves_by_position.iter().map(|&count| count as f64).sum())
+        let other_moves: f64 = self.other_moves_by_position.iter().map(|&count| count as f64).sum();
+        (self.moves_compared > 0).then(|| 1.0 - other_moves / self.moves_compared as f64)
     }
 
     /// The share of searches that found an unbounded table's value, if any were compared.
     pub fn value_agreement(&self) -> Option<f64> {
-        self.agreement(self.other_values as f64)
-    }
-
-    fn agreement(&self, disagreements: f64) -> Option<f64> {
-        (self.compared > 0).then(|| 1.0 - disagreements / self.compared as f64)
+        (self.compared > 0).then(|| 1.0 - self.other_values as f64 / self.compared as f64)
     }
 
     pub(crate) fn add_position(&mut self, stats: Stats, unfinished: u64) {

@@ -16,6 +16,8 @@ const LOADED: usize = 4;
 pub(crate) struct Sizes {
     pub(crate) entries: Vec<usize>,
     pub(crate) loads: Vec<f64>,
+    /// Whether the loads are the default, and so may give way to a least size.
+    pub(crate) is_usual: bool,
 }
 
 impl Sizes {
@@ -25,7 +27,7 @@ impl Sizes {
             return self.clone();
         }
         let loads: &[f64] = if is_for_matches { &LOADS_FOR_MATCHES } else { &LOADS };
-        Self { entries: Vec::new(), loads: loads.to_vec() }
+        Self { entries: Vec::new(), loads: loads.to_vec(), is_usual: true }
     }
 
     /// Adds the sizes by load to `bytes`. Each is the nearest power of two, so that a slightly
@@ -38,7 +40,8 @@ impl Sizes {
         layouts: &[Shape],
     ) {
         let least_of = |&layout: &Shape| {
-            let buckets = (working_set / LOADED / layout.ways()).clamp(1, LEAST_BUCKETS);
+            let most = if self.is_usual { LEAST_BUCKETS } else { 1 };
+            let buckets = (working_set / LOADED / layout.ways()).clamp(1, most);
             geometry.bytes_of(buckets * layout.ways(), layout)
         };
         let least = layouts.iter().map(least_of).fold(1, usize::max).next_power_of_two();
@@ -48,6 +51,10 @@ impl Sizes {
             if !bytes.contains(&size) {
                 bytes.push(size);
             }
+        }
+        // Sizes in bytes alone stay in their order, by which saved cells are numbered.
+        if !(self.entries.is_empty() && self.loads.is_empty()) {
+            bytes.sort_unstable();
         }
     }
 }

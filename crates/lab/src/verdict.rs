@@ -117,9 +117,14 @@ impl Verdict {
         })
     }
 
-    /// The leader and those that it does not beat.
+    /// The leader and those next to it that it does not beat. One that is further behind than a
+    /// beaten one is not among the best just for being erratic.
     pub(crate) fn best(&self) -> impl Iterator<Item = &Standing> {
-        self.standings.iter().filter(|standing| !standing.is_beaten)
+        self.standings.iter().take_while(|standing| !standing.is_beaten)
+    }
+
+    pub(crate) fn is_among_best(&self, policy: &str) -> bool {
+        self.best().any(|standing| standing.policy == policy)
     }
 
     pub(crate) fn evicts(&self) -> bool {
@@ -146,8 +151,10 @@ impl fmt::Display for Verdict {
         let best = Vec::from_iter(self.best().map(|standing| self.name(standing)));
         let (last, others) = best.split_last().expect("the leader is not beaten");
         let pairs = Vec::from_iter(self.against_leader());
-        if others.is_empty() {
+        if self.winner().is_some() {
             write!(out, "{last} wins.")?;
+        } else if others.is_empty() {
+            write!(out, "{last} leads.")?;
         } else {
             write!(out, "{} and {last} tie.", others.join(", "))?;
         }

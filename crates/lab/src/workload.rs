@@ -38,7 +38,7 @@ pub struct Answer {
     pub(crate) stats: Stats,
     pub(crate) value: Result<i64, Halt>,
     pub(crate) best: Option<u16>,
-    /// Whether `value` and `best` are the engine's, so that they can be compared.
+    /// Whether `value` is the engine's, so that it can be compared.
     pub(crate) has_value: bool,
 }
 
@@ -62,6 +62,19 @@ impl Answer {
     /// A value such as a score, a count or a cost; or why there is none.
     pub fn new(value: Result<i64, Halt>, stats: Stats) -> Self {
         Self { stats, value, best: None, has_value: true }
+    }
+
+    /// The same answer with this value, to be compared with an unbounded table's.
+    ///
+    /// ```
+    /// use plyward_lab::workload::Answer;
+    ///
+    /// let (nodes, score, move_code) = (1200u64, -35, 7u16);
+    /// let answer = Answer::from(nodes).valued(score).playing(Some(move_code));
+    /// assert_eq!((answer.value(), answer.best()), (Some(-35), Some(7u16)));
+    /// ```
+    pub fn valued(self, value: i64) -> Self {
+        Self { value: Ok(value), has_value: true, ..self }
     }
 
     /// The same answer with the move to play, if there is one.
@@ -175,8 +188,13 @@ impl<G: TwoPlayer> Workload<G> for MonteCarlo {
         let Ok(search) = Mcts::<G>::new(bytes) else {
             return Answer::new(Err(Halt::Memory), Stats::default());
         };
-        let mut report =
-            search.settings(settings).search_recycling_through(position, &limits, table);
+        let mut search = search.settings(settings);
+        let mut report = search.search_recycling_through(position, &limits, table);
+        // The working set is the nodes that are left. A smaller table must not seem to have evicted
+        // them, if it never had a say.
+        if table.capacity() >= playouts as usize {
+            search.store_nodes(table);
+        }
         // These are of the graph's own index, and not of the table under test.
         report.stats.table = Default::default();
         Answer::new(Ok((10.0 * report.value).round() as i64), report.stats).playing(report.best())

@@ -2,8 +2,8 @@ use search::alphabeta::Entry;
 use search::perft::Leaves;
 use search::puzzle::Visit;
 use search::solver::{Bounds, Proof};
-use tt::policy::{Builtin, UnknownPolicy};
-use tt::{Bucket, Generation, Policy};
+use tt::Policy;
+use tt::policy::{Builtin, Either, UnknownPolicy};
 
 /// A policy that every search can use: any `impl<P: Ranked> Policy<P>` that is `Clone`.
 ///
@@ -70,9 +70,9 @@ impl<R: SearchPolicy> Policies<R> {
         policy: S,
     ) -> Policies<impl SearchPolicy + use<R, S>> {
         let others = self.named.into_iter().filter(|(other, _)| other != name);
-        let others = others.map(|(name, policy)| (name, Either::Earlier(policy)));
+        let others = others.map(|(name, policy)| (name, Either::First(policy)));
         Policies {
-            named: others.chain([(name.to_owned(), Either::Added(policy))]).collect(),
+            named: others.chain([(name.to_owned(), Either::Second(policy))]).collect(),
             unusual: self.unusual.into_iter().filter(|&other| other != name).collect(),
         }
     }
@@ -112,53 +112,5 @@ impl<R: SearchPolicy> Policies<R> {
             }
         }
         Ok(selected)
-    }
-}
-
-/// A choice between two policy types, which keeps dispatch static.
-#[derive(Clone)]
-enum Either<A, B> {
-    Earlier(A),
-    Added(B),
-}
-
-impl<P, A: Policy<P>, B: Policy<P>> Policy<P> for Either<A, B> {
-    #[inline(always)]
-    fn choose_slot(&self, new: &P, bucket: &impl Bucket<P>) -> Option<usize> {
-        match self {
-            Self::Earlier(policy) => policy.choose_slot(new, bucket),
-            Self::Added(policy) => policy.choose_slot(new, bucket),
-        }
-    }
-
-    #[inline(always)]
-    fn should_update(&self, old: &P, new: &P, now: Generation) -> bool {
-        match self {
-            Self::Earlier(policy) => policy.should_update(old, new, now),
-            Self::Added(policy) => policy.should_update(old, new, now),
-        }
-    }
-
-    #[inline(always)]
-    fn on_store(&self, entry: &P, slot: usize, bucket: &impl Bucket<P>) -> usize {
-        match self {
-            Self::Earlier(policy) => policy.on_store(entry, slot, bucket),
-            Self::Added(policy) => policy.on_store(entry, slot, bucket),
-        }
-    }
-
-    #[inline(always)]
-    fn on_hit(&self, entry: &P, slot: usize, bucket: &impl Bucket<P>) -> usize {
-        match self {
-            Self::Earlier(policy) => policy.on_hit(entry, slot, bucket),
-            Self::Added(policy) => policy.on_hit(entry, slot, bucket),
-        }
-    }
-
-    fn counts_transposed_work(&self) -> bool {
-        match self {
-            Self::Earlier(policy) => policy.counts_transposed_work(),
-            Self::Added(policy) => policy.counts_transposed_work(),
-        }
     }
 }

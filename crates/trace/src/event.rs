@@ -51,7 +51,7 @@ impl Event {
     /// The line that a trace may begin with. One without it is of this version too.
     pub const HEADING: &str = "# plyward trace, version 1";
 
-    /// The event of a line. A blank line, a comment and a row of column names have none.
+    /// The event of a line. A blank line, a comment and a spreadsheet's heading have none.
     pub(crate) fn of_line(line: &str) -> Result<Option<Self>, String> {
         let is_separator =
             |letter: char| matches!(letter, ',' | ';' | '"') || letter.is_whitespace();
@@ -68,11 +68,14 @@ impl Event {
             Self::Store { key, depth, nodes: nodes(next("the count of nodes")?)? }
         } else if is("search") {
             Self::Search
-        } else if is("#clear") || is("clear") {
+        } else if is("clear") {
             Self::Clear
         } else if kind.starts_with('#') {
-            return ensure_known_version(line).map(|()| None);
-        } else if fields.next().is_some_and(|field| field.eq_ignore_ascii_case("key")) {
+            let comment = line.trim_matches(|letter| letter == '#' || is_separator(letter));
+            ensure_known_version(line)?;
+            return Ok(comment.eq_ignore_ascii_case("clear").then_some(Self::Clear));
+        } else if is("sep=") || fields.next().is_some_and(|field| field.eq_ignore_ascii_case("key"))
+        {
             return Ok(None);
         } else {
             return Err(format!("`{kind}` is no event; {FORMS}"));
@@ -111,13 +114,19 @@ fn key(text: &str) -> Result<u64, String> {
     Ok(if unsigned.len() < text.len() { key.wrapping_neg() } else { key })
 }
 
+/// A data frame writes a column of whole numbers as `12.0` once it has a gap.
+fn whole(text: &str) -> Option<i64> {
+    let from_decimal = || text.parse().ok().filter(|number: &f64| number.fract() == 0.0);
+    text.parse().ok().or_else(|| Some(from_decimal()? as i64))
+}
+
 /// A quiescence search counts below zero, which is no depth at all.
 fn depth(text: &str) -> Result<u32, String> {
-    let depth: i32 =
-        text.parse().map_err(|_| format!("`{text}` is no depth; write whole plies"))?;
-    Ok(depth.max(0) as u32)
+    let depth = whole(text).ok_or_else(|| format!("`{text}` is no depth; write whole plies"))?;
+    Ok(depth.clamp(0, u32::MAX.into()) as u32)
 }
 
 fn nodes(text: &str) -> Result<u64, String> {
-    text.parse().map_err(|_| format!("`{text}` is no count of nodes; write a whole number"))
+    let nodes = whole(text).and_then(|nodes| nodes.try_into().ok());
+    nodes.ok_or_else(|| format!("`{text}` is no count of nodes; write a whole number"))
 }

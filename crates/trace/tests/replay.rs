@@ -113,13 +113,16 @@ fn a_trace_reads_as_people_write_it() {
         "# plyward trace, version 1\nsearch\nstore,ff,1,2\nprobe,ff,1",
         "event,key,depth,nodes\r\nsearch,,,\r\n\r\nSTORE, 0xFF, 1, 2\r\nProbe,00ff,-3,\r\n",
         "\"store\";\"ff\";1;2\nprobe\tff\t1  # again\n",
+        "sep=;\nstore;ff;1.0;2E+03\nprobe;ff;1.0;\n",
         "store,-0x1,1,2\nprobe,ffffffffffffffff,1\n",
         "store,10000000000000000000ff,1,2\nprobe,010000000000000000000ff,1\n",
     ] {
         assert_eq!(read(text), Ok((1, 1)), "{text}");
     }
     assert_eq!(read("store,10000000000000000000ff,1,2\nprobe,ff,1\n"), Ok((1, 0)));
-    assert_eq!(read("store,ff,1,2\n#clear\nprobe,ff,1\n"), Ok((1, 0)));
+    for (line, hits) in [("#clear", 0), ("# clear,,", 0), ("clear", 0), ("#clear it later", 1)] {
+        assert_eq!(read(&format!("store,ff,1,2\n{line}\nprobe,ff,1\n")), Ok((1, hits)));
+    }
 }
 
 #[test]

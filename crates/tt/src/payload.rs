@@ -152,13 +152,22 @@ pub struct AtDepth {
     pub depth: u32,
     /// What was found.
     pub bits: u64,
+    generation: Generation,
 }
 
 impl AtDepth {
     /// The payload with these fields.
     #[inline]
     pub const fn new(depth: u32, bits: u64) -> Self {
-        Self { depth, bits }
+        Self { depth, bits, generation: Generation::from_bits(0) }
+    }
+
+    /// The same, stamped with its table's [generation](crate::Cache::generation). Without that, it
+    /// seems to be of the first search, and so looks old in later ones.
+    #[inline]
+    #[must_use]
+    pub const fn stamped(self, generation: Generation) -> Self {
+        Self { generation, ..self }
     }
 }
 
@@ -167,12 +176,12 @@ impl Payload for AtDepth {
 
     #[inline]
     fn pack(self) -> [u64; 2] {
-        [self.depth.into(), self.bits]
+        [u64::from(self.depth) | self.generation.bits() << 32, self.bits]
     }
 
     #[inline]
-    fn unpack([depth, bits]: [u64; 2]) -> Self {
-        Self::new(depth as u32, bits)
+    fn unpack([rank, bits]: [u64; 2]) -> Self {
+        Self::new(rank as u32, bits).stamped(Generation::from_bits(rank >> 32))
     }
 
     fn format_name() -> &'static str {
@@ -184,6 +193,11 @@ impl Ranked for AtDepth {
     #[inline]
     fn depth(&self) -> u32 {
         self.depth
+    }
+
+    #[inline]
+    fn generation(&self) -> Generation {
+        self.generation
     }
 }
 

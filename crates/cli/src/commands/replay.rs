@@ -49,9 +49,8 @@ pub(super) fn run(flags: &Flags, runtime: &Runtime, console: &Console) -> Outcom
         let [probes, stores, keys] =
             [trace.probes(), trace.stores(), trace.working_set()].map(grouped);
         let name = printable(&name);
-        console.line(format_args!(
-            "{name}: {probes} probes, {stores} stores, a working set of {keys} keys"
-        ))?;
+        console
+            .line(format_args!("{name}: probes {probes}, stores {stores}, working set {keys}"))?;
     }
     for entries in replay.sizes(&trace) {
         let news = || format!("replaying on {entries} entries");

@@ -5,7 +5,7 @@ mod running;
 use std::time::Duration;
 
 use search::Stop;
-use tt::policy::Builtin;
+use tt::policy::{Builtin, Either};
 
 use crate::design::{Design, Label};
 use crate::origin::Origin;
@@ -61,6 +61,14 @@ impl<R: Clone + Sync> Comparison<R> {
             stop: Stop::new(),
         };
         Self { policies, plan }
+    }
+
+    /// Also compares `policy`, which may be of another type. A closure's table is then an
+    /// `AnyTable<YourPayload, _>`.
+    pub fn with_policy<S>(mut self, name: &str, policy: S) -> Comparison<Either<R, S>> {
+        self.plan.design.add_policy(name);
+        let earlier = self.policies.into_iter().map(Either::First);
+        Comparison { policies: earlier.chain([Either::Second(policy)]).collect(), plan: self.plan }
     }
 
     /// Compares at these sizes in bytes, in the place of those given before.

@@ -156,10 +156,11 @@ impl Measures {
 
     fn add_agreement(&mut self, answers: &[Answer], references: &[Answer]) {
         let mut other_moves = 0;
-        for (found, right) in answers.iter().zip(references).filter(|(_, right)| right.has_value) {
-            self.compared += 1;
+        for (found, right) in answers.iter().zip(references) {
+            self.compared += u64::from(right.has_value);
             self.other_values += u64::from(found.value != right.value);
-            other_moves += u64::from(found.best != right.best);
+            self.moves_compared += u64::from(right.best.is_some());
+            other_moves += u64::from(right.best.is_some() && found.best != right.best);
         }
         self.other_moves_by_position.push(other_moves);
     }

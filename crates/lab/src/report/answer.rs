@@ -30,7 +30,7 @@ impl Findings {
         let verdicts = self.telling_verdicts();
         let shortfall = |policy: &str| {
             let standings = verdicts.iter().filter_map(|verdict| verdict.standing(policy));
-            let defeats = standings.clone().filter(|standing| standing.is_beaten()).count();
+            let defeats = verdicts.iter().filter(|verdict| !verdict.is_among_best(policy)).count();
             let behind: f64 = standings.map(|standing| standing.leader_saves.estimate).sum();
             (defeats, policy != Builtin::default().name(), (behind * 1e9) as u64)
         };
@@ -74,15 +74,17 @@ impl Findings {
         let mut sentences = Vec::new();
         let verdicts = self.telling_verdicts();
         if let Some(policy) = self.recommended_policy() {
-            let is_beaten = |at: &&Verdict| at.standing(policy).is_some_and(|one| one.is_beaten());
+            let is_behind = |at: &&Verdict| !at.is_among_best(policy);
             let defeats =
-                Vec::from_iter(verdicts.iter().filter(is_beaten).map(|at| self.heading(at)));
+                Vec::from_iter(verdicts.iter().filter(is_behind).map(|at| self.heading(at)));
             sentences.push(match &defeats[..] {
                 [] if shows_a_difference(&verdicts) => {
-                    format!("Use {policy}: no policy beats it at any size.")
+                    format!("Use {policy}, which is among the best at every size.")
                 }
                 [] => format!("No policy is shown to beat another, so keep the default, {policy}."),
-                sizes => format!("Use {policy}, which is beaten only at {}.", sizes.join("; ")),
+                sizes => {
+                    format!("Use {policy}, which is among the best except at {}.", sizes.join("; "))
+                }
             });
         } else if self.is_complete() && !self.verdicts().iter().any(Verdict::evicts) {
             sentences
@@ -100,7 +102,8 @@ impl Findings {
         let unfinished: f64 = standings.map(|standing| standing.unfinished() as f64).sum();
         if unfinished > 0.0 && self.design.judge().counts_effort() {
             sentences.push(format!(
-                "{} searches reached the node limit, and count as if they had ended there.",
+                "{} searches reached the node limit, and count as if they had ended there. \
+                 To compare searches of equal nodes, judge by agreement or strength.",
                 grouped(unfinished)
             ));
         }
@@ -111,6 +114,19 @@ impl Findings {
             sentences.extend(self.shortfall_in_precision(precision));
         }
         sentences
+    }
+
+    /// The flags that fix what a command's sweep has grown to.
+    pub(super) fn how_to_repeat(&self) -> Option<String> {
+        let design = &self.design;
+        self.origin.command.as_ref().filter(|_| design.grows)?;
+        let sizes = Vec::from_iter(design.sizes.iter().map(usize::to_string)).join(",");
+        let mut flags =
+            format!("--tables {sizes} --salts {} --seed {}", design.salts.len(), design.salts[0]);
+        if self.origin.first_positions < Some(design.positions.len()) {
+            flags += &format!(" --suite {}", design.positions.len() + self.origin.left_out.len());
+        }
+        Some(format!("To repeat it exactly, replace any sizes, precision and time with: {flags}"))
     }
 
     fn shortfall_in_precision(&self, percent: f64) -> Option<String> {

@@ -73,6 +73,7 @@ impl Findings {
             body += &table("positions", &self.position_rows(smallest));
         }
         body += &(element("h2", "Method") + &element("p", METHOD));
+        body.extend(self.how_to_repeat().map(|sentence| element("p", &sentence)));
         format!(
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\

@@ -28,7 +28,9 @@ impl fmt::Display for Findings {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let verdicts = self.verdicts();
         let tables = verdicts.iter().flat_map(|verdict| self.tables(verdict));
-        let paragraphs = tables.map(|table| aligned(&table)).chain([self.baseline_sentences()]);
+        let paragraphs = tables
+            .map(|table| aligned(&table))
+            .chain([self.baseline_sentences(), Vec::from_iter(self.how_to_repeat())]);
         let details = joined(&Vec::from_iter(paragraphs));
         out.write_str(format!("{}\n\n{details}", self.answer()).trim_end())
     }

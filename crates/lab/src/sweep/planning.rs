@@ -54,7 +54,14 @@ impl Plan {
         let has_references =
             design.baselines || !sizes.loads.is_empty() || design.judge() == Judge::Agreement;
         experiment.ensure_may_go_on()?;
-        experiment.ready(0..first, has_references)?;
+        experiment.ready(0..first, has_references).map_err(|error| match error {
+            LabError::OutOfTime => LabError::Design(
+                "the time ran out before each position had been searched once; \
+                 allow more time, or fewer nodes so that the hard ones are left out"
+                    .into(),
+            ),
+            error => error,
+        })?;
         let mut origin = self.origin.clone();
         let limit = grouped(design.nodes.unwrap_or(self.hard_limit) as f64);
         for game in experiment.drop_hard_games(first).into_iter().rev() {
@@ -83,6 +90,7 @@ impl Plan {
         if design.keep_table {
             positions.truncate(first);
         }
+        origin.first_positions = design.grows.then_some(first);
         origin.most_positions = design.grows.then_some(positions.len());
         Ok(Sweep {
             jobs: design.affordable_jobs(self.jobs, geometry.own),

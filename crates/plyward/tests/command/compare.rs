@@ -101,6 +101,7 @@ fn settings_reach_the_engine_and_each_judge_runs() {
     assert_eq!(pair("--judge time --depth 3")["judge"], "time");
     let recycled = pair("--engine mcts --loads 16 --suite 32");
     assert_eq!([&recycled["judge"], &recycled["outcome"]], ["agreement", "first"]);
+    assert_eq!(pair("--engine mcts --nodes 500 --entries 6")["outcome"], "undecided");
     assert_refused("compare kalah --engine mcts --judge nodes", "agreement or strength");
     assert_refused("compare fifteen --judge strength", "alphabeta and mcts only");
     assert_refused("compare kalah --engine alphabeta:policy=depth", "the comparison decides");
@@ -119,6 +120,25 @@ fn a_sweep_that_grows_resumes_to_a_finer_precision_and_merges() {
     let files = folder.path().read_dir().unwrap().map(|entry| entry.unwrap().path());
     let joined = String::from_iter(files.map(|path| std::fs::read_to_string(path).unwrap()));
     assert_eq!(node_counts(&fine), node_counts(&run_with("merge - --json", joined).objects()));
+}
+
+#[test]
+fn the_flags_that_a_grown_sweep_names_repeat_it() {
+    let line = "compare kalah --depth 5 --policies always,depth";
+    let grown = objects(&format!("{line} --precision 2 --seed 3"));
+    let text = String::from_iter(grown.iter().map(|record| format!("{record}\n")));
+    let details = run_with("merge - --details", text).stdout;
+    let flags = details.rsplit_once("with: ").unwrap().1;
+    assert_eq!(node_counts(&objects(&format!("{line} {flags}"))), node_counts(&grown));
+}
+
+#[test]
+fn a_few_games_that_end_alike_crown_nobody() {
+    for seed in [140, 190] {
+        let line = "compare connect4 --judge strength --nodes 200 --salts 2 --suite 4";
+        let all = objects(&format!("{line} --policies always,always --seed {seed}"));
+        assert_eq!(of_kind(&all, "pair")[0]["outcome"], "undecided");
+    }
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn bad_input_names_its_cause() {
     assert_refused("show chess --moves 'e4 e4'", "move 2: `e4` is illegal");
     assert_refused("show chess --positions no-such-file", "cannot read no-such-file");
     assert_refused("show chess --positions -", "no positions");
-    assert_refused("search chess --policy mru", "unknown policy `lru`");
+    assert_refused("search chess --policy mru", "unknown policy `mru`");
     assert_refused("search chess --table 0", "too small");
     assert_refused("search chess --table 900TiB", "memory");
     assert_refused("search chess --depth 500", "1 to 120");

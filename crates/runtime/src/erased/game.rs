@@ -2,7 +2,7 @@
 
 use plyward_game::check::{self, Checker};
 use plyward_game::{Notation, Score, TwoPlayer};
-use plyward_lab::workload::{AlphaBetaTo, MonteCarlo as Playouts, Prove, Solve};
+use plyward_lab::workload::{self, AlphaBetaTo, Prove, Solve};
 use search::alphabeta::{self, Entry, Experience};
 use search::census::{Census, Layers};
 use search::solver::{Bounds, Proof, Solution};
@@ -153,7 +153,7 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> GameSearches for Typed<G, R> {
     }
 
     fn mcts_work(&self, settings: mcts::Settings) -> Work {
-        work::<G, R, _>(Playouts::default().settings(settings), Holds::Entries)
+        work::<G, R, _>(workload::MonteCarlo::default().settings(settings), Holds::Entries)
     }
 
     fn solver_work(&self) -> Work {

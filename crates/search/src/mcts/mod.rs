@@ -137,8 +137,8 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
     }
 
     /// Like [`search`](Self::search), but a replacement policy does the recycling: the nodes of a
-    /// full graph are stored in `table`, and only those that it then holds can stay. The nodes that
-    /// the search ends with are stored there too. This is for comparing policies.
+    /// full graph are stored in `table`, and only those that it then holds can stay. This is for
+    /// comparing policies.
     ///
     /// ```
     /// use search::{Limits, Mcts};
@@ -157,12 +157,16 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
         limits: &Limits,
         table: &dyn Cache<Entry>,
     ) -> Report<G::Move> {
-        let report = self.search_sieving(game, limits, Some(table));
+        self.search_sieving(game, limits, Some(table))
+    }
+
+    /// Stores the graph's nodes in `table`, as [recycling
+    /// through](Self::search_recycling_through) it would.
+    pub fn store_nodes(&self, table: &dyn Cache<Entry>) {
         if let Some(root) = self.graph.root {
             // Without limits, nothing interrupts it.
             let _ = self.graph.offer(root, table, &mut Budget::start(&Limits::new()).meter());
         }
-        report
     }
 
     #[inline(never)]

@@ -17,11 +17,13 @@
 
 mod breuker;
 mod builtin;
+mod either;
 mod placement;
 mod rules;
 
 pub use breuker::{Big1, BigAll, Old, TwoBig1, TwoDeep};
 pub use builtin::{Builtin, UnknownPolicy};
+pub use either::Either;
 pub use placement::Placement;
 pub use rules::{Aging, Always, Depth, Lru, Shallowest, Thrift, TwoTier, Work};
 

@@ -1,7 +1,5 @@
 //! Changing a table's size without emptying it.
 
-use std::ops::RangeInclusive;
-
 use super::contents::Held;
 use super::{Table, View};
 use crate::memory::{mix, scale};
@@ -14,8 +12,8 @@ impl<P: Payload, R: Policy<P>, L: Layout> Table<P, R, L> {
     /// they compete for a bucket, the policy decides. Both sizes are in memory meanwhile.
     ///
     /// A dense table does not keep enough of a key to tell which of a larger table's buckets is
-    /// its own, so it copies the entry to each that could be. The spare copies are evicted like any
-    /// other entry, and until then they count in [`fullness`](Self::fullness).
+    /// its own, so it starts empty if it grows. If it shrinks by other than a whole factor, some
+    /// entries are lost for the same reason.
     ///
     /// ```
     /// use tt::{Cache, Table, Wide, policy::Always};
@@ -41,23 +39,14 @@ impl<P: Payload, R: Policy<P>, L: Layout> Table<P, R, L> {
             types: self.types,
         };
         for held in old.held() {
-            for bucket in self.possible_buckets(&held, old.buckets) {
-                self.adopt(Held { bucket, ..held });
-            }
+            let hash = match L::CHECK_BITS {
+                64 => held.check,
+                _ if self.buckets > old.buckets => break,
+                _ => middle_hash(held.bucket, old.buckets),
+            };
+            self.adopt(Held { bucket: scale(hash, self.buckets), ..held });
         }
         Ok(())
-    }
-
-    /// Where the key of an entry may belong, which was held by a table of `old_buckets`.
-    fn possible_buckets(&self, held: &Held<P>, old_buckets: usize) -> RangeInclusive<usize> {
-        if L::CHECK_BITS == 64 {
-            let bucket = scale(held.check, self.buckets);
-            return bucket..=bucket;
-        }
-        let (old, new) = (old_buckets as u128, self.buckets as u128);
-        let first = held.bucket as u128 * new / old;
-        let end = ((held.bucket as u128 + 1) * new).div_ceil(old);
-        first as usize..=end as usize - 1
     }
 
     /// Any empty slot will do, since a probe looks at the whole bucket.
@@ -78,4 +67,9 @@ impl<P: Payload, R: Policy<P>, L: Layout> Table<P, R, L> {
             self.reorder(words, held.check, placement.moves_to);
         }
     }
+}
+
+/// The middle of the range of hashes that `bucket` stands for.
+fn middle_hash(bucket: usize, buckets: usize) -> u64 {
+    (((2 * bucket as u128 + 1) << 63) / buckets as u128) as u64
 }

@@ -87,7 +87,7 @@ fn complete(flags: &Flags, sweep: &Sweep, console: &Console) -> Outcome {
     match ended {
         Ok(()) | Err(LabError::Stopped) => shown,
         Err(late @ LabError::OutOfTime) => {
-            warn(late);
+            warn(format_args!("{late}, so no report is written"));
             console.require(false);
             shown
         }
