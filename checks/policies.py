@@ -49,8 +49,8 @@ GAMES: list[Study] = [
 ]
 LARGE: Study = Study(
     "large",
-    "Tables of 1 to 64 MiB",
-    "connect4 --depth 18 --suite 10 --salts 2 --tables 1MiB,4MiB,16MiB,64MiB --policies always,depth,bucket,thrift",
+    "Kalah, on tables of 1 to 64 MiB",
+    "kalah --depth 22 --suite 10 --salts 2 --tables 1MiB,4MiB,16MiB,64MiB --policies always,depth,bucket,thrift",
     has_plot=True,
 )
 SCHEME_FLAGS: str = "--policies breuker --layouts 2x64 --loads 8"

@@ -24,8 +24,8 @@ fn long_name(policy: &str) -> &str {
 
 impl Findings {
     /// The policy to use: the one that is among the best at the most sizes. Of several, it is the
-    /// default policy, or else the one that falls least short. If no policy is shown to
-    /// beat another, it can only be the default.
+    /// default policy, or else the one that falls least short. If no policy is shown to beat
+    /// another, it can only be the default.
     pub fn recommended_policy(&self) -> Option<&str> {
         let verdicts = self.telling_verdicts();
         let shortfall = |policy: &str| {

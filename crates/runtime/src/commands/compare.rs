@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use plyward_lab::{Findings, Shard, Sweep};
 
 use super::workload::{Search, Workload};
@@ -12,6 +14,7 @@ use crate::settings::{CompareSettings, Settings};
 /// The nodes that make a position too hard. Someone who names a depth expects a longer wait.
 const HARD_LIMIT: u64 = 5_000_000;
 const HARD_LIMIT_AT_A_DEPTH: u64 = 100_000_000;
+const SHORT: Duration = Duration::from_secs(30);
 
 /// Compares replacement policies on the positions added, or else on the game's suite.
 ///
@@ -129,15 +132,22 @@ impl Comparison {
         let game = &self.game;
         let asked = self.compare.suite;
         let may_grow = asked.is_none() && self.compare.precision.is_some();
-        let wanted = |with_spares: usize| asked.unwrap_or(if may_grow { with_spares } else { 0 });
+        // Finding spare positions takes time too, so a short comparison has fewer.
+        let is_short = |time: Option<Duration>| time.is_some_and(|time| time <= SHORT);
+        let is_short = is_short(self.compare.cpu_time) || is_short(self.settings.time);
+        let wanted = |[few, many]: [usize; 2]| match asked {
+            Some(count) => count,
+            None if !may_grow => 0,
+            None if is_short => few,
+            None => many,
+        };
         let (mut positions, usual) = match self.workload.search {
             Search::AlphaBeta(..) | Search::MonteCarlo(..) | Search::Perft => {
                 let usual = suite::usual(game)?;
-                (suite::with_variations(&usual, wanted(16 * suite::SIZE)), usual.len())
+                (suite::with_variations(&usual, wanted([1024, 4096])), usual.len())
             }
-            // These are slow to find.
             Search::Solver(searches) => {
-                let count = wanted(4 * suite::SIZE).max(suite::SIZE);
+                let count = wanted([64, 256]).max(suite::SIZE);
                 (suite::endgames(game, &searches.solver_work(), count)?, suite::SIZE)
             }
             Search::IdaStar(searches) => (suite::solvable(game, searches)?, usize::MAX),

@@ -45,17 +45,24 @@ pub(super) fn usual(game: &LoadedGame) -> Result<Vec<Position>> {
     Ok(lines.map(|line| after(&start, &line)).collect())
 }
 
-/// `suite`, and then positions two random moves on from each of its own in turn, up to `count`.
+/// `suite`, and then positions a few random moves on from each of its own in turn, up to `count`.
+/// A longer list begins with a shorter one.
 pub(super) fn with_variations(suite: &[Position], count: usize) -> Vec<Position> {
+    const FAILURES_A_PLY: usize = 256;
     let mut positions = suite.to_vec();
     let mut keys: HashSet<u64> = suite.iter().map(|position| position.state.key()).collect();
-    for (seed, start) in (0..4 * count as u64).zip(suite.iter().cycle()) {
-        if positions.len() >= count {
+    let mut failures = 0;
+    for (seed, start) in (0..).zip(suite.iter().cycle()) {
+        // As the nearest positions run out, it looks further.
+        let plies = 2 + failures / FAILURES_A_PLY;
+        if positions.len() >= count || plies > 8 {
             break;
         }
-        let variation =
-            random_openings(&start.state, 2, 1, seed).pop().map(|line| after(start, &line));
-        positions.extend(variation.filter(|position| keys.insert(position.state.key())));
+        let line = random_openings(&start.state, plies, 1, seed).pop();
+        match line.map(|line| after(start, &line)) {
+            Some(position) if keys.insert(position.state.key()) => positions.push(position),
+            _ => failures += 1,
+        }
     }
     positions
 }
