@@ -108,8 +108,8 @@ pub struct Baselines {
     pub unbounded: Baseline,
     /// What the unbounded table's most entries at one time would take in the workload's layout.
     pub bytes_held: usize,
-    /// The entries that a position leaves in the unbounded table, on average, or that all leave in
-    /// a table that is kept. It is 0 in results that the first release saved.
+    /// The entries that a position leaves in the unbounded table, on average over those that leave
+    /// any; or that all leave in a table that is kept. It is 0 in results that the first release saved.
     #[serde(default)]
     pub working_set: usize,
 }

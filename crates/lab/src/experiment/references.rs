@@ -57,10 +57,11 @@ impl Experiment<'_> {
     }
 
     fn working_set_of(&self, references: &[&Searched]) -> usize {
-        let held = references.iter().map(|searched| searched.held);
+        // A position that is settled at a glance says nothing of what a table has to hold.
+        let held = references.iter().map(|searched| searched.held).filter(|&held| held > 0);
         match self.keeps_table {
             true => held.max().unwrap_or(0),
-            false => held.sum::<usize>().div_ceil(references.len().max(1)),
+            false => held.clone().sum::<usize>().div_ceil(held.count().max(1)),
         }
     }
 
