@@ -15,13 +15,16 @@ use crate::race::{Runner, Timed, timed};
 /// `work` is given a factor of 1 or 10, and returns its nodes.
 fn row(runner: &Runner, name: &str, work: impl Fn(u64) -> Timed<u64>) {
     let mut cells = [(Vec::new(), 0.0), (Vec::new(), 0.0)];
-    for _ in 0..runner.rounds {
+    for round in 0..runner.rounds {
         for (factor, (times, memory)) in [1, 10].into_iter().zip(&mut cells) {
             let peak = crate::heap::peak_of(|| {
                 let (nodes, seconds) = work(factor);
                 times.push(1e9 * seconds / nodes as f64);
             });
-            *memory = peak.unwrap_or(f64::NAN);
+            // Later rounds would count what the allocator has kept from the tenfold work.
+            if round == 0 {
+                *memory = peak.unwrap_or(f64::NAN);
+            }
         }
     }
     let [usual, tenfold] = cells.map(|(mut times, memory)| {
