@@ -21,6 +21,8 @@ LABORATORY: Path = ROOT / "docs/laboratory.md"
 PROSE: Path = Path(__file__).with_name("policies.md.in")
 USUAL: list[str] = ["always", "depth", "two-tier", "bucket", "work", "aging", "thrift", "lru"]
 BREUKER: list[str] = ["twobig1", "twodeep", "big1", "bigall", "deep", "new", "old"]
+# The other three schemes of Breuker's replay as `always`, `depth` and `big1` do.
+AGAINST_BOUND: list[str] = [*USUAL, "old", "big1", "twodeep", "twobig1"]
 # Nodes that differ by less than this percentage are equal.
 MARGIN: float = 2.0
 
@@ -54,6 +56,7 @@ LARGE: Study = Study(
     has_plot=True,
 )
 SCHEME_FLAGS: str = "--policies breuker --layouts 2x64 --loads 8"
+WITH_SCHEMES: list[str] = ["chess", "connect4", "kalah", "go", "connect4-solver"]
 SAMPLE: list[str] = ["go", "tictactoe", "fifteen", "cube"]
 
 
@@ -135,13 +138,8 @@ def at_load_8(outcome: Outcome) -> dict[str, Record]:
 def bound_row(outcome: Outcome) -> list[str]:
     results = at_load_8(outcome)
     optimum = results["optimal"]
-    shortfalls = [f"{results[policy]['short_of_optimal']:.0f}" for policy in bound_policies()]
+    shortfalls = [f"{results[policy]['short_of_optimal']:.0f}" for policy in AGAINST_BOUND]
     return [outcome.study.title, f"{optimum['load']:.1f}", f"{100 * optimum['hits'] / optimum['probes']:.0f}%", *shortfalls]
-
-
-def bound_policies() -> list[str]:
-    """The other three schemes of Breuker's replay as `always`, `depth` and `big1` do."""
-    return [*USUAL, "old", "big1", "twodeep", "twobig1"]
 
 
 def depth_table(outcome: Outcome) -> str:
@@ -189,12 +187,12 @@ def write(keep: Path | None) -> None:
     plots = PAGE.with_suffix("")
     games = [compare(study, USUAL, keep, plots) for study in GAMES]
     large = compare(LARGE, [], keep, plots)
-    schemes = [scheme_row(study, keep, plots) for study in GAMES[:4] + GAMES[7:8]]
+    schemes = [scheme_row(study, keep, plots) for study in GAMES if study.name in WITH_SCHEMES]
     page = PROSE.read_text().format(
         worst=table([["Policy", *USUAL], ["At worst", *(worst_case(games, policy) for policy in USUAL)]]),
         policies=",".join(USUAL),
         games="\n\n".join(map(section, [*games, large])),
-        bound=table([["Study", "Load", "The optimum hits", *bound_policies()], *map(bound_row, games)]),
+        bound=table([["Study", "Load", "The optimum hits", *AGAINST_BOUND], *map(bound_row, games)]),
         depths=depth_table(games[1]),
         scheme_flags=SCHEME_FLAGS,
         schemes=table([["Study", *BREUKER], *schemes]),
@@ -214,7 +212,7 @@ def check() -> None:
                 (PAGE, " | ".join(bound_row(outcome))),
                 (LABORATORY, " | ".join(prediction_row(outcome))),
             ]
-            if study in GAMES[:4]:
+            if study.name in WITH_SCHEMES:
                 expected.append((PAGE, " | ".join(scheme_row(study, None, Path(folder)))))
             for page, text in expected:
                 if text not in page.read_text():

@@ -204,7 +204,7 @@ fn shards_merge_only_when_all_are_there_and_of_one_sweep() {
     let [first, second, third] = [1, 2, 3].map(|number| shard(number, ""));
     let merged = run_with("merge - --json", format!("{third}{first}{second}{first}")).objects();
     assert_eq!(node_counts(&merged), node_counts(&objects(SWEEP)));
-    assert_eq!(merged.iter().filter(|object| object["kind"] == "verdict").count(), 2);
+    assert_eq!(of_kind(&merged, "verdict").len(), 2);
     for (input, cause) in [
         (format!("{first}{third}"), "shard 2/3 is missing"),
         (format!("{first}{third}{}", shard(2, "--keep-table")), "differs in its `keep_table`"),

@@ -2,6 +2,7 @@
 
 use plyward_cli::zobrist::rolling::{Cyclic, RabinKarp};
 use plyward_cli::zobrist::{Multiset, Seed};
+use serde_json::Value;
 
 use crate::{object, run_with};
 
@@ -41,28 +42,27 @@ fn the_other_hashes_are_pinned() {
     );
 }
 
+/// The records of `stored` that are picked, each of which has come through a merge whole.
+fn merged_whole(stored: &str, is_picked: fn(&Value) -> bool) -> Vec<Value> {
+    let merged = run_with("merge - --json", stored).objects();
+    let records = stored.lines().map(|line| serde_json::from_str(line).unwrap());
+    let picked = Vec::from_iter(records.filter(is_picked));
+    for (old, new) in picked.iter().zip(&merged) {
+        old.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&new[field], value));
+    }
+    picked
+}
+
 #[test]
 fn results_of_format_1_open_whole() {
     let stored = include_str!("../format-1.jsonl");
-    let merged = run_with("merge - --json", stored).objects();
-    let records =
-        stored.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
-    let measured = Vec::from_iter(records.filter(|record| !record["cell"].is_null()));
+    let measured = merged_whole(stored, |record| !record["cell"].is_null());
     assert_eq!(measured.len(), 17);
-    for (old, new) in measured.iter().zip(&merged) {
-        old.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&new[field], value));
-    }
 }
 
 #[test]
 fn results_of_format_2_open_whole() {
     let stored = include_str!("../format-2.jsonl");
-    let merged = run_with("merge - --json", stored).objects();
-    let records =
-        stored.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
-    let kept = Vec::from_iter(records.filter(|record| record["sweep"].is_string()));
+    let kept = merged_whole(stored, |record| record["sweep"].is_string());
     assert_eq!(kept.last().unwrap()["format"], 2);
-    for (old, new) in kept.iter().zip(&merged) {
-        old.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&new[field], value));
-    }
 }
