@@ -47,6 +47,7 @@ fn merged_whole(stored: &str, is_picked: fn(&Value) -> bool) -> Vec<Value> {
     let merged = run_with("merge - --json", stored).objects();
     let records = stored.lines().map(|line| serde_json::from_str(line).unwrap());
     let picked = Vec::from_iter(records.filter(is_picked));
+    assert!(merged.len() >= picked.len(), "the merge lost records");
     for (old, new) in picked.iter().zip(&merged) {
         old.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&new[field], value));
     }
