@@ -48,6 +48,7 @@ pub mod perft;
 pub mod puzzle;
 pub mod solver;
 mod stats;
+mod stored;
 pub mod tabu;
 
 pub use alphabeta::AlphaBeta;

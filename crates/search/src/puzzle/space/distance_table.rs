@@ -9,12 +9,12 @@ use plyward_game::{Notation, Packed, Puzzle, TextError};
 use super::backward::from_goals;
 use super::dijkstra::{Distances, UNREACHABLE};
 use super::signature::{digest, digest_of_edges, digest_of_set, drawing, rules_of};
-use super::stored::{Reader, Writer, invalid};
 use crate::limits::{Budget, Halt, Limits, MemoryCap};
 use crate::puzzle::bfs::Bfs;
 use crate::puzzle::graph::{Forward, Graph, backward, distinct, goals_among};
 use crate::puzzle::hooks::canonical;
 use crate::puzzle::report::{Method, Progress, Report};
+use crate::stored::{Reader, Writer, invalid};
 
 const FORMAT: &str = "plyward-distances";
 const NOT_COVERED: Halt = Halt::Unsuitable("the distance table does not cover this position");

@@ -8,7 +8,6 @@ mod lines;
 mod saved_layers;
 pub(super) mod signature;
 mod solutions;
-mod stored;
 
 pub use distance_table::DistanceTable;
 pub use exploration::{Exploration, Explored};

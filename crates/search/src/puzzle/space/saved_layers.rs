@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use plyward_game::{Packed, TextError};
 
 use super::signature::{digest_of_edges, digest_of_set};
-use super::stored::{Reader, Writer, invalid};
 use crate::limits::{Halt, Meter};
 use crate::puzzle::graph::Graph;
 use crate::puzzle::layer::{Layer, Visitor};
 use crate::puzzle::resources::Resources;
+use crate::stored::{Reader, Writer, invalid};
 
 const FORMAT: &str = "plyward-layer";
 const STATES_A_READ: u64 = 1 << 12;

@@ -9,13 +9,13 @@ use plyward_patterns::Checksum;
 
 const VERSION: u8 = 1;
 
-pub(super) struct Writer<'w> {
+pub(crate) struct Writer<'w> {
     file: &'w mut dyn Write,
     checksum: Checksum,
 }
 
 impl<'w> Writer<'w> {
-    pub(super) fn start(
+    pub(crate) fn start(
         file: &'w mut dyn Write,
         format: &str,
         description: &[u8],
@@ -29,30 +29,30 @@ impl<'w> Writer<'w> {
         Ok(writer)
     }
 
-    pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.checksum.update(bytes);
         self.file.write_all(bytes)
     }
 
-    pub(super) fn finish(self) -> io::Result<()> {
+    pub(crate) fn finish(self) -> io::Result<()> {
         self.file.write_all(&self.checksum.finalize().to_le_bytes())?;
         self.file.flush()
     }
 }
 
-pub(super) struct Reader<'r> {
+pub(crate) struct Reader<'r> {
     file: &'r mut dyn Read,
     checksum: Checksum,
-    pub(super) description: Vec<u8>,
-    pub(super) records: u64,
+    pub(crate) description: Vec<u8>,
+    pub(crate) records: u64,
 }
 
-pub(super) fn invalid(cause: impl ToString) -> io::Error {
+pub(crate) fn invalid(cause: impl ToString) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, cause.to_string())
 }
 
 impl<'r> Reader<'r> {
-    pub(super) fn start(file: &'r mut dyn Read, format: &str) -> io::Result<Self> {
+    pub(crate) fn start(file: &'r mut dyn Read, format: &str) -> io::Result<Self> {
         let mut reader =
             Self { file, checksum: Checksum::new()?, description: Vec::new(), records: 0 };
         if reader.up_to(format.len() as u64 + 1)? != format!("{format}\n").as_bytes() {
@@ -84,7 +84,7 @@ impl<'r> Reader<'r> {
         Ok(bytes)
     }
 
-    pub(super) fn read(&mut self, bytes: &mut [u8]) -> io::Result<()> {
+    pub(crate) fn read(&mut self, bytes: &mut [u8]) -> io::Result<()> {
         self.file.read_exact(bytes).map_err(|cause| match cause.kind() {
             io::ErrorKind::UnexpectedEof => invalid("it is damaged: it ends too soon"),
             _ => cause,
@@ -93,7 +93,7 @@ impl<'r> Reader<'r> {
         Ok(())
     }
 
-    pub(super) fn finish(mut self) -> io::Result<()> {
+    pub(crate) fn finish(mut self) -> io::Result<()> {
         let expected = self.checksum.clone().finalize();
         let is_whole = u32::from_le_bytes(self.array()?) == expected && self.up_to(1)?.is_empty();
         if is_whole { Ok(()) } else { Err(invalid("it is damaged: its checksum is wrong")) }
