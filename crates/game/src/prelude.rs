@@ -3,7 +3,7 @@
 pub use zobrist::{Below, Board, Counts, Feature, Flag, Hashed, KeyHistory, Part, Value, hashed};
 
 pub use crate::{
-    Actor, ArrayVec, Draw, DrawRule, Fact, Game, GameSummary, MAX_SCORE, Margins, Move, NPlayer,
-    Notation, Options, Patterns, Player, Preparation, Puzzle, Random, Records, Score, Scoring,
-    SmallVec, TextError, TwoPlayer, draw_rule, grid, move_hint,
+    Actor, ArrayVec, Draw, DrawRule, Fact, Game, GameSummary, Index, Indexed, MAX_SCORE, Margins,
+    Move, NPlayer, Notation, Options, Patterns, Player, Preparation, Puzzle, Random, Records,
+    Score, Scoring, SmallVec, TextError, TwoPlayer, Unmoves, draw_rule, grid, move_hint,
 };

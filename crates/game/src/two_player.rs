@@ -1,4 +1,4 @@
-use crate::{Game, Player, Random};
+use crate::{Game, Index, Player, Random};
 
 /// A value for the player to move, in the game's own unit.
 pub type Score = i32;
@@ -91,6 +91,10 @@ pub trait TwoPlayer: Game {
     /// Monte-Carlo search then uses RAVE.
     const MOVES_COMMUTE: bool = false;
 
+    /// `Some(Index::new())` in a game that is [`Indexed`](crate::Indexed), which makes its endgame
+    /// databases compact.
+    const INDEX: Option<Index<Self>> = None;
+
     /// Who moves next. It may be the same player twice running: searches negate a score only
     /// when the mover changes.
     fn mover(&self) -> Player;
@@ -137,6 +141,18 @@ pub trait TwoPlayer: Game {
     #[inline(always)]
     fn symmetric_key(&self) -> u64 {
         self.key()
+    }
+
+    /// For a game in which the past only adds to the score, as Kalah's stores do: the mover's lead
+    /// so far, and a key of the position without it. Positions may share that key only if they are
+    /// the same game for their movers, with results that differ by the difference of their leads.
+    /// The solver and the databases trust this, and store what is still to gain.
+    ///
+    /// A game answers in every position or in none. If it answers, every line of it must end, and
+    /// never by a [`draw`](Self::draw).
+    #[inline(always)]
+    fn banked(&self) -> Option<(Score, u64)> {
+        None
     }
 
     /// Appends the legal moves that the solver must try: a best move has to be among them.
