@@ -18,6 +18,7 @@ mod bitboard;
 mod board;
 mod castling;
 mod draws;
+mod endings;
 mod evaluation;
 mod exchange;
 mod fen;

@@ -1,6 +1,6 @@
 //! Chess as the searches see it.
 
-use plyward_game::{Draw, Game, Hashed, Margins, Player, Score, TwoPlayer, cpu};
+use plyward_game::{Draw, Game, Hashed, Index, Margins, Player, Score, TwoPlayer, cpu};
 
 use crate::draws::FIFTY_MOVES;
 use crate::generation::Moves;
@@ -84,6 +84,7 @@ impl Game for Chess {
 
 impl TwoPlayer for Chess {
     const MARGINS: Option<Margins> = Some(Margins::per_ply(90).fading_over(100));
+    const INDEX: Option<Index<Self>> = Some(Index::with_unmoves());
 
     #[inline(always)]
     fn mover(&self) -> Player {
