@@ -46,6 +46,7 @@ mod move_ids;
 pub mod n_player;
 pub mod perft;
 pub mod puzzle;
+pub mod retrograde;
 pub mod solver;
 mod stats;
 mod stored;
