@@ -1,0 +1,270 @@
+//! The steps of solving a group that need the game's rules.
+
+use std::collections::BTreeSet;
+
+use plyward_game::{Random, TwoPlayer};
+
+use super::Slices;
+use super::backward::Backward;
+use super::cell::Cell;
+use super::crew::{Findings, Rules, Worker};
+use super::edges::Edges;
+use super::group::Group;
+use super::level::{Level, keep_best};
+use super::lookahead::{Child, Lookahead, MISSING_SLICE, NOT_UNRANKED, index};
+use super::slice::Slice;
+use crate::limits::{Budget, Halt, Meter};
+
+const CONTRADICTION: Halt =
+    Halt::Unsuitable("the game's ranks or un-moves do not agree with its moves; `check` says more");
+
+pub(super) struct RulesOf<'g, G>(pub(super) &'g G);
+
+impl<G: TwoPlayer> Rules for RulesOf<'_, G> {
+    fn bans_by_history(&self) -> bool {
+        G::HISTORY_BANS_MOVES
+    }
+
+    fn is_banked(&self) -> bool {
+        self.0.banked().is_some()
+    }
+
+    fn has_unmoves(&self) -> bool {
+        index::<G>().has_unmoves()
+    }
+
+    fn slice_size(&self, name: u64) -> u64 {
+        index().slice_size(self.0, name)
+    }
+
+    fn play_out(
+        &self,
+        random: &mut Random,
+        names: &mut BTreeSet<u64>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        const LONGEST_PLAYOUT: usize = 1000;
+        let mut game = self.0.clone();
+        for _ in 0..LONGEST_PLAYOUT {
+            meter.poll()?;
+            match random.choose(&game.moves()) {
+                Some(mv) if game.draw(0).is_none() => {
+                    names.extend(index().slice(&game));
+                    game.make(mv);
+                }
+                _ => break,
+            }
+        }
+        Ok(())
+    }
+
+    fn worker<'w>(
+        &self,
+        solved: &'w Slices,
+        group: &'w Group,
+        budget: &'w Budget,
+    ) -> Box<dyn Worker + 'w> {
+        Box::new(Lookahead::new(self.0, solved, group, budget))
+    }
+}
+
+impl<G: TwoPlayer> Worker for Lookahead<'_, G> {
+    fn survey(&mut self, name: u64, ranks: &[u32]) -> Result<(), Halt> {
+        for &rank in ranks {
+            if self.set_up((name, rank.into()))? && self.ending().is_none() {
+                self.outcome(&[], Level::FIRST, 0)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn verify(&mut self, slice: &Slice, ranks: &[u32]) -> Result<(), Halt> {
+        for rank in ranks.iter().map(|&rank| u64::from(rank)) {
+            let agrees = if self.set_up((slice.name, rank))? {
+                let stored = slice.outcome_of(&self.game, rank).ok_or(CONTRADICTION)?;
+                let derived = match self.ending() {
+                    Some(outcome) => outcome,
+                    None => self.outcome(&[], Level::FIRST, 0)?.ok_or(CONTRADICTION)?,
+                };
+                let plies = if self.game.banked().is_some() { u32::MAX } else { derived.plies };
+                stored.value == derived.value && stored.plies == plies
+            } else {
+                slice.outcome(rank).is_none()
+            };
+            if !agrees {
+                return Err(CONTRADICTION);
+            }
+        }
+        Ok(())
+    }
+
+    fn solve_depth_first(&mut self, places: &[u32]) -> Result<(), Halt> {
+        self.solve_banked(places)
+    }
+
+    fn list_edges(&mut self, edges: &Edges, places: &[u32]) -> Result<(), Halt> {
+        for &parent in places {
+            if !self.set_up(self.group.locate(parent))? {
+                continue;
+            }
+            for &mv in self.game.moves().iter() {
+                if let Child::Inside { place, keeps_turn } = self.child(mv)? {
+                    edges.add(parent, place, keeps_turn);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, backward: &Backward, places: &[u32]) -> Result<(), Halt> {
+        for &place in places {
+            if self.set_up(self.group.locate(place))? {
+                self.meter.tick()?;
+                let cell = self.first_cell(backward, place)?;
+                self.group.set(place, cell);
+            }
+        }
+        Ok(())
+    }
+
+    fn decide(&mut self, backward: &Backward, places: &[u32]) -> Result<(), Halt> {
+        for &place in places {
+            let cell = self.group.cell(place);
+            if cell.is_woken_for(Cell::WINS) {
+                backward.settle(place, true);
+                continue;
+            }
+            self.return_to(place)?;
+            if cell == Cell::POLLED {
+                self.poll(backward, place)?;
+            } else {
+                self.examine(backward, place, cell)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn unmove(&mut self, backward: &Backward, places: &[u32]) -> Result<(), Halt> {
+        if !index::<G>().has_unmoves() {
+            return Ok(());
+        }
+        for &child in places {
+            self.return_to(child)?;
+            let winner =
+                if backward.is_won(child) { self.game.mover() } else { !self.game.mover() };
+            let group = self.group;
+            index().for_each_predecessor(
+                &self.game,
+                #[inline(always)]
+                |before: &G| {
+                    // What is visited may be no position at all, and then has no rank to trust.
+                    if let Some(member) = index().slice(before).and_then(|name| group.member(name))
+                        && let Ok(parent) = member.place(index().rank(before))
+                    {
+                        backward.notify(parent, child, before.mover() == winner);
+                    }
+                },
+            );
+        }
+        Ok(())
+    }
+
+    fn findings(&mut self) -> &mut Findings {
+        &mut self.findings
+    }
+}
+
+impl<G: TwoPlayer> Lookahead<'_, G> {
+    /// The cell of the present position before any level. It also puts the position on the agenda
+    /// for the level of its best way out of the group.
+    #[inline(always)]
+    fn first_cell(&mut self, backward: &Backward, place: u32) -> Result<Cell, Halt> {
+        let mut best_exit = self.ending();
+        let mut watch = None;
+        let mut is_polled = false;
+        if best_exit.is_none() {
+            for (number, &mv) in self.game.moves().iter().enumerate() {
+                match self.peek(mv, watch.is_none())? {
+                    Child::Known(outcome) => keep_best(&mut best_exit, outcome),
+                    Child::Inside { place, .. } => {
+                        watch.get_or_insert(Cell::watching(number, place));
+                    }
+                    Child::Missing(_) => return Err(MISSING_SLICE),
+                    Child::Gap => match self.cross_gap(mv, &[], Level::FIRST, 0)? {
+                        Some(outcome) => keep_best(&mut best_exit, outcome),
+                        None if self.findings.missing.is_empty() => is_polled = true,
+                        None => return Err(MISSING_SLICE),
+                    },
+                }
+            }
+        }
+        if is_polled || backward.polls_all && watch.is_some() {
+            backward.woken.insert(place);
+            return Ok(Cell::POLLED);
+        }
+        let Some(exit) = best_exit else { return watch.ok_or(CONTRADICTION) };
+        if exit.value == 0 {
+            return Ok(if watch.is_some() { Cell::OPEN } else { Cell::DRAWN });
+        }
+        let reason = if exit.value > 0 { Cell::WINS } else { Cell::MAY_LOSE };
+        let places = self.findings.agenda.entry((Level::of(exit), reason)).or_default();
+        if places.len() == places.capacity() {
+            let more = places.len() / 2 + 32;
+            backward.reserve(more * size_of::<u32>())?;
+            places.try_reserve_exact(more).map_err(|_| Halt::Memory)?;
+        }
+        places.push(place);
+        Ok(Cell::OPEN)
+    }
+
+    /// Looks at a woken position's moves within the group. Those that leave it are on the agenda.
+    #[inline(always)]
+    fn examine(&mut self, backward: &Backward, place: u32, cell: Cell) -> Result<(), Halt> {
+        let may_win = cell.is_woken_for(Cell::MAY_WIN);
+        let first = if may_win { 0 } else { cell.moves_refuted() };
+        let mut watch = None;
+        for (number, &mv) in self.game.moves().iter().enumerate().skip(first) {
+            let Child::Inside { place: child, keeps_turn } = self.peek(mv, true)? else { continue };
+            let child_cell = self.group.cell(child);
+            match child_cell.decision() {
+                Some((level, is_win)) if (level as usize) < backward.levels.len() => {
+                    if is_win != keeps_turn {
+                        continue;
+                    } else if backward.levels[level as usize].next() != backward.now {
+                        return Err(CONTRADICTION);
+                    }
+                    backward.settle(place, true);
+                    return Ok(());
+                }
+                _ if child_cell == Cell::ABSENT => return Err(NOT_UNRANKED),
+                _ => watch = watch.or(Some(Cell::watching(number, child))),
+            }
+            if !may_win {
+                break;
+            }
+        }
+        match watch {
+            _ if !cell.is_woken_for(Cell::MAY_LOSE) => self.group.set(place, cell.asleep()),
+            Some(watch) => self.group.set(place, watch),
+            None => backward.settle(place, false),
+        }
+        Ok(())
+    }
+
+    /// Works a polled position out from all of its moves.
+    fn poll(&mut self, backward: &Backward, place: u32) -> Result<(), Halt> {
+        match self.outcome(&backward.levels, backward.now, 0)? {
+            Some(outcome) if outcome.value == 0 => self.group.set(place, Cell::DRAWN),
+            Some(outcome) if Level::of(outcome) <= backward.now => {
+                backward.settle(place, outcome.value > 0);
+            }
+            outcome => {
+                if let Some(later) = outcome {
+                    self.findings.note_due(Level::of(later));
+                }
+                backward.woken.insert(place);
+            }
+        }
+        Ok(())
+    }
+}
