@@ -1,4 +1,4 @@
-use crate::{Game, Index, Player, Random};
+use crate::{Game, Hands, Index, Player, Random};
 
 /// A value for the player to move, in the game's own unit.
 pub type Score = i32;
@@ -159,6 +159,23 @@ pub trait TwoPlayer: Game {
     #[inline(always)]
     fn generate_promising(&self, moves: &mut Self::Moves) {
         self.generate(moves);
+    }
+
+    /// What a game that ends by repetition is worth to the mover, if that is the same for each
+    /// player throughout, as when the attacker of a mating problem loses. History may then do one
+    /// thing only: end the game so, once a position's key has occurred often enough. Proof-number
+    /// search trusts this, and can then reuse a result by whatever line it comes to it.
+    #[inline]
+    fn repetition_result(&self) -> Option<Score> {
+        None
+    }
+
+    /// The pieces in hand, in a game where it never hurts to have one that the other player would
+    /// otherwise hold. Either every position of a game has them or none has. Proof-number search
+    /// trusts this, and carries a result over to the same board with other [`Hands`].
+    #[inline(always)]
+    fn hands(&self) -> Option<Hands> {
+        None
     }
 
     /// A guess at the value of an unfinished game, which depends on the position alone.

@@ -56,5 +56,5 @@ pub use alphabeta::AlphaBeta;
 pub use keys::InexactTable;
 pub use limits::{Clock, Gauge, Halt, Limits, Stop};
 pub use mcts::Mcts;
-pub use solver::{Prover, Solver};
+pub use solver::{Dfpn, Prover, Solver};
 pub use stats::Stats;

@@ -2,6 +2,7 @@
 //! rules look at history.
 
 mod bounds;
+mod dfpn;
 mod filter;
 mod narrowing;
 mod null_window;
@@ -13,6 +14,7 @@ mod settings;
 mod solution;
 
 pub use bounds::Bounds;
+pub use dfpn::{Dfpn, ProofNumbers};
 use filter::Filter;
 use narrowing::Narrowing;
 use null_window::NullWindow;

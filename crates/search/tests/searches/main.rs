@@ -2,6 +2,7 @@
 
 mod alphabeta;
 mod common;
+mod dfpn;
 mod draws;
 mod expected_values;
 mod history;

@@ -1,0 +1,234 @@
+//! The line that is being searched, with the open children of each position on it.
+//!
+//! It lives on the heap, so no line can overflow the stack. Each child's numbers are kept here as
+//! well as in the table, and every visit to a child either settles it, raises its number or ends
+//! the visit to its parent. So the search ends whatever the table forgets, cycles or not.
+
+use super::node::{Node, Question};
+use super::numbers::{GREATEST, Numbers, Side, threshold_over};
+use super::verdict::{Ancestors, Status, Verdict};
+use super::visitors::{Visitors, slot};
+
+/// A move that leads to an open position.
+#[derive(Clone, Copy)]
+pub(super) struct Child {
+    pub(super) node: Node,
+    pub(super) numbers: Numbers,
+    /// Where the move is among its position's.
+    pub(super) place: u32,
+    pub(super) priority: i16,
+}
+
+/// A position on the line.
+pub(super) struct Frame {
+    pub(super) node: Node,
+    /// It is left when either of its numbers reaches its threshold.
+    thresholds: Numbers,
+    /// Where its children start.
+    base: usize,
+    /// Which child is being searched.
+    chosen: usize,
+    /// The verdict on a move that wins if there is one, and otherwise on all that are settled.
+    pub(super) verdict: Verdict,
+    /// The place of a move that wins.
+    pub(super) best: Option<u32>,
+    pub(super) nodes_before: u64,
+}
+
+/// What to do next at the end of the line.
+pub(super) enum Step {
+    Enter { child: Child, thresholds: Numbers },
+    Leave(Status),
+}
+
+pub(super) struct Line<'s> {
+    pub(super) frames: Vec<Frame>,
+    children: Vec<Child>,
+    /// How many of the line's boards fall in each slot, which spares most searches for a cycle.
+    boards: [u16; Line::SLOTS],
+    pub(super) visitors: &'s Visitors,
+}
+
+impl<'s> Line<'s> {
+    const SLOTS: usize = 1024;
+
+    pub(super) fn new(visitors: &'s Visitors) -> Self {
+        let frames = Vec::with_capacity(64);
+        Self { frames, children: Vec::with_capacity(512), boards: [0; Line::SLOTS], visitors }
+    }
+
+    #[inline(always)]
+    pub(super) fn end(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("the line has a root")
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, node: Node, thresholds: Numbers, nodes_before: u64) {
+        self.boards[slot(node.board, Self::SLOTS)] += 1;
+        self.visitors.enter(node.key);
+        self.frames.push(Frame {
+            node,
+            thresholds,
+            base: self.children.len(),
+            chosen: 0,
+            verdict: Verdict::vacuous(node.mover.other()),
+            best: None,
+            nodes_before,
+        });
+    }
+
+    #[inline]
+    pub(super) fn pop(&mut self) -> Frame {
+        let frame = self.frames.pop().expect("the line has a root");
+        self.boards[slot(frame.node.board, Self::SLOTS)] -= 1;
+        self.visitors.leave(frame.node.key);
+        self.children.truncate(frame.base);
+        frame
+    }
+
+    /// The ply of a position on the line that is `node`, or is `node` with more for the attacker
+    /// in hand or on the clock. The attacker has then gained nothing by the moves since.
+    #[inline(always)]
+    pub(super) fn cycle_to(&self, node: &Node) -> Option<usize> {
+        if self.boards[slot(node.board, Self::SLOTS)] == 0 {
+            return None;
+        }
+        self.frames.iter().position(|Frame { node: earlier, .. }| {
+            earlier.board == node.board
+                && earlier.hands[0].covers(node.hands[0])
+                && earlier.clock >= node.clock
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn add_child(&mut self, child: Child) {
+        self.children.push(child);
+    }
+
+    /// The open children of the last position.
+    #[inline(always)]
+    pub(super) fn children(&self) -> &[Child] {
+        &self.children[self.frames.last().map_or(0, |frame| frame.base)..]
+    }
+
+    /// Takes in the verdict on the last position's move at `place`.
+    #[inline(always)]
+    pub(super) fn add_verdict(&mut self, place: u32, verdict: &Verdict) {
+        let frame = self.end();
+        if frame.best.is_some() {
+            return;
+        }
+        if verdict.winner == frame.node.mover {
+            // One move settles the position, so what the others rest on does not matter.
+            frame.verdict = *verdict;
+            frame.best = Some(place);
+        } else {
+            frame.verdict.absorb(verdict);
+        }
+    }
+
+    /// Takes in news of one of the [`children`](Self::children), whose place the last takes if it
+    /// is settled.
+    #[inline]
+    pub(super) fn update(&mut self, index: usize, status: &Status) {
+        let index = self.end().base + index;
+        match status {
+            Status::Open(numbers) => self.children[index].numbers = *numbers,
+            Status::Settled(verdict) => {
+                let place = self.children.swap_remove(index).place;
+                self.add_verdict(place, verdict);
+            }
+        }
+    }
+
+    /// Takes in what became of the child that was last entered.
+    #[inline]
+    pub(super) fn update_chosen(&mut self, status: &Status) {
+        let chosen = self.end().chosen;
+        self.update(chosen, status);
+    }
+
+    /// What is known of the last position, all of whose moves have been added.
+    ///
+    /// The mover needs one child, and the opponent all. Adding up the opponent's numbers would
+    /// count a subtree once for each way into it, so this takes the greatest and adds one for each
+    /// other child, as weak proof-number search does.
+    #[inline]
+    pub(super) fn status(&self, question: &Question) -> Status {
+        let frame = self.frames.last().expect("the line has a root");
+        let children = self.children();
+        if frame.best.is_some() || children.is_empty() {
+            return Status::Settled(frame.conclusion(question));
+        }
+        let mover = frame.node.mover;
+        let mut least = GREATEST;
+        let mut greatest = 0;
+        for child in children {
+            least = least.min(child.numbers[mover as usize]);
+            greatest = greatest.max(child.numbers[mover.other() as usize]);
+        }
+        let all = greatest.saturating_add(children.len() as u32 - 1).min(GREATEST);
+        Status::Open(mover.numbers(least, all))
+    }
+
+    pub(super) fn next_step(&mut self, question: &Question) -> Step {
+        let status = self.status(question);
+        let Frame { thresholds, node: Node { mover, .. }, .. } = *self.end();
+        if !matches!(status, Status::Open([pn, dn]) if pn < thresholds[0] && dn < thresholds[1]) {
+            return Step::Leave(status);
+        }
+        let limit = thresholds[mover as usize];
+        let (chosen, rival) = self.most_proving(mover, limit);
+        self.end().chosen = chosen;
+        let children = self.children();
+        let child = children[chosen];
+        let own = limit.min(threshold_over(rival.max(child.numbers[mover as usize])));
+        let other = match thresholds[mover.other() as usize] {
+            threshold if threshold > GREATEST => threshold,
+            threshold => threshold - (children.len() as u32 - 1),
+        };
+        Step::Enter { child, thresholds: mover.numbers(own, other) }
+    }
+
+    /// The child under `limit` that seems easiest for `mover` to win, and the next best's number.
+    /// A child seems harder for each other thread that is in it.
+    #[inline]
+    fn most_proving(&self, mover: Side, limit: u32) -> (usize, u32) {
+        let mut chosen = 0;
+        let mut best = (u32::MAX, i32::MAX);
+        let mut rival = u32::MAX;
+        for (index, child) in self.children().iter().enumerate() {
+            let number = child.numbers[mover as usize];
+            let crowd = 1 + self.visitors.at(child.node.key);
+            let cost = (number.saturating_mul(crowd), -i32::from(child.priority));
+            if number < limit && cost < best {
+                rival = rival.min(best.0);
+                best = cost;
+                chosen = index;
+            } else {
+                rival = rival.min(cost.0);
+            }
+        }
+        (chosen, rival)
+    }
+}
+
+impl Frame {
+    /// The verdict on a settled position, from that on its moves.
+    #[inline]
+    fn conclusion(&self, question: &Question) -> Verdict {
+        let node = &self.node;
+        let ply = usize::from(node.ply);
+        let mut verdict = self.verdict;
+        verdict.clock = match verdict.winner {
+            _ if verdict.is_guess => (question.horizon - ply) as u32,
+            Side::Attacker => verdict.clock.saturating_add(1).min(node.clock),
+            Side::Defender if verdict.clock == 0 => 0,
+            Side::Defender => node.clock,
+        };
+        let ancestors = if node.is_in_history { Ancestors::ALL } else { verdict.ancestors };
+        verdict.ancestors = ancestors.above(ply);
+        verdict.spare = node.spare(verdict.winner, verdict.spare);
+        verdict
+    }
+}

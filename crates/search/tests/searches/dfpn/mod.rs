@@ -1,0 +1,89 @@
+//! Proof-number search against plain minimax.
+
+mod graph;
+
+use graph::{BANS, DRAWS, Graph, PLAIN};
+use plyward_game::{Game, Random, TwoPlayer};
+use search::solver::ProofNumbers;
+use search::{Dfpn, Halt, Limits};
+use tt::policy::Builtin;
+use tt::{Cache, NoCache, Stored, Table, Wide};
+
+type Numbers = Table<ProofNumbers, Builtin, Wide>;
+
+/// A table or none, as one type, so that the search is compiled once for each game.
+struct AnyTable(Option<Numbers>);
+
+impl AnyTable {
+    fn new(buckets: usize, policy: Builtin) -> Self {
+        Self(Table::new(buckets * Numbers::bucket_bytes(), policy).ok())
+    }
+}
+
+impl Cache<ProofNumbers> for AnyTable {
+    fn probe(&self, key: u64) -> Option<ProofNumbers> {
+        self.0.as_ref().map_or(NoCache.probe(key), |table| table.probe(key))
+    }
+
+    fn store(&self, key: u64, entry: ProofNumbers) -> Stored {
+        self.0.as_ref().map_or(NoCache.store(key, entry), |table| table.store(key, entry))
+    }
+
+    fn verifies_whole_key(&self) -> bool {
+        true
+    }
+
+    fn capacity(&self) -> usize {
+        self.0.as_ref().map_or(0, Cache::capacity)
+    }
+}
+
+/// Solves each position of a random line with one table, in full and under limits.
+fn agrees_along_a_line<const HISTORY: u8>(seed: u64) {
+    let random = &mut Random::new(seed);
+    let mut game = Graph::<HISTORY>::random(random);
+    let policy = Builtin::ALL[random.below(Builtin::ALL.len())];
+    let table = AnyTable::new([0, 1, 4, 256, 256][random.below(5)], policy);
+    let threads = if random.below(16) == 0 { 3 } else { 1 };
+    let search = |limits| Dfpn::new(&table).unwrap().threads(threads).limits(limits);
+    for _ in 0..6 {
+        let Some(value) = game.value() else { return };
+        let depth = Limits::new().depth(1 + random.below(5) as u32);
+        let nodes = Limits::new().nodes(random.below(40) as u64);
+        for (limits, halt) in [(depth, Halt::Depth), (nodes, Halt::Limit)] {
+            let partial = search(limits).solve(&game);
+            assert!((partial.lower..=partial.upper).contains(&value), "{partial:?} {game:?}");
+            assert!(partial.halt.is_none_or(|found| found == halt));
+        }
+        let solution = search(Limits::new()).solve(&game);
+        assert_eq!((solution.value(), &solution.halt), (Some(value), &None), "{game:?}");
+        if game.is_over() {
+            return;
+        }
+        let mut child = game.clone();
+        child.make(solution.best.unwrap());
+        let sign = if child.mover() == game.mover() { 1 } else { -1 };
+        assert_eq!(child.value().map(|value| sign * value), Some(value), "{game:?}");
+        game.make(random.choose(&game.moves()).unwrap());
+    }
+}
+
+fn holds_for_seeds(property: fn(u64)) {
+    let seeds = quickcheck::Gen::from_size_and_seed(100, 18);
+    quickcheck::QuickCheck::new().rng(seeds).tests(1500).quickcheck(property);
+}
+
+#[test]
+fn endless_play_is_worth_nothing() {
+    holds_for_seeds(agrees_along_a_line::<PLAIN>);
+}
+
+#[test]
+fn values_respect_repetition_and_clocks_whether_shown_or_hidden() {
+    holds_for_seeds(agrees_along_a_line::<DRAWS>);
+}
+
+#[test]
+fn values_respect_superko_and_losses_by_repetition() {
+    holds_for_seeds(agrees_along_a_line::<BANS>);
+}
