@@ -4,6 +4,10 @@ use plyward_game::TwoPlayer;
 
 use crate::limits::Halt;
 
+pub(crate) const UNDECLARED_DRAW: Halt = Halt::Unsuitable(
+    "the game draws by repetition or a clock, so it must set HISTORY_DRAWS to be solved",
+);
+
 /// A draw that holds in the position to be searched. Deeper down the two kinds are one, since
 /// either player can claim there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

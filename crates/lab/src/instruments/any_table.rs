@@ -1,9 +1,10 @@
 use std::fmt;
+use std::io::{self, Read, Write};
 
 use tt::policy::Builtin;
 use tt::{
-    AtDepth, Cache, Counters, Dense, Generation, Layout, Payload, Policy, Ranked, Stored, Table,
-    Wide,
+    AtDepth, Cache, Counters, Dense, Generation, Layout, LoadError, Payload, Policy, Ranked,
+    Stored, Table, Wide,
 };
 
 use super::model::Probes;
@@ -69,6 +70,22 @@ impl<P: Payload + Ranked, R: Policy<P>, L: Layout> AnyTable<P, R, L> {
     /// Makes every entry one search older.
     pub fn next_generation(&mut self) {
         on_either!(&mut self.0, table => table.next_generation());
+    }
+
+    /// As [`Table::save`]. It is an error on one of the laboratory's instruments.
+    pub fn save(&self, game: &str, output: &mut dyn Write) -> io::Result<()> {
+        match &self.0 {
+            Kind::Real(table) => table.save(game, output),
+            Kind::Watched(_) => Err(io::ErrorKind::Unsupported.into()),
+        }
+    }
+
+    /// As [`Table::load`]. It is an error on one of the laboratory's instruments.
+    pub fn load(&mut self, game: &str, input: &mut dyn Read) -> Result<(), LoadError> {
+        match &mut self.0 {
+            Kind::Real(table) => table.load(game, input),
+            Kind::Watched(_) => Err(LoadError::Read(io::ErrorKind::Unsupported.into())),
+        }
     }
 
     /// About what share of the slots is in use, from 0 to 1.

@@ -33,6 +33,7 @@ use worker::Worker;
 use crate::draws::RootDraw;
 use crate::limits::{Budget, Limits, usable_threads};
 use crate::move_ids::MoveIds;
+use crate::retrograde::{Database, Probe};
 
 /// The deepest iteration. A greater depth limit is read as this one.
 pub const MAX_DEPTH: u32 = 120;
@@ -65,6 +66,7 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
             variations: 1,
             only: Vec::new(),
             experience: None,
+            database: Database::new(),
         };
         Self { table, request }
     }
@@ -90,6 +92,12 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
     /// Draws on `experience` and adds to it. Otherwise each search starts with none.
     pub fn experience(mut self, experience: &'t Experience) -> Self {
         self.request.experience = Some(experience);
+        self
+    }
+
+    /// Scores the positions that are in `database` without a search.
+    pub fn database(mut self, database: &Database) -> Self {
+        self.request.database = database.clone();
         self
     }
 
@@ -137,7 +145,19 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
         game: &G,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
-        let budget = Budget::start(&self.request.limits);
+        let probe = Probe::for_shortest_wins(&self.request.database, game);
+        let wants_one_line = self.request.variations <= 1 && self.request.only.is_empty();
+        let answer = if wants_one_line { probe.answer(game, &self.request.limits) } else { None };
+        if let Some(answer) = &answer
+            && answer.is_proven()
+            && answer.best.is_some()
+        {
+            let report = Report::of_answer(answer, probe.line(game, answer), G::SCORING);
+            progress(&report);
+            return report;
+        }
+        let spent = answer.map(|answer| answer.stats).unwrap_or_default();
+        let budget = Budget::start(&self.request.limits.clone().after(&spent));
         let settings = self.request.settings;
         let moves = game.moves();
         let ids = MoveIds::new(&moves);
@@ -150,13 +170,15 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
         };
         let plan = Plan::new(&self.request, &budget, facts, &|id| MoveName::of(&moves[id]));
         let busy = plan.busy.as_ref();
-        let report = plan.run(
+        let mut report = plan.run(
             &|tables| {
-                let worker = Worker::new(game, self.table, settings, &budget, busy, tables);
+                let mut worker = Worker::new(game, self.table, settings, &budget, busy, tables);
+                worker.database = probe.clone();
                 Box::new(Root { position: game, ids: &ids, worker })
             },
             &mut |report| progress(&report.with_moves(&ids)),
         );
+        report.stats += spent;
         report.with_moves(&ids)
     }
 }

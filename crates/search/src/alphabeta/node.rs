@@ -65,6 +65,8 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         self.pv_table[frame.ply].clear();
         if self.is_drawn(frame.ply) {
             return Break(0);
+        } else if let Some(score) = self.database_score(frame.ply) {
+            return Break(score);
         }
         // Mate distance pruning: nothing from here can beat a win that is already nearer.
         let best_possible = WIN - frame.ply as Score;

@@ -12,6 +12,7 @@ use super::{Experience, MAX_DEPTH, Report, Settings};
 use crate::draws::RootDraw;
 use crate::limits::{Budget, Limits, with_helpers};
 use crate::move_ids::MoveId;
+use crate::retrograde::Database;
 
 /// What the caller has asked for.
 #[derive(Debug)]
@@ -22,6 +23,7 @@ pub(super) struct Request<'e> {
     pub(super) variations: usize,
     pub(super) only: Vec<MoveName>,
     pub(super) experience: Option<&'e Experience>,
+    pub(super) database: Database,
 }
 
 /// A move of any type: its code, and where other moves may have that too, how it prints.

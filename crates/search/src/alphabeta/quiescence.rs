@@ -25,6 +25,8 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
                     return Ok(0);
                 } else if !self.game.has_moves() {
                     return Ok(score::of_finished(&self.game, frame.ply));
+                } else if let Some(score) = self.database_score(frame.ply) {
+                    return Ok(score);
                 } else if !self.settings.quiescence || frame.ply >= MAX_PLY {
                     return Ok(self.evaluate(None));
                 }

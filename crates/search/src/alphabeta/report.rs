@@ -1,10 +1,11 @@
 //! What a search has found.
 
-use plyward_game::Score;
+use plyward_game::{Score, Scoring};
 
 use super::score;
 use crate::draws::RootDraw;
 use crate::move_ids::{MoveId, MoveIds};
+use crate::solution::Solution;
 use crate::stats::Stats;
 
 /// What a search has found.
@@ -58,6 +59,13 @@ impl<M> Variation<M> {
 }
 
 impl<M: Copy> Report<M> {
+    /// What a database has proven, with no search.
+    pub(super) fn of_answer(answer: &Solution<M>, pv: Vec<M>, scoring: Scoring) -> Self {
+        let plies = answer.win_in.map_or(u32::MAX, i32::unsigned_abs);
+        let score = score::of_proven(answer.lower, plies, scoring);
+        Self { score, pv, depth: 1, stats: answer.stats, others: Vec::new() }
+    }
+
     /// The move to play, or `None` if there is no legal move. A game that a rule has drawn may
     /// still have one, so ask `is_over` to know when to stop.
     pub fn best(&self) -> Option<M> {

@@ -30,6 +30,26 @@ pub(super) fn of_finished<G: TwoPlayer>(game: &G, ply: usize) -> Score {
     }
 }
 
+/// The score of a `value` that is reached `plies` from the root. A win that is too far for a score to
+/// count is still better than any evaluation.
+#[inline]
+pub(super) fn of_proven(value: Score, plies: u32, scoring: Scoring) -> Score {
+    match scoring {
+        Scoring::Margin => value,
+        _ => value.signum() * WIN.saturating_sub_unsigned(plies).max(MAX_SCORE),
+    }
+}
+
+/// An evaluation for a win that history or the clock might spoil. Nearer is better, so that the
+/// winner makes progress while the search steers clear of the draws.
+#[inline]
+pub(super) fn of_doubtful(value: Score, plies: u32, scoring: Scoring) -> Score {
+    match scoring {
+        Scoring::Margin => value,
+        _ => value.signum() * (MAX_SCORE / 2).saturating_sub_unsigned(plies).max(MAX_SCORE / 4),
+    }
+}
+
 /// Counts a win from the node instead of the root, since the table outlives the root.
 #[inline(always)]
 pub(super) fn to_stored(score: Score, ply: usize) -> Score {

@@ -12,6 +12,7 @@ use super::ordering::Ordering;
 use super::picker::ScoredMove;
 use super::{Entry, Settings, score};
 use crate::limits::{Budget, Meter};
+use crate::retrograde::Probe;
 use crate::stats::Stats;
 
 /// The longest line, extensions and quiescence included.
@@ -20,6 +21,7 @@ pub(super) const MAX_PLY: usize = 128;
 pub(super) struct Worker<'s, G: TwoPlayer, T> {
     pub(super) game: G,
     pub(super) table: &'s T,
+    pub(super) database: Probe,
     pub(super) settings: Settings,
     pub(super) meter: Meter<'s>,
     pub(super) stats: Stats,
@@ -142,6 +144,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
         Self {
             game: game.clone(),
             table,
+            database: Probe::default(),
             settings,
             meter: budget.meter(),
             stats: Stats::default(),
@@ -167,8 +170,20 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
         match entry.and_then(Entry::evaluation) {
             Some(cached) => cached,
             None if G::MARGINS.is_some() && self.is_mate_search => 0,
-            None => self.game.evaluate().clamp(-MAX_SCORE, MAX_SCORE),
+            None => match self.database.find(&self.game) {
+                Some(found) => {
+                    score::of_doubtful(found.outcome.value, found.outcome.plies, G::SCORING)
+                }
+                None => self.game.evaluate().clamp(-MAX_SCORE, MAX_SCORE),
+            },
         }
+    }
+
+    /// The score of a position below the root whose outcome in the database stands.
+    #[inline(always)]
+    pub(super) fn database_score(&self, ply: usize) -> Option<Score> {
+        let outcome = self.database.outcome(&self.game).filter(|_| ply > 0)?;
+        Some(score::of_proven(outcome.value, outcome.plies.saturating_add(ply as u32), G::SCORING))
     }
 
     /// The entry's score, if it settles the node. Principal variations are searched in full.

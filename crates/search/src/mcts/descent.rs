@@ -7,15 +7,17 @@ use super::codes::move_of;
 use super::graph::{Edge, Graph, NodeId};
 use super::path::{Leaf, Path};
 use super::tally::{MOST_VISITS, Tally};
-use super::value::{expected, is_proven, sign};
+use super::value::{expected, is_proven, of_finding, sign};
 use super::{Evaluator, Mcts, Settings, Trial};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::limits::Budget;
+use crate::retrograde::Probe;
 use crate::stats::Stats;
 
 pub(super) struct Descent<'s, G: TwoPlayer, E> {
     graph: &'s Graph,
     evaluator: &'s E,
+    database: &'s Probe,
     settings: Settings,
     root: &'s G,
     game: G,
@@ -31,6 +33,7 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
         Self {
             graph: &search.graph,
             evaluator: &search.evaluator,
+            database: &search.probe,
             settings: search.settings,
             root,
             game: root.clone(),
@@ -159,13 +162,23 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
             let value = expected(self.evaluator.finished(&self.game)) * sign(leaf_mover);
             return Leaf::Known(self.settings.proven_if_decisive(value), value);
         }
+        let finding = self.database.find(&self.game);
+        let known = finding.map(|finding| of_finding(finding, self.settings.proofs));
+        if let Some(value) = known
+            && finding.is_some_and(|finding| finding.stands)
+        {
+            return Leaf::Known(value * sign(leaf_mover), expected(value) * sign(leaf_mover));
+        }
         let should_expand = earlier.count + 1 >= self.settings.evaluations_per_leaf;
         let child = if should_expand {
             add_node(self.graph, self.evaluator, &self.game, &mut self.weights)
         } else {
             None
         };
-        let sample = expected(self.evaluator.evaluate(&mut self.game, &mut self.trial));
+        let sample = match known {
+            Some(value) => value,
+            None => expected(self.evaluator.evaluate(&mut self.game, &mut self.trial)),
+        };
         // An evaluator's NaN would otherwise spread to every ancestor.
         let sample = if sample.is_nan() { 0.0 } else { sample };
         let Some(child) = child else { return Leaf::Sample(sample * sign(leaf_mover)) };

@@ -31,6 +31,7 @@ use value::is_proven;
 
 use crate::alphabeta::Entry;
 use crate::limits::{Budget, Interrupted, Limits, usable_threads, with_helpers};
+use crate::retrograde::{Database, Probe};
 use crate::stats::Stats;
 
 /// A search graph, kept from one search to the next so that a game reuses what it has learnt.
@@ -49,6 +50,9 @@ use crate::stats::Stats;
 pub struct Mcts<G, E = Playouts> {
     graph: Graph,
     evaluator: E,
+    database: Database,
+    /// The database as the present search sees it.
+    probe: Probe,
     settings: Settings,
     threads: usize,
     random: Random,
@@ -107,6 +111,8 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
         Ok(Self {
             graph,
             evaluator,
+            database: Database::new(),
+            probe: Probe::default(),
             settings,
             threads: 1,
             random: Random::new(0),
@@ -123,6 +129,12 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
     /// Searches on `threads` threads, which share the graph.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: usable_threads(threads), ..self }
+    }
+
+    /// Values the positions that are in `database` without playouts, and forgets the graph.
+    pub fn database(mut self, database: &Database) -> Self {
+        self.graph.reset(self.settings.rave.is_some());
+        Self { database: database.clone(), ..self }
     }
 
     /// Forgets the graph, and restarts the random numbers from `seed`.
@@ -178,7 +190,16 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
         sieve: Option<&dyn Cache<Entry>>,
     ) -> Report<G::Move> {
         let _span = search_span(self.threads);
-        let budget = start_budget(limits);
+        self.probe = Probe::new(&self.database, game);
+        let answer = self.probe.answer(game, limits);
+        if let Some(answer) = &answer
+            && answer.is_proven()
+            && answer.best.is_some()
+        {
+            return self.report_of_answer(game, answer);
+        }
+        let spent = answer.map(|answer| answer.stats).unwrap_or_default();
+        let budget = start_budget(&limits.clone().after(&spent));
         let mut recyclings = 0;
         let mut root = self.prepare_root(game, &mut budget.meter());
         let mut report = loop {
@@ -201,6 +222,7 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
             recyclings += 1;
         };
         report.stats = budget.stats();
+        report.stats += spent;
         report.recyclings = recyclings;
         report
     }

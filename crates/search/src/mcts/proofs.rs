@@ -108,6 +108,10 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
         if let Some(has_won) = replay.has_won(ply) {
             return has_won;
         }
+        if let Some(outcome) = self.probe.outcome(&replay.game).filter(|_| ply > 0) {
+            let winning_sign = if replay.game.mover() == replay.winner { 1 } else { -1 };
+            return outcome.value.signum() == winning_sign;
+        }
         let Some(id) = id else { return false };
         if ply >= LONGEST_LINE || replay.count_node(ply).is_err() {
             return false;

@@ -11,6 +11,7 @@ use super::value::{WON, expected, is_proven, win_in};
 use super::{Evaluator, Mcts, Report};
 use crate::draws::RootDraw;
 use crate::limits::Meter;
+use crate::solution::Solution;
 use crate::stats::Stats;
 
 impl<M> Report<M> {
@@ -62,6 +63,32 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
         }
         let value = self.evaluator.finished(game);
         Report::new(value, win_in(value.trunc() * WON), pv)
+    }
+
+    /// For a position that the database has settled. No move has a visit.
+    pub(super) fn report_of_answer(&self, game: &G, answer: &Solution<G::Move>) -> Report<G::Move> {
+        let value = answer.lower.signum() as f32;
+        let mut report = Report::new(value, answer.win_in, self.probe.line(game, answer));
+        report.stats = answer.stats;
+        let mut child = game.clone();
+        for &mv in game.moves().iter() {
+            let undo = child.make(mv);
+            let sign = if child.mover() == game.mover() { 1.0 } else { -1.0 };
+            let worth = match self.probe.find(&child) {
+                _ if child.draw(0).is_some() => 0.0,
+                Some(found) => sign * found.outcome.value.signum() as f32,
+                None if child.has_moves() => value,
+                None => sign * child.result().signum() as f32,
+            };
+            child.unmake(mv, undo);
+            report.moves.push((
+                mv,
+                0,
+                if Some(mv) == answer.best { value } else { worth.min(value) },
+            ));
+        }
+        report.moves.sort_by_key(|&(mv, _, worth)| (Some(mv) != answer.best, -worth as i32));
+        report
     }
 
     pub(super) fn report(&self, game: &G, root: NodeId, meter: &mut Meter) -> Report<G::Move> {

@@ -11,7 +11,6 @@ mod proof_search;
 mod prover;
 mod rules;
 mod settings;
-mod solution;
 
 pub use bounds::Bounds;
 pub use dfpn::{Dfpn, ProofNumbers};
@@ -22,14 +21,15 @@ use plyward_game::TwoPlayer;
 pub use proof::Proof;
 pub use prover::Prover;
 use settings::{Settings, builder_methods};
-pub use solution::Solution;
 use tracing::span::EnteredSpan;
 use tt::{Cache, NoCache};
 
 use crate::draws::has_history;
 use crate::keys::{InexactTable, require_whole_keys};
-use crate::limits::Budget;
+use crate::limits::{Budget, Limits};
 use crate::move_ids::MoveIds;
+use crate::retrograde::Probe;
+pub use crate::solution::Solution;
 
 /// Proves what a position is worth with best play, by a series of null-window searches.
 ///
@@ -63,14 +63,19 @@ impl<'t, T: Cache<Bounds> + Sync> Solver<'t, T> {
     pub fn solve<G: TwoPlayer>(&self, game: &G) -> Solution<G::Move> {
         if const { has_history::<G>() } {
             let solution = Prover::with_settings(&NoCache, self.settings.clone()).solve(game);
-            return Solution { collision_risk: 0.0, ..solution };
+            let collision_risk = self.settings.database.collision_risk::<G>(solution.stats.nodes);
+            return Solution { collision_risk, ..solution };
         }
+        self.settings.solve_with(game, &|limits, probe| self.search(game, limits, probe))
+    }
+
+    fn search<G: TwoPlayer>(&self, game: &G, limits: &Limits, probe: &Probe) -> Solution<G::Move> {
         let _span = solve_span();
-        let budget = Budget::start(&self.settings.limits);
+        let budget = Budget::start(limits);
         let ids = MoveIds::new(&[]);
         let mut solution = Narrowing::new(game, &self.settings, &budget).run(&|thread| {
             let filter = Filter::new(self.settings.threads == 1 && self.table.is_fresh());
-            Box::new(NullWindow::new(game, self.table, filter, &budget, &ids, thread))
+            Box::new(NullWindow::new(game, self.table, probe, filter, &budget, &ids, thread))
         });
         solution.assess_risk(if G::KEY_IS_EXACT { 0 } else { self.table.capacity() });
         solution.with_move(&ids)

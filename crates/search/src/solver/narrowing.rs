@@ -62,9 +62,7 @@ impl<'s> Narrowing<'s> {
             Some(RootDraw::Claimable) => (self.bounds.0.max(0), self.bounds.1.max(0)),
             None => self.bounds,
         };
-        let stats = Stats::default();
-        let mut solution =
-            Solution { lower, upper, best: None, halt: None, collision_risk: 0.0, stats };
+        let mut solution = Solution::between(lower, upper);
         if self.has_moves && self.draw != Some(RootDraw::Final) {
             let soundness = self.soundness.clone();
             solution.halt =

@@ -10,6 +10,7 @@ use crate::cpu::{Cpu, with_best_cpu};
 use crate::keys::rules_salt;
 use crate::limits::{Budget, Halt, Interrupted, Meter};
 use crate::move_ids::{MoveId, MoveIds};
+use crate::retrograde::Probe;
 use crate::stats::Stats;
 
 /// A line this long is taken to be endless, before it can exhaust the stack.
@@ -27,6 +28,7 @@ struct Child<M> {
 pub(super) struct NullWindow<'s, G: TwoPlayer, T> {
     game: G,
     table: &'s T,
+    database: &'s Probe,
     ids: &'s MoveIds<G::Move>,
     filter: Filter,
     meter: Meter<'s>,
@@ -69,6 +71,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
     pub(super) fn new(
         game: &G,
         table: &'s T,
+        database: &'s Probe,
         filter: Filter,
         budget: &'s Budget,
         ids: &'s MoveIds<G::Move>,
@@ -77,6 +80,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         Self {
             game: game.clone(),
             table,
+            database,
             ids,
             filter,
             meter: budget.meter(),
@@ -194,7 +198,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
                 return Err(self.give_up(UNDECLARED_DRAW));
             }
             let keeps_turn = self.game.mover() == mover;
-            let (lower, upper) = for_parent(known_bounds(&self.game, 1), keeps_turn);
+            let (lower, upper) = for_parent(known_bounds(&self.game, 1, self.database), keeps_turn);
             if lower <= threshold && upper > threshold {
                 let key = self.game.symmetric_key() ^ rules_salt(&self.game);
                 self.table.prefetch(key);

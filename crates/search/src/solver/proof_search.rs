@@ -11,6 +11,7 @@ use crate::footprint::Footprint;
 use crate::keys::rules_salt;
 use crate::limits::{Budget, Halt, Interrupted, Meter};
 use crate::move_ids::{MoveId, MoveIds};
+use crate::retrograde::Probe;
 use crate::stats::Stats;
 
 /// Stored with a result that must not be reused. It cannot be 0, which an empty history has.
@@ -19,6 +20,7 @@ const NO_SIGNATURE: u64 = u64::MAX;
 pub(super) struct ProofSearch<'s, G: TwoPlayer, T> {
     game: G,
     table: &'s T,
+    database: &'s Probe,
     ids: &'s MoveIds<G::Move>,
     meter: Meter<'s>,
     stats: Stats,
@@ -98,6 +100,7 @@ impl<'s, G: TwoPlayer, T: Cache<Proof>> ProofSearch<'s, G, T> {
     pub(super) fn new(
         game: &G,
         table: &'s T,
+        database: &'s Probe,
         budget: &'s Budget,
         ids: &'s MoveIds<G::Move>,
         thread: usize,
@@ -105,6 +108,7 @@ impl<'s, G: TwoPlayer, T: Cache<Proof>> ProofSearch<'s, G, T> {
         Self {
             game: game.clone(),
             table,
+            database,
             ids,
             meter: budget.meter(),
             stats: Stats::default(),
@@ -123,7 +127,7 @@ impl<'s, G: TwoPlayer, T: Cache<Proof>> ProofSearch<'s, G, T> {
     /// What the rules say of the attacker's value here.
     #[inline(always)]
     fn range(&self, ply: usize) -> (Score, Score) {
-        for_parent(known_bounds(&self.game, ply), self.game.mover() == self.attacker)
+        for_parent(known_bounds(&self.game, ply, self.database), self.game.mover() == self.attacker)
     }
 
     fn search(&mut self, depth: u8, ply: usize) -> Result<Found<G::Move>, Interrupted> {
@@ -138,6 +142,9 @@ impl<'s, G: TwoPlayer, T: Cache<Proof>> ProofSearch<'s, G, T> {
             // A game may have ended only because history bans every move.
             if G::HISTORY_BANS_MOVES && !self.game.has_moves() {
                 self.game.for_each_ban(|key| footprint.add(key));
+            }
+            if self.database.rests_on_history(&self.game) {
+                footprint = Footprint::EVERYTHING;
             }
             // The horizon is scored against the attacker, who is held to what is certain.
             let bound = if lower >= self.target { lower } else { upper.min(self.target - 1) };

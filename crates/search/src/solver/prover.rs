@@ -8,8 +8,9 @@ use super::proof_search::ProofSearch;
 use super::{Narrowing, Proof, Settings, Solution, builder_methods};
 use crate::footprint::Footprint;
 use crate::keys::{InexactTable, require_whole_keys};
-use crate::limits::Budget;
+use crate::limits::{Budget, Limits};
 use crate::move_ids::MoveIds;
+use crate::retrograde::Probe;
 
 /// Like [`Solver`](super::Solver), for games whose rules look at history or whose lines can be
 /// endless.
@@ -57,12 +58,16 @@ impl<'t, T: Cache<Proof> + Sync> Prover<'t, T> {
 
     /// Solves `game`, given its history.
     pub fn solve<G: TwoPlayer>(&self, game: &G) -> Solution<G::Move> {
+        self.settings.solve_with(game, &|limits, probe| self.search(game, limits, probe))
+    }
+
+    fn search<G: TwoPlayer>(&self, game: &G, limits: &Limits, probe: &Probe) -> Solution<G::Move> {
         let _span = prove_span();
-        let budget = Budget::start(&self.settings.limits);
+        let budget = Budget::start(limits);
         let ids = MoveIds::new(&[]);
         let least_footprint = Footprint::least_for(game);
         let mut solution = Narrowing::new(game, &self.settings, &budget).run(&|thread| {
-            let mut search = ProofSearch::new(game, self.table, &budget, &ids, thread);
+            let mut search = ProofSearch::new(game, self.table, probe, &budget, &ids, thread);
             search.takes_cutoffs = self.takes_cutoffs;
             search.least_footprint = least_footprint;
             Box::new(search)

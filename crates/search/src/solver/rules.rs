@@ -2,12 +2,20 @@
 
 use plyward_game::{Draw, MAX_SCORE, Score, TwoPlayer};
 
-use crate::limits::Halt;
+pub(super) use crate::draws::UNDECLARED_DRAW;
+use crate::retrograde::Probe;
 
-/// What the rules say of a position below the root, without a search.
+/// What the rules and the database say of a position below the root, without a search.
 #[inline(always)]
-pub(super) fn known_bounds<G: TwoPlayer>(game: &G, ply: usize) -> (Score, Score) {
-    if game.draw(ply).is_some() { (0, 0) } else { bounds_if_played_on(game) }
+pub(super) fn known_bounds<G: TwoPlayer>(game: &G, ply: usize, database: &Probe) -> (Score, Score) {
+    if game.draw(ply).is_some() {
+        return (0, 0);
+    }
+    let (lower, upper) = bounds_if_played_on(game);
+    match database.bounds(game) {
+        Some((least, most)) if lower < upper => (lower.max(least), upper.min(most)),
+        _ => (lower, upper),
+    }
 }
 
 #[inline(always)]
@@ -20,10 +28,6 @@ pub(super) fn bounds_if_played_on<G: TwoPlayer>(game: &G) -> (Score, Score) {
         (result, result)
     }
 }
-
-pub(super) const UNDECLARED_DRAW: Halt = Halt::Unsuitable(
-    "the game draws by repetition or a clock, so it must set HISTORY_DRAWS to be solved",
-);
 
 /// Whether the game is drawn by a history that it says that it does not look at.
 #[inline]

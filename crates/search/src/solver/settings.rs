@@ -1,17 +1,42 @@
-//! The settings that [`Solver`](super::Solver) and [`Prover`](super::Prover) share.
+//! The settings that the searches for a proof share.
+
+use plyward_game::TwoPlayer;
 
 use crate::limits::Limits;
+use crate::retrograde::{Database, Probe};
+use crate::solution::Solution;
 
 #[derive(Clone, Debug)]
 pub(super) struct Settings {
     pub(super) limits: Limits,
     pub(super) threads: usize,
     pub(super) winner_only: bool,
+    pub(super) database: Database,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { limits: Limits::new(), threads: 1, winner_only: false }
+        Self { limits: Limits::new(), threads: 1, winner_only: false, database: Database::new() }
+    }
+}
+
+impl Settings {
+    /// The database's own answer for `game`, or else that of `search`, which is given what is left
+    /// of the limits.
+    pub(super) fn solve_with<G: TwoPlayer>(
+        &self,
+        game: &G,
+        search: &dyn Fn(&Limits, &Probe) -> Solution<G::Move>,
+    ) -> Solution<G::Move> {
+        let probe = Probe::new(&self.database, game);
+        let spent = match probe.answer(game, &self.limits) {
+            Some(answer) if answer.is_proven() => return answer,
+            answer => answer.map(|answer| answer.stats).unwrap_or_default(),
+        };
+        let mut solution = search(&self.limits.clone().after(&spent), &probe);
+        solution.stats += spent;
+        let risk = solution.collision_risk + probe.collision_risk::<G>(solution.stats.nodes);
+        Solution { collision_risk: risk.min(1.0), ..solution }
     }
 }
 
@@ -28,6 +53,12 @@ macro_rules! builder_methods {
         /// Works on `threads` threads, which try moves in different orders and share the table.
         pub fn threads(mut self, threads: usize) -> Self {
             self.settings.threads = $crate::limits::usable_threads(threads);
+            self
+        }
+
+        /// Takes the positions that are in `database` as solved.
+        pub fn database(mut self, database: &$crate::retrograde::Database) -> Self {
+            self.settings.database = database.clone();
             self
         }
 

@@ -1,6 +1,7 @@
 //! One binary for every test, so that each search is compiled once for each game.
 
 mod alphabeta;
+mod arena;
 mod common;
 mod dfpn;
 mod draws;
@@ -16,8 +17,10 @@ mod perft;
 mod puzzle_hooks;
 mod puzzle_solvers;
 mod puzzles;
+mod retrograde;
 mod solver;
 mod state_spaces;
 mod tokens;
 mod web;
+mod whole_games;
 mod wide_moves;

@@ -21,10 +21,11 @@ use visitors::Visitors;
 
 use super::narrowing::Narrowing;
 use super::settings::{Settings, builder_methods};
-use super::solution::Solution;
 use crate::keys::{InexactTable, require_whole_keys};
-use crate::limits::Budget;
+use crate::limits::{Budget, Limits};
 use crate::move_ids::MoveIds;
+use crate::retrograde::Probe;
+use crate::solution::Solution;
 
 /// Proves what a position is worth by depth-first proof-number search, which works wherever the
 /// fewest positions are left to settle.
@@ -64,13 +65,18 @@ impl<'t, T: Cache<ProofNumbers> + Sync> Dfpn<'t, T> {
 
     /// Solves `game`, given its history.
     pub fn solve<G: TwoPlayer>(&self, game: &G) -> Solution<G::Move> {
+        self.settings.solve_with(game, &|limits, probe| self.search(game, limits, probe))
+    }
+
+    fn search<G: TwoPlayer>(&self, game: &G, limits: &Limits, probe: &Probe) -> Solution<G::Move> {
         let _span = dfpn_span();
-        let budget = Budget::start(&self.settings.limits);
+        let budget = Budget::start(limits);
         let ids = MoveIds::new(&[]);
         let history = History::of(game);
         let visitors = Visitors::new(self.settings.threads);
-        let mut solution = Narrowing::new(game, &self.settings, &budget)
-            .run(&|_| Box::new(Search::new(game, self.table, &history, &visitors, &budget, &ids)));
+        let mut solution = Narrowing::new(game, &self.settings, &budget).run(&|_| {
+            Box::new(Search::new(game, self.table, probe, &history, &visitors, &budget, &ids))
+        });
         // Each probe may also compare signatures, which are 64 bits even where keys are exact.
         solution.assess_risk(self.table.capacity() + 1);
         solution.with_move(&ids)

@@ -16,6 +16,7 @@ use crate::draws::{has_history, may_hide_clock};
 use crate::footprint::Footprint;
 use crate::limits::{Budget, Halt, Interrupted, Meter};
 use crate::move_ids::{MoveId, MoveIds};
+use crate::retrograde::Probe;
 use crate::solver::narrowing::Tester;
 use crate::solver::rules::{UNDECLARED_DRAW, for_parent, is_undeclared_draw, known_bounds};
 use crate::stats::Stats;
@@ -36,6 +37,7 @@ impl From<Interrupted> for Abort {
 
 pub(super) struct Search<'s, G: TwoPlayer, T> {
     game: G,
+    database: &'s Probe,
     history: &'s History,
     ids: &'s MoveIds<G::Move>,
     meter: Meter<'s>,
@@ -84,6 +86,7 @@ impl<'s, G: TwoPlayer, T: Cache<ProofNumbers>> Search<'s, G, T> {
     pub(super) fn new(
         game: &G,
         table: &'s T,
+        database: &'s Probe,
         history: &'s History,
         visitors: &'s Visitors,
         budget: &'s Budget,
@@ -91,6 +94,7 @@ impl<'s, G: TwoPlayer, T: Cache<ProofNumbers>> Search<'s, G, T> {
     ) -> Self {
         Self {
             game: game.clone(),
+            database,
             history,
             ids,
             meter: budget.meter(),
@@ -327,7 +331,8 @@ impl<'s, G: TwoPlayer, T: Cache<ProofNumbers>> Search<'s, G, T> {
     fn verdict_by_rules(&self, node: &Node) -> Result<Option<Verdict>, Abort> {
         let game = &self.game;
         let ply = usize::from(node.ply);
-        let (lower, upper) = for_parent(known_bounds(game, ply), node.mover == Side::Attacker);
+        let (lower, upper) =
+            for_parent(known_bounds(game, ply, self.database), node.mover == Side::Attacker);
         let mut verdict = match self.question.target {
             target if lower >= target => Verdict::new(Side::Attacker, lower),
             target if upper < target => Verdict::new(Side::Defender, upper),
@@ -338,6 +343,9 @@ impl<'s, G: TwoPlayer, T: Cache<ProofNumbers>> Search<'s, G, T> {
         }
         if self.uses_footprints() {
             self.add_footprint(&mut verdict, true);
+            if self.database.rests_on_history(game) {
+                verdict.footprint = Footprint::EVERYTHING;
+            }
             return Ok(Some(verdict));
         }
         match game.draw(ply) {

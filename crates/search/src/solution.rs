@@ -26,6 +26,9 @@ pub struct Solution<M> {
     /// A move that secures `lower`, if one was found. A finished game has none, and nor has one
     /// that is worth 0 because the mover can claim a draw.
     pub best: Option<M>,
+    /// The plies to the end under best play, negative when losing. It is `None` for a draw, and
+    /// from a search that does not measure distances.
+    pub win_in: Option<i32>,
     /// Why the question was left open, if it was.
     pub halt: Option<Halt>,
     /// At most the chance that two positions shared a 64-bit key, which could void the proof.
@@ -35,6 +38,12 @@ pub struct Solution<M> {
 }
 
 impl<M> Solution<M> {
+    /// Bounds, with no move and no cost yet.
+    pub(crate) fn between(lower: Score, upper: Score) -> Self {
+        let stats = Stats::default();
+        Self { lower, upper, best: None, win_in: None, halt: None, collision_risk: 0.0, stats }
+    }
+
     /// Whether the question was answered.
     pub fn is_proven(&self) -> bool {
         self.halt.is_none()
@@ -53,13 +62,14 @@ impl<M> Solution<M> {
 
 impl Solution<MoveId> {
     /// Each probe could have matched any of `keys` others by chance.
-    pub(super) fn assess_risk(&mut self, keys: usize) {
+    pub(crate) fn assess_risk(&mut self, keys: usize) {
         let pairs = self.stats.table.probes as f64 * keys as f64;
         self.collision_risk = (pairs / 2f64.powi(64)).min(1.0);
     }
 
-    pub(super) fn with_move<M: Copy + PartialEq>(self, ids: &MoveIds<M>) -> Solution<M> {
-        let Self { lower, upper, best, halt, collision_risk, stats } = self;
-        Solution { lower, upper, best: best.map(|id| ids.move_of(id)), halt, collision_risk, stats }
+    pub(crate) fn with_move<M: Copy + PartialEq>(self, ids: &MoveIds<M>) -> Solution<M> {
+        let Self { lower, upper, best, win_in, halt, collision_risk, stats } = self;
+        let best = best.map(|id| ids.move_of(id));
+        Solution { lower, upper, best, win_in, halt, collision_risk, stats }
     }
 }
