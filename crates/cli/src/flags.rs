@@ -1,10 +1,15 @@
 //! The flags that several commands share.
 
+use std::io::BufReader;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
-use plyward_runtime::Settings;
+use plyward_runtime::{LoadedGame, Settings};
 use tt::ByteSize;
+
+use crate::failure::{Failure, Outcome};
+use crate::text;
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -26,7 +31,7 @@ pub(crate) struct LimitFlags {
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Table")]
 pub(crate) struct TableFlags {
-    /// Memory for the table [default: 64MiB; none for perft and IDA*; half of what is free for a puzzle's other engines and for solving with chance]
+    /// Memory for the table [default: 64MiB; none for perft and IDA*; half of what is free for retrograde analysis, a puzzle's other engines and solving with chance]
     #[arg(long, visible_alias = "memory", value_name = "SIZE")]
     table: Option<ByteSize>,
     /// The replacement policy
@@ -42,6 +47,9 @@ pub(crate) struct EngineFlags {
     /// alphabeta, mcts or random; with chance or many players, expectimax, paranoid or maxn for alphabeta. Settings may follow, such as mcts:transpositions=no [default: alphabeta, or what suits the game]
     #[arg(long, value_name = "NAME[:SETTING=VALUE,...]", help_heading = "Engine")]
     engine: Option<String>,
+    /// Look positions up in a database that `solve --save` has written
+    #[arg(long, value_name = "FILE", help_heading = "Engine")]
+    database: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]
@@ -66,10 +74,16 @@ impl TableFlags {
 }
 
 impl EngineFlags {
-    pub(crate) fn apply(&self, settings: &mut Settings) {
+    pub(crate) fn apply(&self, settings: &mut Settings, game: &LoadedGame) -> Outcome {
         settings.engine.clone_from(&self.engine);
         self.limits.apply(settings);
         self.table.apply(settings);
+        if let Some(path) = &self.database {
+            let database = game.read_database(&mut BufReader::new(text::open(path)?));
+            settings.database =
+                database.map_err(|error| Failure::from(error).at(Some(&text::name_of(path))))?;
+        }
+        Ok(())
     }
 }
 

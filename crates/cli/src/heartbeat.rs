@@ -4,7 +4,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use plyward_game::Preparation;
+use plyward_game::{Preparation, Score};
 use plyward_runtime::{LoadedGame, Monitor, Progress};
 use search::Gauge;
 
@@ -70,6 +70,9 @@ struct Watched {
     /// Writes a score as the game's players count it.
     game: LoadedGame,
     status: String,
+    /// The tightest that any engine has shown.
+    bounds: (Score, Score),
+    shows_signs: bool,
 }
 
 /// The watch on one search, which lasts until this is dropped.
@@ -99,6 +102,8 @@ impl Heartbeat {
             gauge: Arc::clone(&gauge),
             game: game.clone(),
             status: String::new(),
+            bounds: (Score::MIN, Score::MAX),
+            shows_signs: false,
         });
         Watch { heartbeat: self, gauge }
     }
@@ -115,7 +120,12 @@ fn beat(watched: &Mutex<Option<Watched>>, ended: &Receiver<()>) {
 impl Watched {
     fn tell(&mut self) {
         if let Some((lower, upper)) = self.gauge.bounds() {
-            let [lower, upper] = [lower, upper].map(|score| self.game.points(score));
+            self.bounds = (lower.max(self.bounds.0), upper.min(self.bounds.1));
+            let [lower, upper] =
+                <[Score; 2]>::from(self.bounds).map(|score| match self.shows_signs {
+                    true => score.signum().to_string(),
+                    false => self.game.points(score).to_string(),
+                });
             self.status = format!(", the value is from {lower} to {upper}");
         }
         let nodes = grouped(self.gauge.nodes());
@@ -124,6 +134,13 @@ impl Watched {
 }
 
 impl Watch<'_> {
+    /// Shows only the signs of a game's bounds.
+    pub(crate) fn show_signs(&self) {
+        if let Some(watched) = &mut *locked(&self.heartbeat.watched) {
+            watched.shows_signs = true;
+        }
+    }
+
     /// A monitor under which a search reports to this watch.
     pub(crate) fn monitor(&self) -> Monitor<'_> {
         let mut best = String::new();

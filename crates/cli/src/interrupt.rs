@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicIsize;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{LazyLock, Mutex, OnceLock};
 use std::time::Duration;
 
 use search::Stop;
@@ -18,6 +18,9 @@ static STOP: LazyLock<Stop> = LazyLock::new(Stop::new);
 static EXIT_CODE: OnceLock<u8> = OnceLock::new();
 /// How many [`Deferral`]s are in force.
 static DEFERRALS: AtomicIsize = AtomicIsize::new(0);
+
+/// Held while long work is being saved.
+static SAVING: Mutex<()> = Mutex::new(());
 
 /// If the embedding program has a `ctrlc` handler already, the signals stay its business.
 pub(crate) fn listen() {
@@ -44,7 +47,15 @@ fn end(exit_code: u8) {
     if DEFERRALS.load(SeqCst) > 0 {
         std::thread::sleep(GRACE);
     }
+    let _saved = SAVING.lock();
     std::process::exit(exit_code.into());
+}
+
+/// Does `work`, and has a signal wait for it however long it takes. It is for saving what a signal
+/// has cut short.
+pub(crate) fn while_saving<T>(work: impl FnOnce() -> T) -> T {
+    let _saving = SAVING.lock();
+    work()
 }
 
 pub(crate) fn stop() -> Stop {

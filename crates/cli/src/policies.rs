@@ -5,7 +5,7 @@ use search::alphabeta::Entry;
 use search::n_player::{ValueBounds, Values};
 use search::perft::Leaves;
 use search::puzzle::Visit;
-use search::solver::{Bounds, Proof};
+use search::solver::{Bounds, Proof, ProofNumbers};
 use tt::Policy;
 use tt::policy::Builtin;
 
@@ -16,6 +16,7 @@ pub trait SearchPolicy:
     Policy<Entry>
     + Policy<Bounds>
     + Policy<Proof>
+    + Policy<ProofNumbers>
     + Policy<Leaves>
     + Policy<Visit>
     + Policy<ValueBounds>

@@ -2,7 +2,7 @@ use search::alphabeta::Entry;
 use search::n_player::{ValueBounds, Values};
 use search::perft::Leaves;
 use search::puzzle::Visit;
-use search::solver::{Bounds, Proof};
+use search::solver::{Bounds, Proof, ProofNumbers};
 use tt::Policy;
 use tt::policy::{Builtin, Either, UnknownPolicy};
 
@@ -13,6 +13,7 @@ pub trait SearchPolicy:
     Policy<Entry>
     + Policy<Bounds>
     + Policy<Proof>
+    + Policy<ProofNumbers>
     + Policy<Leaves>
     + Policy<Visit>
     + Policy<ValueBounds>
@@ -28,6 +29,7 @@ impl<R> SearchPolicy for R where
     R: Policy<Entry>
         + Policy<Bounds>
         + Policy<Proof>
+        + Policy<ProofNumbers>
         + Policy<Leaves>
         + Policy<Visit>
         + Policy<ValueBounds>

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use plyward_lab::{Judge, Shape, Sprt};
-use search::Limits;
+use search::{Database, Limits};
 use tt::ByteSize;
 
 use crate::error::{Error, Result};
@@ -62,8 +62,12 @@ pub struct Settings {
     pub backward: bool,
     /// How many states of its last layer a count gives.
     pub farthest: usize,
-    /// The folder in which a count saves its layers, and from which it resumes.
+    /// The folder in which a count saves its layers, and from which it resumes. A solver opens no
+    /// file, and takes any path as word that its work is to be [written](crate::Solver::write).
     pub save: Option<PathBuf>,
+    /// Positions of a two-player game that are solved already, as
+    /// [`read_database`](crate::LoadedGame::read_database) gives them.
+    pub database: Database,
 }
 
 impl Default for Settings {
@@ -88,6 +92,7 @@ impl Default for Settings {
             backward: false,
             farthest: 0,
             save: None,
+            database: Database::new(),
         }
     }
 }

@@ -11,6 +11,7 @@ mod replay;
 mod search;
 mod show;
 mod solve;
+mod values;
 
 use clap_complete::Shell;
 use plyward_runtime::Runtime;

@@ -2,15 +2,16 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{BufRead, IsTerminal, Read};
 
 use plyward_game::{Actor, MAX_PLAYERS, Random, Score, Scoring};
-use plyward_runtime::{Engine, Position};
+use plyward_runtime::{Engine, Position, Settings};
 
+use super::values;
 use crate::console::payoffs;
 use crate::context::{Context, monitor};
 use crate::failure::{Failure, Outcome};
 use crate::flags::EngineFlags;
 use crate::input::PositionFlags;
 
-const HELP: &str = "Type a move, or: hint, undo, moves, help, quit.";
+const HELP: &str = "Type a move, or: hint, values, undo, moves, help, quit.";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
@@ -68,6 +69,7 @@ struct Session<'c> {
     /// The positions in which the person moved, for undo.
     earlier: Vec<Position>,
     engine: Engine,
+    settings: Settings,
     is_human: Vec<bool>,
     dice: Random,
     context: &'c Context<'c>,
@@ -75,14 +77,15 @@ struct Session<'c> {
 
 pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
     let mut settings = context.settings();
-    flags.engine.apply(&mut settings);
+    flags.engine.apply(&mut settings, &context.game)?;
     // A hint builds on what the engine has found, and costs it none of that.
     settings.keep_table = true;
     let engine = context.game.engine(&settings)?;
     let position = flags.positions.single(context.game.reader())?;
     let is_human = human_seats(&flags.human, &position)?;
     let dice = dice(settings.seed);
-    let mut session = Session { position, earlier: Vec::new(), engine, is_human, dice, context };
+    let earlier = Vec::new();
+    let mut session = Session { position, earlier, engine, settings, is_human, dice, context };
     context.console.line(HELP)?;
     session.answer()?;
     while let Some(line) = read_line()?
@@ -117,6 +120,7 @@ impl Session<'_> {
             },
             _ if self.position.result().is_some() => "The game is over.".into(),
             "moves" => self.position.moves().join(" "),
+            "values" => values::of_moves(&self.context.game, &self.position, &self.settings)?,
             "hint" => {
                 let best = self.engine.search(&self.position, monitor())?.best;
                 format!("Hint: {}", best.as_deref().unwrap_or("none"))

@@ -19,7 +19,7 @@ pub(crate) struct Flags {
 
 pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
     let mut settings = context.settings();
-    flags.engine.apply(&mut settings);
+    flags.engine.apply(&mut settings, &context.game)?;
     let mut engine = context.game.engine(&settings)?;
     let wording = Wording { done: "searched", unit: Some("nodes") };
     context.report_each(&flags.positions, wording, &mut |position, console| {

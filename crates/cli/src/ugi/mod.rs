@@ -39,7 +39,7 @@ pub(crate) fn serve(flags: &Flags, context: &Context) -> Outcome {
         )));
     }
     let mut settings = context.settings();
-    flags.engine.apply(&mut settings);
+    flags.engine.apply(&mut settings, game)?;
     settings.keep_table = true;
     let output = Output::new(context.console.clone());
     let (jobs, inbox) = channel();

@@ -16,6 +16,7 @@ mod puzzles;
 mod real_files;
 mod search;
 mod sokoban;
+mod solving;
 mod state_spaces;
 mod subcommands;
 mod uci;

@@ -1,5 +1,7 @@
+use std::io::Read;
+
 use crate::erased::{DynTable, Holds};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::loaded_game::LoadedGame;
 use crate::settings::Settings;
 
@@ -29,12 +31,32 @@ impl ReusedTable {
 
     /// The table, ready for the next position.
     pub(super) fn next(&mut self) -> &dyn DynTable {
+        self.begin_position();
+        self.current()
+    }
+
+    pub(super) fn begin_position(&mut self) {
         if self.is_used && self.is_kept {
             self.table.next_generation();
         } else if self.is_used {
             self.table.clear();
         }
+        self.is_used = false;
+    }
+
+    /// The table, for another turn at the same position.
+    pub(super) fn current(&mut self) -> &dyn DynTable {
         self.is_used = true;
         &*self.table
+    }
+
+    pub(super) fn table(&self) -> &dyn DynTable {
+        &*self.table
+    }
+
+    /// Takes in a saved table, which then stays from each position to the next.
+    pub(super) fn load(&mut self, game: &str, file: &mut dyn Read) -> Result<()> {
+        self.is_kept = true;
+        self.table.load(game, file).map_err(Error::bad_input)
     }
 }

@@ -1,8 +1,10 @@
+use std::io::{self, Read, Write};
+
 use super::solve_game::GameSolver;
 use super::solve_n_player::NPlayerSolver;
 use super::solve_puzzle::PuzzleSolver;
 use crate::debug::debug_as_game;
-use crate::error::{Result, only_for};
+use crate::error::{Error, Result, only_for};
 use crate::loaded_game::{Kind, LoadedGame};
 use crate::monitor::Monitor;
 use crate::position::Position;
@@ -26,20 +28,22 @@ pub struct Solver {
 }
 debug_as_game!(Solver);
 
+const ONLY_GAMES_ARE_SAVED: &str = "only the solver of a two-player game saves its work";
+
 enum Method {
-    Game(GameSolver),
+    Game(Box<GameSolver>),
     NPlayer(NPlayerSolver),
     Puzzle(Box<PuzzleSolver>),
 }
 
 impl LoadedGame {
-    /// A solver under `settings`. For a puzzle their `engine` may be `auto`, which is the default,
-    /// `idastar`, `astar`, `bfs`, `bidirectional` or `beam`. Under a time limit it goes on to better
-    /// solutions for as long as it can.
+    /// A solver under `settings`, whose `engine` is `auto` by default. For a two-player game it may
+    /// be `deepening`, `retrograde` or `dfpn`. For a puzzle it may be `idastar`, `astar`, `bfs`,
+    /// `bidirectional` or `beam`, and under a time limit the solver goes on to better solutions for as
+    /// long as it can.
     pub fn solver(&self, settings: &Settings) -> Result<Solver> {
         if !self.is_puzzle() {
             let given = [
-                ("engine", settings.engine.is_some()),
                 ("heuristic", settings.heuristic.is_some()),
                 ("weight", settings.weight.is_some()),
                 ("width", settings.width.is_some()),
@@ -48,8 +52,14 @@ impl LoadedGame {
             ];
             only_for("puzzles", &given)?;
         }
+        if matches!(self.rules.kind, Kind::NPlayer(_)) {
+            let is_given = settings.engine.as_ref().is_some_and(|engine| engine != "auto");
+            only_for("puzzles and two-player games without chance", &[("engine", is_given)])?;
+        }
         let method = match self.rules.kind {
-            Kind::Game(searches) => Method::Game(GameSolver::new(self, searches, settings)?),
+            Kind::Game(searches) => {
+                Method::Game(Box::new(GameSolver::new(self, searches, settings)?))
+            }
             Kind::NPlayer(searches) => Method::NPlayer(NPlayerSolver::new(searches, settings)?),
             Kind::Puzzle(searches) => {
                 Method::Puzzle(Box::new(PuzzleSolver::new(self, searches, settings)?))
@@ -65,10 +75,48 @@ impl Solver {
     pub fn solve(&mut self, position: &Position, mut monitor: Monitor) -> Result<Solved> {
         self.game.state(position)?;
         Ok(match &mut self.method {
-            Method::Game(solver) => Solved::Game(solver.solve(&self.game, position, &monitor)?),
+            Method::Game(solver) => Solved::Game(solver.solve(position, &monitor)?),
             Method::NPlayer(solver) => Solved::NPlayer(solver.solve(position, &monitor)),
             Method::Puzzle(solver) => Solved::Puzzle(solver.solve(position, &mut monitor)?),
         })
+    }
+
+    /// Whether it has solved or searched a two-player game, and so has something to
+    /// [write](Self::write).
+    pub fn has_work(&self) -> bool {
+        matches!(&self.method, Method::Game(solver) if solver.has_work())
+    }
+
+    /// Writes its work on a two-player game: the database, and the tables of any searches that it
+    /// needed. Set [`Settings::save`] beforehand, so that it keeps all its work and favours a database.
+    ///
+    /// ```
+    /// use plyward_runtime::{Monitor, Runtime, Settings};
+    ///
+    /// let game = Runtime::builder().game::<plyward_tictactoe::TicTacToe>().build().load("tictactoe")?;
+    /// let mut settings = Settings::default();
+    /// settings.engine = Some("retrograde".into());
+    /// let mut solver = game.solver(&settings)?;
+    /// solver.solve(&game.start()?, Monitor::new())?;
+    /// let mut file = Vec::new();
+    /// solver.write(&mut file)?;
+    /// assert_eq!(game.read_database(&mut &file[..])?.states(), 765);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write(&self, file: &mut dyn Write) -> io::Result<()> {
+        match &self.method {
+            Method::Game(solver) => solver.write(file),
+            _ => Err(io::Error::other(ONLY_GAMES_ARE_SAVED)),
+        }
+    }
+
+    /// Goes on from what [`write`](Self::write) wrote. It is an error if the file is damaged, or was
+    /// made for another game or other options.
+    pub fn resume(&mut self, file: &mut dyn Read) -> Result<()> {
+        match &mut self.method {
+            Method::Game(solver) => solver.resume(file),
+            _ => Err(Error::bad_input(ONLY_GAMES_ARE_SAVED)),
+        }
     }
 
     /// Builds now any tables that a puzzle's lower bound needs, as [`solve`](Self::solve) otherwise

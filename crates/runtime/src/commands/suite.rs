@@ -132,6 +132,7 @@ pub(super) fn search_depth(
     }
     let table = game.tables.table(Holds::Entries, SIZING_POLICY, 4 << 10, 0)?;
     let job = AlphaBetaJob {
+        database: &search::Database::new(),
         table: &*table,
         settings: Default::default(),
         experience: None,

@@ -1,12 +1,16 @@
 //! The searches of a two-player game.
 
+use std::io::{self, Read, Write};
+
 use plyward_game::check::{self, Checker};
-use plyward_game::{Notation, Score, TwoPlayer};
+use plyward_game::{Notation, Options, Score, TwoPlayer};
 use plyward_lab::workload::{self, AlphaBetaTo, Prove, Solve};
 use search::alphabeta::{self, Entry, Experience};
 use search::census::{Census, Layers};
-use search::solver::{Bounds, Proof, Solution};
-use search::{AlphaBeta, Halt, Limits, Mcts, Prover, Solver, Stats, mcts};
+use search::solver::{Bounds, Proof, ProofNumbers, Solution};
+use search::{
+    AlphaBeta, Database, Dfpn, Halt, Limits, Mcts, Prover, Retrograde, Solver, Stats, mcts,
+};
 use tt::{Dense, Wide};
 
 use super::searches::{Typed, work};
@@ -37,6 +41,7 @@ impl<V> Choice<V> {
 
 pub(crate) struct AlphaBetaJob<'j> {
     pub(crate) table: &'j dyn DynTable,
+    pub(crate) database: &'j Database,
     pub(crate) settings: alphabeta::Settings,
     pub(crate) experience: Option<&'j Experience>,
     pub(crate) limits: Limits,
@@ -46,6 +51,7 @@ pub(crate) struct AlphaBetaJob<'j> {
 
 pub(crate) struct SolverJob<'j> {
     pub(crate) table: &'j dyn DynTable,
+    pub(crate) database: &'j Database,
     pub(crate) limits: Limits,
     pub(crate) threads: usize,
     pub(crate) winner_only: bool,
@@ -55,12 +61,20 @@ pub(crate) struct SolverJob<'j> {
 pub(crate) struct ValueBounds {
     pub(crate) lower: Score,
     pub(crate) upper: Score,
-    pub(crate) sign: Option<i32>,
     pub(crate) best: Option<String>,
+    pub(crate) win_in: Option<i32>,
     pub(crate) halt: Option<Halt>,
-    pub(crate) is_proven: bool,
     pub(crate) collision_risk: f64,
     pub(crate) stats: Stats,
+}
+
+/// How a position stands to a database.
+pub(crate) struct Coverage {
+    pub(crate) is_for_game: bool,
+    /// Whether the database holds it.
+    pub(crate) is_known: bool,
+    /// Whether the game's index would give it a value and a distance.
+    pub(crate) is_indexed: bool,
 }
 
 pub(crate) trait MonteCarlo: Send {
@@ -76,10 +90,34 @@ pub(crate) trait GameSearches: Send + Sync {
         bytes: usize,
         settings: mcts::Settings,
         threads: usize,
+        database: &Database,
     ) -> Result<Box<dyn MonteCarlo>>;
     /// Only for a game whose rules do not look at history.
     fn solve(&self, state: &AnyState, job: SolverJob) -> Result<ValueBounds>;
     fn prove(&self, state: &AnyState, job: SolverJob, table_cutoffs: bool) -> Result<ValueBounds>;
+    fn dfpn(&self, state: &AnyState, job: SolverJob) -> Result<ValueBounds>;
+    fn retrograde(
+        &self,
+        state: &AnyState,
+        job: &Retrograde,
+        database: &mut Database,
+    ) -> ValueBounds;
+    fn has_index(&self) -> bool;
+    fn add_endgames(
+        &self,
+        state: &AnyState,
+        job: &Retrograde,
+        states: u64,
+        database: &mut Database,
+    ) -> Stats;
+    fn coverage(&self, state: &AnyState, database: &Database) -> Coverage;
+    fn write_database(
+        &self,
+        database: &Database,
+        options: &Options,
+        file: &mut dyn Write,
+    ) -> io::Result<()>;
+    fn read_database(&self, options: &Options, file: &mut dyn Read) -> io::Result<Database>;
     fn count(&self, state: &AnyState, census: &Census, is_symmetric: bool) -> Layers;
     fn check(&self, state: &AnyState, checker: &Checker) -> check::Report;
     fn alphabeta_work(&self, depth: u32, settings: alphabeta::Settings) -> Work;
@@ -92,6 +130,7 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> GameSearches for Typed<G, R> {
     fn alphabeta(&self, state: &AnyState, mut job: AlphaBetaJob) -> Choice<Score> {
         let game = state.typed::<G>();
         let mut search = AlphaBeta::new(job.table.typed::<Entry, R, Dense>())
+            .database(job.database)
             .settings(job.settings)
             .limits(job.limits)
             .threads(job.threads);
@@ -115,8 +154,9 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> GameSearches for Typed<G, R> {
         bytes: usize,
         settings: mcts::Settings,
         threads: usize,
+        database: &Database,
     ) -> Result<Box<dyn MonteCarlo>> {
-        Ok(Box::new(Mcts::<G>::new(bytes)?.settings(settings).threads(threads)))
+        Ok(Box::new(Mcts::<G>::new(bytes)?.settings(settings).threads(threads).database(database)))
     }
 
     fn solve(&self, state: &AnyState, job: SolverJob) -> Result<ValueBounds> {
@@ -124,6 +164,7 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> GameSearches for Typed<G, R> {
             unreachable!("a game with history is the prover's")
         } else {
             let solver = Solver::new(job.table.typed::<Bounds, R, Wide>())?
+                .database(job.database)
                 .limits(job.limits)
                 .threads(job.threads)
                 .winner_only(job.winner_only);
@@ -134,12 +175,69 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> GameSearches for Typed<G, R> {
 
     fn prove(&self, state: &AnyState, job: SolverJob, table_cutoffs: bool) -> Result<ValueBounds> {
         let prover = Prover::new(job.table.typed::<Proof, R, Wide>())?
+            .database(job.database)
             .limits(job.limits)
             .threads(job.threads)
             .winner_only(job.winner_only)
             .table_cutoffs(table_cutoffs);
         let game = state.typed::<G>();
         Ok(value_bounds(game, prover.solve(game)))
+    }
+
+    fn dfpn(&self, state: &AnyState, job: SolverJob) -> Result<ValueBounds> {
+        let dfpn = Dfpn::new(job.table.typed::<ProofNumbers, R, Wide>())?
+            .database(job.database)
+            .limits(job.limits)
+            .threads(job.threads)
+            .winner_only(job.winner_only);
+        let game = state.typed::<G>();
+        Ok(value_bounds(game, dfpn.solve(game)))
+    }
+
+    fn retrograde(
+        &self,
+        state: &AnyState,
+        job: &Retrograde,
+        database: &mut Database,
+    ) -> ValueBounds {
+        let game = state.typed::<G>();
+        value_bounds(game, job.solve(game, database))
+    }
+
+    fn has_index(&self) -> bool {
+        G::INDEX.is_some()
+    }
+
+    fn add_endgames(
+        &self,
+        state: &AnyState,
+        job: &Retrograde,
+        states: u64,
+        database: &mut Database,
+    ) -> Stats {
+        job.add_endgames(state.typed::<G>(), states, database)
+    }
+
+    fn coverage(&self, state: &AnyState, database: &Database) -> Coverage {
+        let game = state.typed::<G>();
+        Coverage {
+            is_for_game: database.is_for(game),
+            is_known: database.probe(game).is_some(),
+            is_indexed: Retrograde::is_indexed(game),
+        }
+    }
+
+    fn write_database(
+        &self,
+        database: &Database,
+        options: &Options,
+        file: &mut dyn Write,
+    ) -> io::Result<()> {
+        database.write::<G>(options, file)
+    }
+
+    fn read_database(&self, options: &Options, file: &mut dyn Read) -> io::Result<Database> {
+        Database::read::<G>(options, file)
     }
 
     fn count(&self, state: &AnyState, census: &Census, is_symmetric: bool) -> Layers {
@@ -204,9 +302,8 @@ fn value_bounds<G: Notation>(game: &G, solution: Solution<G::Move>) -> ValueBoun
     ValueBounds {
         lower: solution.lower,
         upper: solution.upper,
-        sign: solution.sign(),
         best: solution.best.map(|mv| game.move_text(mv)),
-        is_proven: solution.is_proven(),
+        win_in: solution.win_in,
         collision_risk: solution.collision_risk,
         stats: solution.stats,
         halt: solution.halt,

@@ -1,6 +1,7 @@
 //! Tables and comparisons under any set of policies. Nothing here knows a game.
 
 use std::any::Any;
+use std::io::{self, Read, Write};
 
 use plyward_lab::trace::{Size, Tally, Trace};
 use plyward_lab::workload::Answer;
@@ -9,9 +10,9 @@ use search::alphabeta::Entry;
 use search::n_player::{ValueBounds, Values};
 use search::perft::Leaves;
 use search::puzzle::Visit;
-use search::solver::{Bounds, Proof};
+use search::solver::{Bounds, Proof, ProofNumbers};
 use search::{Limits, Stop};
-use tt::{Dense, Layout, Payload, Policy, Ranked, Table, Wide};
+use tt::{Dense, Layout, LoadError, Payload, Policy, Ranked, Table, Wide};
 
 use super::state::AnyState;
 use crate::error::Result;
@@ -24,6 +25,7 @@ pub(crate) enum Holds {
     Entries,
     Bounds,
     Proofs,
+    ProofNumbers,
     Leaves,
     Visits,
     ValueBounds,
@@ -34,6 +36,8 @@ pub(crate) enum Holds {
 pub(crate) trait DynTable: Any + Send + Sync {
     fn clear(&mut self);
     fn next_generation(&mut self);
+    fn save(&self, game: &str, file: &mut dyn Write) -> io::Result<()>;
+    fn load(&mut self, game: &str, file: &mut dyn Read) -> std::result::Result<(), LoadError>;
 }
 
 impl<P, R, L> DynTable for AnyTable<P, R, L>
@@ -48,6 +52,14 @@ where
 
     fn next_generation(&mut self) {
         self.next_generation();
+    }
+
+    fn save(&self, game: &str, file: &mut dyn Write) -> io::Result<()> {
+        self.save(game, file)
+    }
+
+    fn load(&mut self, game: &str, file: &mut dyn Read) -> std::result::Result<(), LoadError> {
+        self.load(game, file)
     }
 }
 
@@ -126,6 +138,7 @@ impl<R: SearchPolicy> Tables for Policies<R> {
             Holds::Entries => table::<Entry, R, Dense>,
             Holds::Bounds => table::<Bounds, R, Wide>,
             Holds::Proofs => table::<Proof, R, Wide>,
+            Holds::ProofNumbers => table::<ProofNumbers, R, Wide>,
             Holds::Leaves => table::<Leaves, R, Wide>,
             Holds::Visits => table::<Visit, R, Wide>,
             Holds::ValueBounds => table::<ValueBounds, R, Wide>,
@@ -140,6 +153,7 @@ impl<R: SearchPolicy> Tables for Policies<R> {
             Holds::Entries => sweep::<Entry, R, Dense>,
             Holds::Bounds => sweep::<Bounds, R, Wide>,
             Holds::Proofs => sweep::<Proof, R, Wide>,
+            Holds::ProofNumbers => sweep::<ProofNumbers, R, Wide>,
             Holds::Leaves => sweep::<Leaves, R, Wide>,
             Holds::Visits => sweep::<Visit, R, Wide>,
             Holds::ValueBounds => sweep::<ValueBounds, R, Wide>,

@@ -78,14 +78,18 @@ pub struct GameValue {
     pub position: String,
     /// The proven value; under [`winner_only`](crate::Settings::winner_only), 1, 0 or -1.
     pub value: Option<Points>,
+    /// The plies to the end under best play, negative when losing, if they are known.
+    pub win_in: Option<i32>,
     /// A move that secures `lower`.
     pub best: Option<String>,
     /// Whether the question is settled.
     pub proven: bool,
-    /// The value is at least this.
+    /// The value is at least this; under `winner_only`, its sign is.
     pub lower: Points,
-    /// The value is at most this.
+    /// The value is at most this, or its sign is.
     pub upper: Points,
+    /// The engine that settled the question, or that ran last: `deepening`, `retrograde` or `dfpn`.
+    pub engine: &'static str,
     /// At most the chance that two positions shared a key.
     pub collision_risk: f64,
     /// The nodes visited.

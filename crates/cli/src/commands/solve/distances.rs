@@ -1,71 +1,48 @@
 //! Solving puzzles from a distance table, which is made and saved or else read.
 
 use std::io::BufReader;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use plyward_runtime::{Distances, Position, Settings};
 
-use super::puzzle;
+use super::{Flags, puzzle};
 use crate::console::{grouped, note};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::heartbeat::Heartbeat;
-use crate::input::PositionFlags;
 use crate::summary::Wording;
 use crate::{text, writing};
 
-const OF_A_SEARCH: [&str; 5] = ["engine", "heuristic", "weight", "width", "count_solutions"];
-
-#[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Puzzles")]
-pub(super) struct DistanceFlags {
-    /// Find the cost of solving every state, save that table here, and solve from it
-    #[arg(long, value_name = "FILE", conflicts_with_all = OF_A_SEARCH, conflicts_with = "database")]
-    save: Option<PathBuf>,
-    /// Solve from a table that --save has written
-    #[arg(long, value_name = "FILE", conflicts_with_all = OF_A_SEARCH)]
-    database: Option<PathBuf>,
-}
-
-impl DistanceFlags {
-    /// Solves every position from the table, if these flags name one.
-    pub(super) fn run(
-        &self,
-        positions: &PositionFlags,
-        settings: &Settings,
-        context: &Context,
-    ) -> Option<Outcome> {
-        let path = self.save.as_deref().or(self.database.as_deref())?;
-        let flag = if self.save.is_some() { "--save" } else { "--database" };
-        if !context.game.is_puzzle() {
-            return Some(Err(Failure::bad_input(format!("{flag} is for puzzles only"))));
-        }
-        Some(self.solve_all(path, positions, settings, context))
+/// Solves every position from the table at `path`.
+pub(super) fn run(path: &Path, flags: &Flags, settings: &Settings, context: &Context) -> Outcome {
+    let is_saving = flags.save.is_some();
+    let conflicts = [
+        ("--database", is_saving && flags.database.is_some()),
+        ("--engine", settings.engine.is_some()),
+        ("--heuristic", settings.heuristic.is_some()),
+        ("--weight", settings.weight.is_some()),
+        ("--width", settings.width.is_some()),
+        ("--count-solutions", settings.count_solutions),
+    ];
+    if let Some((other, _)) = conflicts.iter().find(|(_, is_given)| *is_given) {
+        let flag = if is_saving { "--save" } else { "--database" };
+        return Err(Failure::bad_input(format!(
+            "for a puzzle, {flag} cannot be used with {other}"
+        )));
     }
-
-    fn solve_all(
-        &self,
-        path: &Path,
-        positions: &PositionFlags,
-        settings: &Settings,
-        context: &Context,
-    ) -> Outcome {
-        if self.save.is_some() {
-            positions.ensure_safe_output(path)?;
-        }
-        let mut table = None;
-        let wording = Wording { done: "solved", unit: None };
-        context.report_each(positions, wording, &mut |position, console| {
-            let table = match &mut table {
-                Some(table) => table,
-                None if self.save.is_some() => {
-                    table.insert(make(path, &position, settings, context)?)
-                }
-                None => table.insert(read(path, &position, context)?),
-            };
-            puzzle::print(&table.solve(&position)?, console)
-        })
+    if is_saving {
+        flags.positions.ensure_safe_output(path)?;
     }
+    let mut table = None;
+    let wording = Wording { done: "solved", unit: None };
+    context.report_each(&flags.positions, wording, &mut |position, console| {
+        let table = match &mut table {
+            Some(table) => table,
+            None if is_saving => table.insert(make(path, &position, settings, context)?),
+            None => table.insert(read(path, &position, context)?),
+        };
+        puzzle::print(&table.solve(&position)?, console)
+    })
 }
 
 fn make(

@@ -1,23 +1,37 @@
 mod distances;
+pub(super) mod game;
 mod puzzle;
 
-use distances::DistanceFlags;
+use std::path::PathBuf;
+
 use plyward_runtime::Position;
-use plyward_runtime::results::{ExpectedValues, GameValue, Solved};
+use plyward_runtime::results::{ExpectedValues, Solved};
 use puzzle::PuzzleFlags;
 use serde_json::json;
 
 use crate::console::{Console, grouped, heading, payoffs};
 use crate::context::{Context, preparation_monitor};
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::flags::{LimitFlags, TableFlags};
 use crate::heartbeat::Heartbeat;
 use crate::input::PositionFlags;
 use crate::interrupt;
 use crate::summary::{Tally, Wording};
 
+const ENGINES: [&str; 9] =
+    ["auto", "deepening", "retrograde", "dfpn", "idastar", "astar", "bfs", "bidirectional", "beam"];
+
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
+    /// How to search: deepening, retrograde or dfpn for a game, the others for a puzzle [default: auto, which changes method as it goes]
+    #[arg(long, value_parser = ENGINES)]
+    engine: Option<String>,
+    /// Save a game's database or its search here, and go on from there if the file exists; for a puzzle, the cost of solving every state
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Solve with what --save has written
+    #[arg(long, value_name = "FILE")]
+    database: Option<PathBuf>,
     /// Prove only who wins, which is quicker; the value is then 1, 0 or -1
     #[arg(long)]
     winner_only: bool,
@@ -26,8 +40,6 @@ pub(crate) struct Flags {
     order_only: bool,
     #[command(flatten)]
     puzzle: PuzzleFlags,
-    #[command(flatten)]
-    distances: DistanceFlags,
     #[command(flatten)]
     positions: PositionFlags,
     #[command(flatten)]
@@ -43,28 +55,53 @@ pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
     flags.puzzle.apply(&mut settings);
     settings.winner_only = flags.winner_only;
     settings.order_only = flags.order_only;
-    if let Some(outcome) = flags.distances.run(&flags.positions, &settings, context) {
-        return outcome;
+    settings.engine.clone_from(&flags.engine);
+    if let Some(path) = flags.save.as_deref().or(flags.database.as_deref())
+        && !context.game.is_two_player()
+    {
+        return match context.game.is_puzzle() {
+            true => distances::run(path, flags, &settings, context),
+            false => Err(Failure::bad_input(
+                "--save and --database are for puzzles and two-player games without chance only",
+            )),
+        };
     }
+    settings.save.clone_from(&flags.save);
     let mut solver = context.game.solver(&settings)?;
+    if let Some(path) = &flags.save {
+        flags.positions.ensure_safe_output(path)?;
+    }
+    let earlier =
+        flags.save.as_ref().filter(|path| path.metadata().is_ok_and(|file| file.len() > 0));
+    if let Some(path) = flags.database.as_ref().or(earlier) {
+        interrupt::without_deferral(|| game::resume(&mut solver, path))?;
+    }
     let heartbeat = Heartbeat::start();
     let wording = Wording { done: "solved", unit: Some("nodes") };
-    context.report_each(&flags.positions, wording, &mut |mut position, console| {
+    let outcome = context.report_each(&flags.positions, wording, &mut |mut position, console| {
         if context.game.is_puzzle() {
             interrupt::without_deferral(|| solver.prepare(&mut position, preparation_monitor()))?;
         }
         let watch = heartbeat.watch(&context.game);
+        if flags.winner_only {
+            watch.show_signs();
+        }
         let solved = solver.solve(&position, watch.monitor())?;
         drop(watch);
         print(&solved, &position, console)
-    })
+    });
+    // Work that a limit or a signal cut short is what most needs saving.
+    if let Some(path) = &flags.save {
+        interrupt::while_saving(|| game::save(&solver, path))?;
+    }
+    outcome
 }
 
 fn print(solved: &Solved, position: &Position, console: &Console) -> Outcome<Tally> {
     match solved {
         Solved::Game(value) => {
             console.require(value.proven);
-            console.result(value, || game_text(value, position))?;
+            console.result(value, || game::text(value, position))?;
             Ok(Tally { is_open: !value.proven, effort: value.nodes, length: None })
         }
         Solved::Puzzle(found) => puzzle::print(found, console),
@@ -75,25 +112,6 @@ fn print(solved: &Solved, position: &Position, console: &Console) -> Outcome<Tal
         }
         _ => console.line(json!(solved)).map(|()| Tally::default()),
     }
-}
-
-fn game_text(found: &GameValue, position: &Position) -> String {
-    let GameValue { lower, upper, collision_risk, nodes, seconds, .. } = *found;
-    let verdict = match &found.halt {
-        None => format!("value {}, proven", json!(found.value)),
-        Some(halt) => format!("not proven: {halt}, with the value from {lower} to {upper}"),
-    };
-    let best = match &found.best {
-        Some(best) => format!("; best {best}"),
-        None if position.is_over() => "; the game is over".into(),
-        None if position.draw().is_some() => "; the mover can claim a draw".into(),
-        None => String::new(),
-    };
-    let mut effort = format!("{} nodes, {seconds:.3} s", grouped(nodes));
-    if collision_risk > 0.0 {
-        effort += &format!(", collision risk under {collision_risk:.1e}");
-    }
-    format!("{}\n  {verdict}{best} ({effort})", heading(&found.position))
 }
 
 fn n_player_text(found: &ExpectedValues, position: &Position) -> String {

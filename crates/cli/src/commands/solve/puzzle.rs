@@ -16,9 +16,6 @@ const BOUND_IN_DOUBT: &str = "not proven: the puzzle's lower_bound overestimates
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Puzzles")]
 pub(super) struct PuzzleFlags {
-    /// How to search [default: auto, which changes method as the search goes]
-    #[arg(long, value_parser = ["auto", "idastar", "astar", "bfs", "bidirectional", "beam"])]
-    engine: Option<String>,
     /// The lower bound to use, for a puzzle that has several
     #[arg(long, value_name = "NAME")]
     heuristic: Option<String>,
@@ -41,7 +38,6 @@ pub(super) struct PuzzleFlags {
 
 impl PuzzleFlags {
     pub(super) fn apply(&self, settings: &mut Settings) {
-        settings.engine.clone_from(&self.engine);
         settings.heuristic.clone_from(&self.heuristic);
         settings.weight = self.weight;
         settings.width = self.width;

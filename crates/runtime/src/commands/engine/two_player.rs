@@ -1,8 +1,8 @@
 //! The engines of a game for two players without chance.
 
 use plyward_game::{Options, Score};
-use search::Limits;
 use search::alphabeta::{self, Experience};
+use search::{Database, Limits};
 
 use super::{Listener, Searcher, settings};
 use crate::erased::{AlphaBetaJob, AnyState, Choice, DynTable, GameSearches, Holds, MonteCarlo};
@@ -15,6 +15,7 @@ struct AlphaBeta {
     game: LoadedGame,
     searches: &'static dyn GameSearches,
     table: Box<dyn DynTable>,
+    database: Database,
     settings: alphabeta::Settings,
     experience: Experience,
     threads: usize,
@@ -37,6 +38,7 @@ pub(super) fn searcher(
                 game: game.clone(),
                 searches,
                 table: game.tables.table(Holds::Entries, policy, bytes, settings.seed)?,
+                database: settings.database.clone(),
                 settings: settings::alphabeta(options, alphabeta::Settings::default())?,
                 experience: Experience::new(),
                 threads: settings.threads,
@@ -46,7 +48,7 @@ pub(super) fn searcher(
         "mcts" => {
             settings::refuse_depth(settings)?;
             let own = settings::mcts(options, searches.mcts_settings())?;
-            Ok(Box::new(searches.mcts(bytes, own, settings.threads)?))
+            Ok(Box::new(searches.mcts(bytes, own, settings.threads, &settings.database)?))
         }
         _ => Err(Error::bad_input(format!(
             "unknown engine `{name}`; the built-in ones for {} are alphabeta, mcts and random",
@@ -74,6 +76,7 @@ impl Searcher for AlphaBeta {
         let mut progress = listener.map(|tell| |choice| tell(in_points(choice)));
         let job = AlphaBetaJob {
             table: &*self.table,
+            database: &self.database,
             settings: self.settings,
             experience: Some(&self.experience),
             limits,

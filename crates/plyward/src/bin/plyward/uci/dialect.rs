@@ -1,9 +1,13 @@
-//! UCI's own words, and the options for Chess960 and a book.
+//! UCI's own words, and the options for Chess960, a book and a database.
+
+use std::fs::File;
+use std::io::BufReader;
 
 use plyward::cli::OutsideEngine;
-use plyward::game::{Notation, Random};
+use plyward::game::{Notation, Options, Random};
 use plyward::games::chess::polyglot::Book;
 use plyward::games::chess::{Chess, ChessMove};
+use plyward::search::Database;
 
 use super::position;
 use crate::process::{Fault, Process};
@@ -14,12 +18,17 @@ pub struct UciDialect {
     chess960: bool,
     uses_book: bool,
     book: Option<Book>,
+    database: Database,
 }
 
 impl Default for UciDialect {
     fn default() -> Self {
-        Self { chess960: false, uses_book: true, book: None }
+        Self { chess960: false, uses_book: true, book: None, database: Database::new() }
     }
+}
+
+fn read_database(path: &str) -> std::io::Result<Database> {
+    Database::read::<Chess>(&Options::default(), &mut BufReader::new(File::open(path)?))
 }
 
 impl Dialect for UciDialect {
@@ -52,6 +61,7 @@ impl Dialect for UciDialect {
             format!("option name UCI_Chess960 type check default {}", usual.chess960),
             format!("option name OwnBook type check default {}", usual.uses_book),
             "option name BookFile type string default <empty>".into(),
+            "option name DatabaseFile type string default <empty>".into(),
         ]
     }
 
@@ -65,6 +75,11 @@ impl Dialect for UciDialect {
                 "" | "<empty>" => None,
                 path => Some(Book::open(path)?),
             };
+        } else if assignment.is_for("DatabaseFile") {
+            self.database = match assignment.value {
+                "" | "<empty>" => Database::new(),
+                path => read_database(path).map_err(|cause| format!("{path}: {cause}"))?,
+            };
         } else {
             return Ok(false);
         }
@@ -73,6 +88,10 @@ impl Dialect for UciDialect {
 
     fn book_move(&self, game: &Chess, random: &mut Random) -> Option<ChessMove> {
         self.book.as_ref().filter(|_| self.uses_book)?.choose(game, random)
+    }
+
+    fn database(&self) -> Database {
+        self.database.clone()
     }
 
     fn begin_game(process: &Process, engine: &OutsideEngine, start: &Chess) -> Result<(), Fault> {

@@ -3,6 +3,7 @@
 use plyward::cli::OutsideEngine;
 use plyward::game::{Game, Notation, Random, TwoPlayer};
 use plyward::lab::matches::Reply;
+use plyward::search::Database;
 
 use super::command::Verb;
 use super::settings::Assignment;
@@ -56,6 +57,11 @@ pub trait Dialect: Default + 'static {
     /// The whole answer to a `go` that asks for what this engine cannot do.
     fn refusal(_go: &str) -> Option<&'static str> {
         None
+    }
+
+    /// The endgames that its options have loaded.
+    fn database(&self) -> Database {
+        Database::new()
     }
 
     fn book_move(&self, _game: &Self::Game, _random: &mut Random) -> Option<MoveOf<Self>> {

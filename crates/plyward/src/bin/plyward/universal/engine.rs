@@ -99,8 +99,10 @@ impl<D: Dialect> Engine<D> {
             return (Thinking::ready(request.hold, answer), request.complaints);
         }
         self.idle_table().next_generation();
+        let memory = self.memory.clone();
+        let database = self.dialect.database();
         let started =
-            Thinking::start(game, &request, self.memory.clone(), &self.settings, events.clone());
+            Thinking::start(game, &request, memory, database, &self.settings, events.clone());
         let thinking = started.unwrap_or_else(|cause| {
             request.complaints.push(format!("cannot start the search: {cause}"));
             Thinking::ready(request.hold, D::NO_MOVE.into())

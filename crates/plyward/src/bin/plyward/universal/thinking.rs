@@ -8,7 +8,7 @@ use std::time::Instant;
 use plyward::game::Notation;
 use plyward::lab::AnyTable;
 use plyward::search::alphabeta::{Entry, Experience, Report};
-use plyward::search::{AlphaBeta, Stop};
+use plyward::search::{AlphaBeta, Database, Stop};
 
 use super::command::Command;
 use super::dialect::{Dialect, MoveOf};
@@ -69,6 +69,7 @@ impl Thinking {
         game: D::Game,
         request: &Request<D>,
         memory: Memory,
+        database: Database,
         settings: &Settings,
         events: Sender<Event>,
     ) -> std::io::Result<Self> {
@@ -86,6 +87,7 @@ impl Thinking {
                 }
             };
             let search = AlphaBeta::new(&*memory.table)
+                .database(&database)
                 .limits(limits)
                 .threads(threads)
                 .experience(&memory.experience)
