@@ -9,6 +9,7 @@ mod fifteen;
 mod go;
 mod heap;
 mod race;
+mod retrograde;
 mod scaling;
 mod shogi;
 mod table;
@@ -44,6 +45,7 @@ type Group = (&'static str, fn(&Runner));
 const GROUPS: &[Group] = &[
     ("chess", chess::run),
     ("shogi", shogi::run),
+    ("retrograde", retrograde::run),
     ("table", table::run),
     ("who-wins", connect4::who_wins),
     ("bitbully", connect4::exact),

@@ -138,13 +138,15 @@ fn main() -> std::process::ExitCode {
 }
 
 #[test]
-fn the_winning_first_moves_on_3x3_are_the_known_ones() {
+fn the_winning_first_moves_are_the_known_ones() {
     use plyward::{search::Solver, tt};
 
-    let table = tt::Table::<_, _, tt::Wide>::new(1 << 20, tt::policy::Always).unwrap();
+    let table = tt::Table::<_, _, tt::Wide>::new(1 << 26, tt::policy::Always).unwrap();
     let loses = |game: Hex| Solver::new(&table).unwrap().solve(&game).value() == Some(-1);
-    let options = "size=3,swap=no".parse().unwrap();
-    let names = (0..9).map(|cell| grid::cell_name(cell, 3));
-    let winning = names.filter(|name| loses(Hex::parse_position(name, &options).unwrap()));
-    assert!(winning.eq(["c1", "a2", "b2", "c2", "a3"]));
+    for (size, known) in [(3, "c1 a2 b2 c2 a3"), (4, "d1 c2 b3 a4")] {
+        let options = format!("size={size},swap=no").parse().unwrap();
+        let names = (0..size * size).map(|cell| grid::cell_name(cell, size));
+        let winning = names.filter(|name| loses(Hex::parse_position(name, &options).unwrap()));
+        assert!(winning.eq(known.split(' ')));
+    }
 }
