@@ -18,7 +18,9 @@
 //! |---|---|
 //! | a good move | [`AlphaBeta`], or [`Mcts`] in a game with no evaluation |
 //! | the exact value | [`Solver`], or [`Prover`] where the rules look at history |
-//! | either of those with chance, or with other than two players | [`n_player`] |
+//! | a narrow and deep win | [`Dfpn`] |
+//! | the value and the distance of every state | [`Retrograde`], which fills a [`Database`] |
+//! | a move or the value with chance, or with other than two players | [`n_player`] |
 //! | the cheapest solution of a puzzle | [`puzzle`] |
 //! | a good solution of a problem too large to solve | [`tabu`] |
 //! | the number of lines or of states | [`perft`] or [`census`] |
@@ -32,7 +34,7 @@
 //! - `threads` lets a search start threads. Without it, every search runs on the caller's.
 //! - `system` asks the operating system how much memory it can spare, and lets a breadth-first
 //!   search spill to disk. Without it, a search that outgrows its cap ends with [`Halt::Memory`], and
-//!   a puzzle's databases, layers and distance tables cannot be saved or read.
+//!   a game's or a puzzle's databases, layers and distance tables cannot be saved or read.
 
 pub mod alphabeta;
 pub mod census;

@@ -9,8 +9,8 @@ use plyward_game::{Game, Puzzle, TwoPlayer};
 use search::alphabeta::{Entry, MAX_DEPTH, Settings};
 use search::perft::{Leaves, Perft};
 use search::puzzle::{IdaStar, Outcome, Visit};
-use search::solver::{Bounds, Proof};
-use search::{AlphaBeta, Halt, Limits, Mcts, Prover, Solver, Stats, mcts};
+use search::solver::{Bounds, Proof, ProofNumbers};
+use search::{AlphaBeta, Dfpn, Halt, Limits, Mcts, Prover, Solver, Stats, mcts};
 use tt::{Cache, Dense, Layout, Payload, Ranked, Wide};
 
 const WIDE: &str = "a comparison gives this workload a table that claims whole keys";
@@ -172,6 +172,38 @@ impl<G: TwoPlayer> Workload<G> for Prove {
 
     fn run(&self, position: &G, table: &(impl Cache<Proof> + Sync), limits: Limits) -> Answer {
         Answer::of_solution(Prover::new(table).expect(WIDE).limits(limits).solve(position))
+    }
+}
+
+/// [`Dfpn`], to the exact value.
+///
+/// ```
+/// use plyward_lab::{Comparison, workload::ProofNumberSearch};
+///
+/// let start = plyward_tictactoe::TicTacToe::default();
+/// let findings = Comparison::builtin().loads([2.0]).salts([0]).run(&ProofNumberSearch::default(), &[start])?;
+/// assert!(findings.runs().count() > 1);
+/// # Ok::<(), plyward_lab::LabError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ProofNumberSearch;
+
+impl<G: TwoPlayer> Workload<G> for ProofNumberSearch {
+    type Payload = ProofNumbers;
+    type Layout = Wide;
+
+    fn describe(&self) -> String {
+        "solved by df-pn".into()
+    }
+
+    fn run(
+        &self,
+        position: &G,
+        table: &(impl Cache<ProofNumbers> + Sync),
+        limits: Limits,
+    ) -> Answer {
+        Answer::of_solution(Dfpn::new(table).expect(WIDE).limits(limits).solve(position))
     }
 }
 

@@ -43,7 +43,7 @@ debug_as_game!(Comparison);
 
 impl LoadedGame {
     /// A comparison of the search that the `engine` of `settings` names: `alphabeta` (the default),
-    /// `mcts`, `solver` or `perft` for a game, and `idastar` (the default) or `perft` for a puzzle.
+    /// `mcts`, `solver`, `dfpn` or `perft` for a game, and `idastar` (the default) or `perft` for a puzzle.
     /// With chance or many players they are `expectimax`, `paranoid`, `maxn` and `perft`. The name may be followed by [settings of its own](Self::engine).
     ///
     /// Their `threads` are how many runs go on at once, their `nodes` limit each search, and their
@@ -155,9 +155,10 @@ impl Comparison {
                 let usual = suite::usual(game)?;
                 (suite::with_variations(&usual, wanted([1024, 4096])), usual.len())
             }
-            Search::Solver(searches) => {
+            Search::Solver(_) | Search::Dfpn(_) => {
+                let work = self.workload.work(game, &game.start()?)?;
                 let count = wanted([64, 256]).max(suite::SIZE);
-                (suite::endgames(game, &searches.solver_work(), count)?, suite::SIZE)
+                (suite::endgames(game, &work, count)?, suite::SIZE)
             }
             Search::IdaStar(searches) => {
                 (suite::solvable(game, searches, self.workload.uses_databases)?, usize::MAX)

@@ -35,6 +35,7 @@ pub(super) enum Search {
     AlphaBeta(&'static dyn GameSearches, alphabeta::Settings),
     MonteCarlo(&'static dyn GameSearches, mcts::Settings),
     Solver(&'static dyn GameSearches),
+    Dfpn(&'static dyn GameSearches),
     Deepened(&'static dyn NPlayerSearches, Deepened),
     Perft,
     IdaStar(&'static dyn PuzzleSearches),
@@ -142,6 +143,7 @@ impl Workload {
                 game.rules.searches.perft_work(perft::checked_depth(Some(depth))?)
             }
             Search::Solver(searches) => searches.solver_work(),
+            Search::Dfpn(searches) => searches.dfpn_work(),
             Search::IdaStar(searches) => searches.idastar_work(self.uses_databases),
         };
         if !self.options.is_empty() {
@@ -180,12 +182,13 @@ impl Search {
                 return Ok(Self::Deepened(searches, search));
             }
             (Kind::Game(searches), "solver" | "solve") => Self::Solver(searches),
+            (Kind::Game(searches), "dfpn") => Self::Dfpn(searches),
             (Kind::Puzzle(searches), "" | "idastar") => Self::IdaStar(searches),
             (Kind::Game(_), "idastar") => {
                 return Err(Error::setting("engine", "idastar is for puzzles only"));
             }
             (Kind::Game(_), _) => {
-                let engines = "the engines for a game are alphabeta, mcts, solver and perft";
+                let engines = "the engines for a game are alphabeta, mcts, solver, dfpn and perft";
                 return Err(Error::bad_input(engines));
             }
             (Kind::Puzzle(_), _) => {

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use plyward_game::check::{self, Checker};
 use plyward_game::{Notation, Options, Score, TwoPlayer};
-use plyward_lab::workload::{self, AlphaBetaTo, Prove, Solve};
+use plyward_lab::workload::{self, AlphaBetaTo, ProofNumberSearch, Prove, Solve};
 use search::alphabeta::{self, Entry, Experience};
 use search::census::{Census, Layers};
 use search::solver::{Bounds, Proof, ProofNumbers, Solution};
@@ -73,8 +73,8 @@ pub(crate) struct Coverage {
     pub(crate) is_for_game: bool,
     /// Whether the database holds it.
     pub(crate) is_known: bool,
-    /// Whether the game's index would give it a value and a distance.
-    pub(crate) is_indexed: bool,
+    /// The size of its slice, if the game's index would give it a value and a distance.
+    pub(crate) slice_size: Option<u64>,
 }
 
 pub(crate) trait MonteCarlo: Send {
@@ -102,6 +102,7 @@ pub(crate) trait GameSearches: Send + Sync {
         job: &Retrograde,
         database: &mut Database,
     ) -> ValueBounds;
+    fn shortest_win(&self, state: &AnyState, mover_wins: bool, limits: &Limits) -> ValueBounds;
     fn has_index(&self) -> bool;
     fn add_endgames(
         &self,
@@ -123,6 +124,7 @@ pub(crate) trait GameSearches: Send + Sync {
     fn alphabeta_work(&self, depth: u32, settings: alphabeta::Settings) -> Work;
     fn mcts_work(&self, settings: mcts::Settings) -> Work;
     fn solver_work(&self) -> Work;
+    fn dfpn_work(&self) -> Work;
 }
 
 // A branch under `if const` is not compiled for a game that cannot take it.
@@ -204,6 +206,12 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> GameSearches for Typed<G, R> {
         value_bounds(game, job.solve(game, database))
     }
 
+    fn shortest_win(&self, state: &AnyState, mover_wins: bool, limits: &Limits) -> ValueBounds {
+        let game = state.typed::<G>();
+        let winner = if mover_wins { game.mover() } else { !game.mover() };
+        value_bounds(game, search::solver::shortest_win(game, winner, limits))
+    }
+
     fn has_index(&self) -> bool {
         G::INDEX.is_some()
     }
@@ -223,7 +231,9 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> GameSearches for Typed<G, R> {
         Coverage {
             is_for_game: database.is_for(game),
             is_known: database.probe(game).is_some(),
-            is_indexed: Retrograde::is_indexed(game),
+            slice_size: G::INDEX
+                .filter(|_| game.banked().is_none())
+                .and_then(|index| Some(index.slice_size(game, index.slice(game)?))),
         }
     }
 
@@ -255,6 +265,10 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> GameSearches for Typed<G, R> {
 
     fn mcts_work(&self, settings: mcts::Settings) -> Work {
         work::<G, R, _>(workload::MonteCarlo::default().settings(settings), Holds::Entries)
+    }
+
+    fn dfpn_work(&self) -> Work {
+        work::<G, R, _>(ProofNumberSearch::default(), Holds::ProofNumbers)
     }
 
     fn solver_work(&self) -> Work {

@@ -112,13 +112,6 @@ impl Retrograde {
         Self { uses_index, ..self }
     }
 
-    /// Whether `game` is solved through its index, and not by listing states. The index of a game
-    /// that banks its score gives no distances, so it serves only for
-    /// [endgames](Self::add_endgames).
-    pub fn is_indexed<G: TwoPlayer>(game: &G) -> bool {
-        slice_size(game).is_some() && game.banked().is_none()
-    }
-
     fn job<'b>(&self, budget: &'b Budget) -> Job<'b> {
         Job { budget, threads: self.threads, cap: MemoryCap::chosen_or_default(self.memory) }
     }
@@ -173,8 +166,9 @@ impl Retrograde {
     ) -> Result<Outcome, Halt> {
         claim(database, game)?;
         ensure_draw_rule_is_kept(game)?;
+        // The index of a game that banks its score gives no distances.
         let uses_index = self.uses_index && G::INDEX.is_some() && game.banked().is_none();
-        let mut indexed = (uses_index && Self::is_indexed(game)).then(|| game.clone());
+        let mut indexed = (uses_index && slice_size(game).is_some()).then(|| game.clone());
         loop {
             if let Some(outcome) = database.outcome_of(game) {
                 return Ok(outcome);

@@ -11,6 +11,7 @@ mod proof_search;
 mod prover;
 mod rules;
 mod settings;
+mod shortest_win;
 
 pub use bounds::Bounds;
 pub use dfpn::{Dfpn, ProofNumbers};
@@ -21,6 +22,7 @@ use plyward_game::TwoPlayer;
 pub use proof::Proof;
 pub use prover::Prover;
 use settings::{Settings, builder_methods};
+pub use shortest_win::shortest_win;
 use tracing::span::EnteredSpan;
 use tt::{Cache, NoCache};
 

@@ -72,7 +72,7 @@ struct TableFlags {
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Search")]
 struct SearchFlags {
-    /// alphabeta, mcts, solver, perft, idastar, expectimax, paranoid or maxn, with any settings, such as alphabeta:null-move=no [default: alphabeta; idastar for a puzzle; expectimax with chance; maxn for over two players]
+    /// alphabeta, mcts, solver, dfpn, perft, idastar, expectimax, paranoid or maxn, with any settings, such as alphabeta:null-move=no [default: alphabeta; idastar for a puzzle; expectimax with chance; maxn for over two players]
     #[arg(long, value_name = "NAME[:SETTING=VALUE,...]")]
     engine: Option<String>,
     /// Plies for a search to a depth, or perft [default: what suits the game]

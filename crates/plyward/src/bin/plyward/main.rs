@@ -27,6 +27,7 @@ const EXAMPLES: &[&str] = &[
     "search chess --positions games.pgn --pick 1 --depth 8",
     "search go:size=9 --engine mcts --nodes 2000",
     "solve connect4 --position 44534453",
+    "solve draughts --position B:WK32:BK1,K2 --engine retrograde --save kings.db",
     "solve cube --position \"R U F2 L' D\"",
     "solve sokoban --position \"#######|#@ $ .#|#######\"",
     "solve fifteen --position \"0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1\" --weight 1.5",

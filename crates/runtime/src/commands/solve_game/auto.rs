@@ -11,11 +11,34 @@ use crate::error::Result;
 
 /// The nodes of a search's first turn.
 const FIRST_TURN: u64 = 1 << 14;
-/// A listing starts afresh at each turn, so that turns must grow quickly for little to be wasted.
+/// A listing starts afresh at each turn, so turns must grow quickly for little to be wasted.
 const GROWTH: u64 = 4;
 /// A database serves other commands too, which a table does not. So one that is to be saved gets
 /// this many states before any search.
 const HEAD_START_TO_SAVE: u64 = 1 << 23;
+/// A slice of more ranks takes seconds, so a search first looks whether it is needed.
+const LARGE_SLICE: u64 = 1 << 20;
+/// What may be spent on the distance of a win that is proven, where it is likely to be found.
+const NODES_FOR_DISTANCE: u64 = 1 << 20;
+
+/// What the listings of one position have shown so far.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Listing {
+    /// It is untried, or its layers grow quickly.
+    Growing,
+    /// Its layers grow so slowly that the end may be in sight.
+    Slowing,
+    /// It does not apply, or does not fit.
+    Impossible,
+}
+
+/// The work on one position.
+struct Turns<'t> {
+    solver: &'t mut GameSolver,
+    state: &'t AnyState,
+    findings: &'t mut Findings,
+    listing: Listing,
+}
 
 impl GameSolver {
     /// How many engines may hold memory at once, a database included.
@@ -31,68 +54,120 @@ impl GameSolver {
     }
 
     pub(super) fn take_turns(&mut self, state: &AnyState, findings: &mut Findings) -> Result<()> {
-        let coverage = self.searches.coverage(state, &self.database);
-        let mut lists = !self.game.rules.history_bans_moves;
-        if lists && (coverage.is_known || coverage.is_indexed || self.settings.save.is_some()) {
-            let is_sure = coverage.is_known || coverage.is_indexed;
-            let limits = findings.half_up_to(if is_sure { u64::MAX } else { HEAD_START_TO_SAVE });
-            let bounds = self.run(Method::Retrograde, state, limits)?;
-            lists = bounds.halt == Some(Halt::Limit) && !is_sure;
-            findings.add(Method::Retrograde, bounds);
-            if findings.is_final() {
+        let is_banned = self.game.rules.history_bans_moves;
+        let listing = if is_banned { Listing::Impossible } else { Listing::Growing };
+        Turns { solver: self, state, findings, listing }.run()
+    }
+}
+
+impl Turns<'_> {
+    fn run(mut self) -> Result<()> {
+        let coverage = self.solver.searches.coverage(self.state, &self.solver.database);
+        let is_saving = self.solver.settings.save.is_some();
+        if coverage.slice_size > Some(LARGE_SLICE) && !coverage.is_known && !is_saving {
+            let limits = self.findings.half_up_to(FIRST_TURN);
+            let method = self.solver.deepening();
+            self.findings.add(method, self.solver.run(method, self.state, limits)?);
+            self.look_for_near_win(NODES_FOR_DISTANCE);
+            if self.findings.is_final() && self.findings.winner_without_distance().is_none() {
                 return Ok(());
             }
         }
-        if !self.needs_prover {
-            self.rotate(vec![Method::Solver], state, findings)?;
-            if !self.needs_prover || findings.is_final() {
-                return Ok(());
-            }
+        if coverage.is_known || coverage.slice_size.is_some() {
+            self.analyse(self.findings.half_up_to(u64::MAX))?;
+            self.listing = Listing::Impossible;
+        } else if is_saving && self.listing != Listing::Impossible {
+            self.analyse(self.findings.half_up_to(HEAD_START_TO_SAVE))?;
         }
-        let mut methods = Vec::from_iter(lists.then_some(Method::Retrograde));
-        methods.extend(self.suits_dfpn().then_some(Method::Dfpn));
-        methods.push(Method::Prover);
-        self.rotate(methods, state, findings)
+        if !self.solver.needs_prover {
+            self.rotate(vec![Method::Solver])?;
+        }
+        if self.solver.needs_prover {
+            let mut methods = vec![Method::Retrograde];
+            methods.extend(self.solver.suits_dfpn().then_some(Method::Dfpn));
+            methods.push(Method::Prover);
+            self.rotate(methods)?;
+        }
+        self.look_for_distance()
+    }
+
+    fn analyse(&mut self, limits: search::Limits) -> Result<()> {
+        let bounds = self.solver.run(Method::Retrograde, self.state, limits)?;
+        let listed = bounds.stats.table.probes - bounds.stats.table.hits;
+        self.listing = match bounds.halt {
+            Some(Halt::Limit) if 2 * listed < 5 * bounds.stats.nodes => Listing::Slowing,
+            Some(Halt::Limit) => Listing::Growing,
+            _ => Listing::Impossible,
+        };
+        self.findings.add(Method::Retrograde, bounds);
+        Ok(())
     }
 
     /// Gives turns to `methods` until one of them has the answer, or all have given up.
-    fn rotate(
-        &mut self,
-        mut methods: Vec<Method>,
-        state: &AnyState,
-        findings: &mut Findings,
-    ) -> Result<()> {
-        let has_endgames = self.searches.has_index();
-        let mut nodes = FIRST_TURN.min(findings.nodes_left() / 8).max(4);
-        let mut seems_finite = false;
-        while !methods.is_empty() {
+    fn rotate(&mut self, mut methods: Vec<Method>) -> Result<()> {
+        let has_endgames = self.solver.searches.has_index();
+        let mut nodes = FIRST_TURN.min(self.findings.nodes_left() / 8).max(4);
+        loop {
+            methods.retain(|&it| it != Method::Retrograde || self.listing != Listing::Impossible);
             for method in methods.clone() {
-                let turn = match method {
+                if self.findings.is_final() {
+                    return Ok(());
+                }
+                let limits = self.findings.turn_of(match method {
                     _ if methods.len() == 1 && !has_endgames => u64::MAX,
-                    Method::Retrograde if seems_finite => nodes.saturating_mul(2),
+                    Method::Retrograde if self.listing == Listing::Slowing => {
+                        nodes.saturating_mul(2)
+                    }
                     Method::Retrograde => nodes / 4,
                     _ => nodes,
-                };
-                let bounds = self.run(method, state, findings.turn_of(turn))?;
+                });
+                if method == Method::Retrograde {
+                    self.analyse(limits)?;
+                    continue;
+                }
+                let bounds = self.solver.run(method, self.state, limits)?;
                 if bounds.halt != Some(Halt::Limit) {
                     methods.retain(|&other| other != method);
                 }
-                if method == Method::Retrograde {
-                    // Where most moves lead to states that are listed already, the end is in sight.
-                    seems_finite = bounds.stats.table.hits > bounds.stats.table.probes / 4 * 3;
-                }
-                findings.add(method, bounds);
-                if findings.is_final() || methods.is_empty() {
-                    return Ok(());
-                }
+                self.findings.add(method, bounds);
+            }
+            if self.findings.is_final() || methods.is_empty() {
+                return Ok(());
             }
             if has_endgames {
-                let retrograde = self.retrograde(findings.half_up_to(u64::MAX));
-                let database = &mut self.database;
-                findings.spend(self.searches.add_endgames(state, &retrograde, nodes, database));
+                let retrograde = self.solver.retrograde(self.findings.half_up_to(u64::MAX));
+                let GameSolver { searches, database, .. } = self.solver;
+                self.findings.spend(searches.add_endgames(
+                    self.state,
+                    &retrograde,
+                    nodes,
+                    database,
+                ));
             }
             nodes = nodes.saturating_mul(GROWTH);
         }
+    }
+
+    /// A search proves a win without its distance, which is worth a little more work.
+    fn look_for_distance(&mut self) -> Result<()> {
+        let spent = self.findings.nodes_spent();
+        self.look_for_near_win((spent / 8).clamp(1 << 10, 1 << 16));
+        let mut nodes = FIRST_TURN;
+        while self.listing == Listing::Slowing
+            && self.findings.winner_without_distance().is_some()
+            && nodes * GROWTH <= spent.max(NODES_FOR_DISTANCE)
+        {
+            nodes *= GROWTH;
+            self.analyse(self.findings.turn_of(nodes))?;
+        }
         Ok(())
+    }
+
+    fn look_for_near_win(&mut self, nodes: u64) {
+        if let Some((method, mover_wins)) = self.findings.winner_without_distance() {
+            let limits = self.findings.half_up_to(nodes);
+            self.findings
+                .add(method, self.solver.searches.shortest_win(self.state, mover_wins, &limits));
+        }
     }
 }

@@ -69,6 +69,18 @@ impl Findings {
         self.limits_left().node_limit().unwrap_or(u64::MAX)
     }
 
+    pub(super) fn nodes_spent(&self) -> u64 {
+        self.bounds.stats.nodes
+    }
+
+    /// If a win is proven and its distance is wanted but not known, the method that proved it and
+    /// whether the mover is the winner.
+    pub(super) fn winner_without_distance(&self) -> Option<(Method, bool)> {
+        let ValueBounds { lower, win_in, halt, .. } = &self.bounds;
+        let is_wanted = halt.is_none() && *lower != 0 && win_in.is_none() && !self.winner_only;
+        is_wanted.then_some((self.method, *lower > 0))
+    }
+
     /// At most `nodes` of what is left.
     pub(super) fn turn_of(&self, nodes: u64) -> Limits {
         self.limits_left().nodes(nodes.min(self.nodes_left()))
@@ -95,8 +107,12 @@ impl Findings {
     }
 
     pub(super) fn add(&mut self, method: Method, found: ValueBounds) {
-        self.method = method;
         self.spend(found.stats);
+        // A search for the distance that comes to nothing takes nothing from the proof.
+        if self.bounds.halt.is_none() && found.halt.is_some() {
+            return;
+        }
+        self.method = method;
         let known = &mut self.bounds;
         let is_proven = found.halt.is_none();
         let has_better_move = found.lower > known.lower
