@@ -1,4 +1,4 @@
-//! Domineering with the three hooks that make a solver quick: bounds, an order and symmetry. The
+//! Domineering with the hooks that make a solver quick: bounds, an order of moves and symmetry. The
 //! first player places dominoes upright and the second flat, and whoever cannot move loses.
 //!
 //! ```sh
@@ -33,6 +33,11 @@ fn pack(mut cells: u64) -> (i16, u64) {
     (dominoes.count_ones() as i16, cells)
 }
 
+/// The cells to the left and right of `cells`.
+fn beside(cells: u64) -> u64 {
+    cells << 1 & !LEFT_COLUMN | (cells & !LEFT_COLUMN) >> 1
+}
+
 /// What one player can hope for.
 struct Prospects {
     /// The moves that the player would have without an opponent.
@@ -41,13 +46,32 @@ struct Prospects {
     safe: i16,
     /// Those that fit beside the safe ones.
     contested: i16,
+    /// The cells that the opponent could cover, and the player's dominoes that fit among them.
+    shared_cells: i16,
+    shared: i16,
 }
 
 impl Prospects {
     fn of(free: u64) -> Self {
-        let beside_free = free << 1 & !LEFT_COLUMN | (free & !LEFT_COLUMN) >> 1;
-        let (safe, spare) = pack(free & !beside_free);
-        Self { most: pack(free).0, safe, contested: pack(free & beside_free | spare).0 }
+        let shared = free & beside(free);
+        let (safe, spare) = pack(free & !shared);
+        Self {
+            most: pack(free).0,
+            safe,
+            contested: pack(shared | spare).0,
+            shared_cells: shared.count_ones() as i16,
+            shared: pack(shared).0,
+        }
+    }
+
+    /// Whether the player is sure to outlast the opponent. A move spoils at most two dominoes, so
+    /// the player gets one in three, and with the `turn` the first of them.
+    fn outlasts(&self, opponent: &Self, turn: bool) -> bool {
+        let share = |dominoes: i16| (dominoes + 2 * i16::from(turn)) / 3;
+        let lead = i16::from(!turn);
+        let leftover = self.shared_cells / 2 - share(self.shared);
+        self.safe + share(self.contested) + lead > opponent.most
+            || self.safe + share(self.shared) + lead > leftover
     }
 }
 
@@ -121,11 +145,10 @@ impl TwoPlayer for Domineering {
         -1
     }
 
-    /// A move spoils at most two contested dominoes, so a player gets one in every three.
     fn score_bounds(&self) -> (Score, Score) {
         let [ours, theirs] = self.prospects();
-        let wins = ours.safe + (ours.contested + 2) / 3 > theirs.most;
-        let loses = theirs.safe + theirs.contested / 3 >= ours.most;
+        let wins = ours.outlasts(&theirs, true);
+        let loses = theirs.outlasts(&ours, false);
         (if wins { 1 } else { -1 }, if loses { -1 } else { 1 })
     }
 
@@ -133,15 +156,14 @@ impl TwoPlayer for Domineering {
         let mut after = *self;
         after.make(top);
         let [theirs, ours] = after.prospects();
-        let room = |free: u64| (free & free >> 8).count_ones() as i16;
-        let [our_room, their_room] =
-            [self.turn, after.turn].map(|it| room(after.free[it as usize]));
-        4 * (ours.most - theirs.most + ours.safe - theirs.safe) + our_room - their_room
+        ours.most - theirs.most + ours.safe - theirs.safe
     }
 
-    /// The mover's view is all that matters, and it may be flipped either way.
+    /// The mover's view is all that matters, and it may be flipped either way. A cell on its own is as
+    /// good as covered.
     fn symmetric_key(&self) -> u64 {
         let free = self.free[self.turn as usize];
+        let free = free & (beside(free) | free << 8 | free >> 8);
         let margin = 8 - self.size;
         let upside_down = |cells: u64| cells.swap_bytes() >> (8 * margin);
         let mirrored = free.reverse_bits().swap_bytes() >> margin;
