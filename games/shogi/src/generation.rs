@@ -95,12 +95,36 @@ impl Shogi {
             Stage::Noisy => ([occupied, EVERYWHERE], false),
             Stage::Quiet => ([!occupied, 0], true),
         };
+        let mut list = List { moves, wanted, wants_drops };
+        if self.must_check() {
+            return cpu::dispatch(
+                #[inline(always)]
+                || self.emit_checks(&mut list),
+            );
+        }
         cpu::dispatch(
             #[inline(always)]
-            || self.emit_moves(&mut List { moves, wanted, wants_drops }),
+            || self.emit_moves(&mut list),
         );
     }
 
+    /// How many moves there are in a mating problem.
+    pub(crate) fn count_tsume_moves(&self) -> usize {
+        cpu::dispatch(
+            #[inline(always)]
+            || {
+                let mut count: u32 = 0;
+                if self.must_check() {
+                    self.emit_checks(&mut count);
+                } else {
+                    self.emit_moves(&mut count);
+                }
+                count as usize
+            },
+        )
+    }
+
+    /// The legal moves of a player who need not check.
     #[inline(always)]
     pub(crate) fn emit_moves(&self, sink: &mut impl Sink) {
         if self.perpetual_checker().is_some() {

@@ -1,5 +1,7 @@
 //! The rules that limit where a piece may go, and testing one move against them.
 
+use plyward_game::Game;
+
 use crate::attacks;
 use crate::bitboard::{
     Bitboard, EVERYWHERE, Squares, advanced, files_of, more_than_one, promotion_zone,
@@ -69,6 +71,14 @@ impl Shogi {
 
     /// Whether any move that decodes is legal here.
     pub(crate) fn permits(&self, mv: ShogiMove) -> bool {
+        if self.must_check() {
+            return self.moves().contains(&mv);
+        }
+        self.permits_without_check(mv)
+    }
+
+    /// The same, but for the rule that the attacker of a mating problem must check.
+    pub(crate) fn permits_without_check(&self, mv: ShogiMove) -> bool {
         let targets = match mv.origin() {
             Origin::Hand(role) => self.drop_targets(role),
             Origin::Board(from) => self.move_targets(from, mv.promotes()),
@@ -113,6 +123,9 @@ impl Shogi {
     /// Whether a pawn can plainly move, which settles most positions without counting.
     #[inline(always)]
     pub(crate) fn has_obvious_move(&self) -> bool {
+        if self.must_check() {
+            return self.has_obvious_check();
+        }
         let us = self.turn;
         let pawns = self.board.pieces(us, Pawn) & !self.state.threats.blockers;
         self.is_calm() && advanced(pawns, us) & !self.board.owned(us) != 0

@@ -26,6 +26,7 @@ mod repetition;
 mod rules;
 mod sfen;
 mod square;
+mod tsume;
 mod validation;
 
 pub use moves::ShogiMove;

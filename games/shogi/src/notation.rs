@@ -12,8 +12,19 @@ use crate::position::Shogi;
 /// Lines of well-known openings, which give `compare` a spread of positions.
 const OPENINGS: &str = include_str!("openings.txt");
 
+/// Mating problems, which do the same under `tsume=yes`.
+const PROBLEMS: &str = include_str!("problems.txt");
+
+/// Follows the SFEN of a mating problem whose mover is not the attacker.
+const DEFENDING: &str = "defending";
+
 impl Notation for Shogi {
     const NAME: &'static str = "shogi";
+    const OPTIONS: &'static [&'static str] = &["tsume"];
+
+    fn start(options: &Options) -> Result<Self, TextError> {
+        Self::parse_position("startpos", options)
+    }
 
     fn move_text(&self, mv: ShogiMove) -> String {
         mv.to_string()
@@ -30,11 +41,11 @@ impl Notation for Shogi {
     }
 
     fn position_text(&self) -> Option<String> {
-        Some(self.sfen())
+        Some(self.sfen_with_role())
     }
 
     /// An SFEN, or USI's forms: `position`, then `sfen` or `startpos`, then `moves`.
-    fn parse_position(text: &str, _options: &Options) -> Result<Self, TextError> {
+    fn parse_position(text: &str, options: &Options) -> Result<Self, TextError> {
         let words = Vec::from_iter(split_comment(text).0.split_whitespace());
         let words = after_keyword(&words, "position").unwrap_or(&words);
         let words = after_keyword(words, "sfen").unwrap_or(words);
@@ -48,6 +59,15 @@ impl Notation for Shogi {
                 (Self::from_sfen(&sfen.join(" "))?, rest)
             }
         };
+        let is_tsume = options.flag("tsume")? == Some(true);
+        let (attacker, rest) = match after_keyword(rest, DEFENDING) {
+            Some(rest) if is_tsume => (!game.turn, rest),
+            Some(_) => return Err(TextError::new(format!("`{DEFENDING}` needs tsume=yes"))),
+            None => (game.turn, rest),
+        };
+        if is_tsume {
+            game = game.tsume(attacker)?;
+        }
         let rest = rest.join(" ");
         if !is_remark(&rest) {
             return Err(TextError::new(format!(
@@ -67,7 +87,7 @@ impl Notation for Shogi {
         let moves = self.line_text(moves).join(" ");
         format!(
             "position sfen {} moves {moves} ; {}",
-            self.sfen(),
+            self.sfen_with_role(),
             name.replace(char::is_control, " ")
         )
     }
@@ -80,6 +100,9 @@ impl Notation for Shogi {
     }
 
     fn suite(options: &Options) -> Option<(Vec<String>, u32)> {
+        if options.flag("tsume").ok()? == Some(true) {
+            return Some((PROBLEMS.lines().map(str::to_owned).collect(), 9));
+        }
         let sfens = OPENINGS.lines().map(|line| {
             let game = Self::parse_position(&format!("startpos moves {line}"), options);
             game.expect("the built-in openings are legal").sfen()
@@ -94,11 +117,17 @@ fn after_keyword<'w>(words: &'w [&'w str], keyword: &str) -> Option<&'w [&'w str
 }
 
 impl Shogi {
+    fn sfen_with_role(&self) -> String {
+        let is_defending = self.attacker == Some(!self.turn);
+        if is_defending { format!("{} {DEFENDING}", self.sfen()) } else { self.sfen() }
+    }
+
     fn status(&self) -> String {
         match self.perpetual_checker() {
             Some(loser) => format!("{} loses by perpetual check", colour_name(loser)),
             None if !self.has_moves() => {
-                format!("{} has no move and loses", colour_name(self.turn))
+                let lacking = if self.must_check() { "check" } else { "move" };
+                format!("{} has no {lacking} and loses", colour_name(self.turn))
             }
             None if self.draw(0).is_some() => "drawn by repetition".into(),
             None => "in play".into(),
@@ -113,6 +142,9 @@ impl Shogi {
             return format!("the game is over, since {}", self.status());
         }
         match mv.origin() {
+            _ if self.permits_without_check(mv) => {
+                format!("{} must give check under tsume=yes", colour_name(us))
+            }
             Origin::Hand(role) if self.held(us, role) == 0 => {
                 format!("{} has no {} in hand", colour_name(us), role.name())
             }
@@ -154,6 +186,9 @@ impl fmt::Display for Shogi {
             let hand = self.hand_text(owner);
             let hand = if hand.is_empty() { "nothing" } else { &hand };
             writeln!(out, "{} holds {hand}", colour_name(owner))?;
+        }
+        if let Some(attacker) = self.attacker {
+            writeln!(out, "{} must check with every move", colour_name(attacker))?;
         }
         write!(out, "{} to move", colour_name(self.turn))
     }

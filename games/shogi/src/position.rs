@@ -30,6 +30,8 @@ pub struct Shogi {
     pub(crate) board: Board,
     pub(crate) hands: [Hand; 2],
     pub(crate) turn: Player,
+    /// In a mating problem, the player who may only give check.
+    pub(crate) attacker: Option<Player>,
     pub(crate) state: Undo,
     pub(crate) history: KeyHistory,
     /// SFEN's number for the move with which the history starts.
@@ -82,7 +84,15 @@ impl Shogi {
     pub(crate) fn new(board: Board, hands: [Hand; 2], turn: Player, move_number: u32) -> Self {
         let state = Undo { threats: board.threats(turn), ..Undo::default() };
         let history = KeyHistory::new();
-        let mut game = Self { board, hands, turn, state, history, first_move_number: move_number };
+        let mut game = Self {
+            board,
+            hands,
+            turn,
+            attacker: None,
+            state,
+            history,
+            first_move_number: move_number,
+        };
         game.state.key = game.key_from_scratch();
         game
     }
@@ -98,19 +108,20 @@ impl Shogi {
         self.hands[owner as usize][role as usize]
     }
 
+    /// SFEN's number for the next move.
+    pub(crate) fn move_number(&self) -> u32 {
+        self.first_move_number.saturating_add(self.history.as_slice().len() as u32)
+    }
+
     pub(crate) fn key_from_scratch(&self) -> Key {
         let mut key = if self.turn == WHITE { keys::turn() } else { Key::EMPTY };
         for owner in [BLACK, WHITE] {
             for square in Squares(self.board.owned(owner)) {
                 key ^= keys::placement(owner, self.board.occupant(square), square);
             }
-            for role in Role::IN_HAND {
-                for others in 0..self.held(owner, role) {
-                    key ^= keys::in_hand(owner, role, others);
-                }
-            }
+            key ^= keys::whole_hand(owner, &self.hands[owner as usize]);
         }
-        key
+        key ^ self.attacker.map_or(Key::EMPTY, keys::attacker)
     }
 
     // The next four return what they change in the key, which stays in a register meanwhile.

@@ -61,7 +61,9 @@ impl Shogi {
         match (spans_four(self.state.checks_given), spans_four(self.state.checks_received)) {
             (true, false) => Some(self.turn),
             (false, true) => Some(!self.turn),
-            _ => None,
+            // The attacker of a mating problem loses even if the defender has been checking too.
+            (true, true) => self.attacker,
+            (false, false) => None,
         }
     }
 
@@ -69,6 +71,9 @@ impl Shogi {
     /// only in a calm position: amid checks, repeating again might lose.
     #[inline(always)]
     pub(crate) fn is_drawn_by_repetition(&self, plies_searched: usize) -> bool {
+        if self.attacker.is_some() {
+            return false;
+        }
         match self.repetitions() {
             1 => false,
             OCCURRENCES.. => self.perpetual_checker().is_none(),

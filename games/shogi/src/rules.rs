@@ -1,6 +1,6 @@
 //! Shogi as the searches see it.
 
-use plyward_game::{Draw, Game, Hashed, Margins, Player, Score, TwoPlayer, cpu};
+use plyward_game::{Draw, Game, Hands, Hashed, Margins, Player, Score, TwoPlayer, cpu};
 use zobrist::Feature;
 
 use crate::bitboard::Squares;
@@ -22,7 +22,7 @@ impl Hashed for Shogi {
     }
 
     fn base_keys(&self) -> Vec<u64> {
-        crate::keys::all()
+        crate::keys::all(self.attacker.is_some())
     }
 }
 
@@ -30,7 +30,7 @@ impl Game for Shogi {
     type Move = ShogiMove;
     type Moves = Moves;
     type Undo = Undo;
-    /// The squares, the two hands and the turn.
+    /// The squares, the two hands, and the turn with the attacker of a mating problem.
     type Identity = [u8; 96];
 
     /// A game that is lost by perpetual check has no moves.
@@ -59,8 +59,13 @@ impl Game for Shogi {
             }
         }
         bytes[Square::COUNT..95].copy_from_slice(self.hands.as_flattened());
-        bytes[95] = self.turn as u8;
+        bytes[95] = self.turn as u8 | self.attacker.map_or(0, |attacker| 2 << attacker as u8);
         bytes
+    }
+
+    #[inline]
+    fn rules_key(&self) -> u64 {
+        self.attacker.is_some().into()
     }
 
     #[inline]
@@ -70,6 +75,9 @@ impl Game for Shogi {
 
     #[inline(always)]
     fn count_moves(&self) -> usize {
+        if self.attacker.is_some() {
+            return self.count_tsume_moves();
+        }
         let mut count: u32 = 0;
         self.emit_moves(&mut count);
         count as usize
@@ -85,9 +93,10 @@ impl Game for Shogi {
 
     /// Proofs compare histories without regard to order. During a run of checks the order decides
     /// between a draw and a loss, so there the history is withheld and no result is reused.
+    /// In a mating problem it decides nothing.
     #[inline]
     fn history(&self) -> Option<&[u64]> {
-        self.is_calm().then(|| self.earlier_keys())
+        (self.is_calm() || self.attacker.is_some()).then(|| self.earlier_keys())
     }
 
     /// Only a position's own earlier occurrences can leave it without moves.
@@ -125,6 +134,16 @@ impl TwoPlayer for Shogi {
     #[inline]
     fn score_bounds(&self) -> (Score, Score) {
         (-1, 1)
+    }
+
+    #[inline]
+    fn repetition_result(&self) -> Option<Score> {
+        self.attacker.map(|attacker| if attacker == self.turn { -1 } else { 1 })
+    }
+
+    #[inline(always)]
+    fn hands(&self) -> Option<Hands> {
+        self.attacker.map(|_| self.split_hands())
     }
 
     fn evaluate(&self) -> Score {
@@ -170,15 +189,15 @@ impl TwoPlayer for Shogi {
         self.is_check()
     }
 
-    /// Only a bare king is short of harmless moves.
+    /// Only a bare king is short of harmless moves, or a player who must check.
     #[inline]
     fn risks_zugzwang(&self) -> bool {
-        self.board.owned(self.turn) & !self.board.all(Role::King) == 0
+        self.must_check() || self.board.owned(self.turn) & !self.board.all(Role::King) == 0
     }
 
     #[inline]
     fn make_null(&mut self) -> Option<Undo> {
-        (!self.is_check()).then(|| self.pass_turn())
+        (!self.is_check() && self.attacker.is_none()).then(|| self.pass_turn())
     }
 
     #[inline]

@@ -69,8 +69,7 @@ impl Shogi {
         let turn = ["b", "w"][self.turn as usize];
         let hands = self.hand_text(BLACK) + &self.hand_text(WHITE);
         let hands = if hands.is_empty() { "-" } else { &hands };
-        let number = self.first_move_number.saturating_add(self.history.as_slice().len() as u32);
-        format!("{board} {turn} {hands} {number}")
+        format!("{board} {turn} {hands} {}", self.move_number())
     }
 
     /// The texts of a rank's squares, from file 9 to file 1.
