@@ -26,6 +26,11 @@ impl Notation for Shogi {
         Self::parse_position("startpos", options)
     }
 
+    fn options(&self) -> Options {
+        let options = Options::default();
+        if self.attacker.is_some() { options.with("tsume", "yes") } else { options }
+    }
+
     fn move_text(&self, mv: ShogiMove) -> String {
         mv.to_string()
     }

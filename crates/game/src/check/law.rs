@@ -58,6 +58,8 @@ pub enum Law {
     TermsAreFixed,
     /// A puzzle's abstract states allow every real move, and for no more than it costs.
     AbstractionHolds,
+    /// Pieces in hand, and the key of all else, are as [`Hands`](crate::Hands) promises.
+    HandsAgree,
 }
 
 impl Law {
@@ -88,6 +90,7 @@ impl Law {
             Self::PayoffsAreInRange => "payoffs",
             Self::TermsAreFixed => "terms",
             Self::AbstractionHolds => "abstraction",
+            Self::HandsAgree => "hands",
         }
     }
 }

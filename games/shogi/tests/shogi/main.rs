@@ -4,6 +4,7 @@ mod known_positions;
 mod random_play;
 mod repetition;
 mod text;
+mod tsume;
 
 use plyward_game::{Game, Notation, Options};
 use plyward_shogi::Shogi;

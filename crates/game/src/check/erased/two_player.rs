@@ -2,7 +2,7 @@
 
 use super::game::{Adapter, DynGame};
 use super::moves::{DynMove, DynMoves};
-use crate::{Draw, DrawRule, Notation, Player, Random, Score, TwoPlayer};
+use crate::{Draw, DrawRule, Hands, Notation, Player, Random, Score, TwoPlayer};
 
 /// A position of any two-player game. A method without a comment calls the game's method of the
 /// same name.
@@ -20,6 +20,8 @@ pub(crate) trait DynTwoPlayer: DynGame {
     fn draw(&self, plies_searched: usize) -> Option<Draw>;
     fn plies_until_draw(&self) -> Option<u32>;
     fn repetition_key(&self) -> u64;
+    fn repetition_result(&self) -> Option<Score>;
+    fn hands(&self) -> Option<Hands>;
     fn for_each_ban(&self, visit: &mut dyn FnMut(u64));
 
     fn is_noisy(&self, mv: &DynMove) -> bool;
@@ -75,6 +77,14 @@ impl<G: TwoPlayer + Notation> DynTwoPlayer for Adapter<G> {
 
     fn repetition_key(&self) -> u64 {
         self.game.repetition_key()
+    }
+
+    fn repetition_result(&self) -> Option<Score> {
+        self.game.repetition_result()
+    }
+
+    fn hands(&self) -> Option<Hands> {
+        self.game.hands()
     }
 
     fn for_each_ban(&self, visit: &mut dyn FnMut(u64)) {

@@ -6,6 +6,7 @@ mod bounds;
 mod clock;
 pub(super) mod determinism;
 mod game;
+mod hands;
 mod heuristic;
 mod history;
 mod images;
@@ -15,6 +16,7 @@ mod noisy_moves;
 mod notation;
 mod property;
 pub(super) mod puzzle;
+mod repetition;
 mod two_player;
 
 pub(super) use self::property::{PairLaw, Property, Verdict};
@@ -37,6 +39,8 @@ const OF_TWO_PLAYER_GAMES: &[(Law, Property)] = &[
     (Law::HistoryIsDeclared, history::moves_record_the_position_left),
     (Law::HistoryIsDeclared, history::repetition_is_in_the_history),
     (Law::HistoryIsDeclared, history::bans_are_in_the_history),
+    (Law::HistoryIsDeclared, repetition::result_is_as_promised),
+    (Law::HandsAgree, hands::hands_are_as_promised),
     (Law::ClockIsDeclared, clock::clock_agrees_with_draw),
     (Law::ClockIsDeclared, clock::clock_gives_warning),
     (Law::LegalityAgrees, two_player::playout_moves_are_legal),
@@ -82,6 +86,12 @@ impl Laws {
         match start {
             Position::TwoPlayer(_) => {
                 let mut of_pairs = keys::two_player_laws(start);
+                if start.as_two_player().repetition_result().is_some() {
+                    of_pairs.push(repetition::pair_law());
+                }
+                if start.as_two_player().hands().is_some() {
+                    of_pairs.extend(hands::pair_laws());
+                }
                 if history::matters(start) {
                     of_pairs.push(history::pair_law());
                 }
