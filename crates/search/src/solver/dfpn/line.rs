@@ -5,7 +5,7 @@
 //! the visit to its parent. So the search ends whatever the table forgets, cycles or not.
 
 use super::node::{Node, Question};
-use super::numbers::{GREATEST, Numbers, Side, threshold_over};
+use super::numbers::{GREATEST, INFINITE, Numbers, Side, share, threshold_over};
 use super::verdict::{Ancestors, Status, Verdict};
 use super::visitors::{Visitors, slot};
 
@@ -150,9 +150,8 @@ impl<'s> Line<'s> {
 
     /// What is known of the last position, all of whose moves have been added.
     ///
-    /// The mover needs one child, and the opponent all. Adding up the opponent's numbers would
-    /// count a subtree once for each way into it, so this takes the greatest and adds one for each
-    /// other child, as weak proof-number search does.
+    /// The mover needs one child. The opponent needs them all: the hardest in full, and a
+    /// [`share`] of each other.
     #[inline]
     pub(super) fn status(&self, question: &Question) -> Status {
         let frame = self.frames.last().expect("the line has a root");
@@ -162,13 +161,20 @@ impl<'s> Line<'s> {
         }
         let mover = frame.node.mover;
         let mut least = GREATEST;
-        let mut greatest = 0;
+        let mut greatest = 1;
         for child in children {
             least = least.min(child.numbers[mover as usize]);
             greatest = greatest.max(child.numbers[mover.other() as usize]);
         }
-        let all = greatest.saturating_add(children.len() as u32 - 1).min(GREATEST);
+        let all =
+            greatest.saturating_add(self.shares(mover.other()) - share(greatest)).min(GREATEST);
         Status::Open(mover.numbers(least, all))
+    }
+
+    #[inline(always)]
+    fn shares(&self, side: Side) -> u32 {
+        let shares = self.children().iter().map(|child| share(child.numbers[side as usize]));
+        shares.fold(0, u32::saturating_add)
     }
 
     pub(super) fn next_step(&mut self, question: &Question) -> Step {
@@ -180,12 +186,13 @@ impl<'s> Line<'s> {
         let limit = thresholds[mover as usize];
         let (chosen, rival) = self.most_proving(mover, limit);
         self.end().chosen = chosen;
-        let children = self.children();
-        let child = children[chosen];
+        let child = self.children()[chosen];
         let own = limit.min(threshold_over(rival.max(child.numbers[mover as usize])));
-        let other = match thresholds[mover.other() as usize] {
-            threshold if threshold > GREATEST => threshold,
-            threshold => threshold - (children.len() as u32 - 1),
+        let opponent = mover.other();
+        let siblings = self.shares(opponent) - share(child.numbers[opponent as usize]);
+        let other = match thresholds[opponent as usize] {
+            INFINITE => INFINITE,
+            threshold => threshold - siblings,
         };
         Step::Enter { child, thresholds: mover.numbers(own, other) }
     }

@@ -39,5 +39,17 @@ impl Side {
 /// is the 1+ε trick, which keeps the search from going to and fro between the two.
 #[inline(always)]
 pub(super) fn threshold_over(rival: u32) -> u32 {
-    rival.saturating_add(rival / 4).saturating_add(1)
+    rival.saturating_add(rival / 2).saturating_add(1)
+}
+
+/// What a child with `number` adds for a side that must win it and a harder one too.
+///
+/// A plain sum counts a subtree once for each way into it, and so can grow exponentially with
+/// depth. Weak proof-number search adds only 1, but then knows too little of what is left to do.
+/// A quarter does well in games with few transpositions and with many, and the cap keeps the
+/// growth linear.
+#[inline(always)]
+pub(super) fn share(number: u32) -> u32 {
+    const CAP: u32 = 256;
+    number.div_ceil(4).min(CAP)
 }
