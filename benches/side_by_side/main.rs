@@ -14,6 +14,7 @@ mod scaling;
 mod shogi;
 mod table;
 mod threads;
+mod tsume;
 
 use clap::Parser;
 use race::Runner;
@@ -29,7 +30,7 @@ struct Arguments {
     /// The folder of public test data, which some groups need
     #[arg(long, default_value = "data")]
     data: std::path::PathBuf,
-    /// A Python that has the `bitbully` package
+    /// A Python that has the `bitbully` and `cshogi` packages
     #[arg(long, default_value = "python3")]
     python: std::path::PathBuf,
     /// Cargo passes this to every benchmark
@@ -46,6 +47,7 @@ const GROUPS: &[Group] = &[
     ("chess", chess::run),
     ("shogi", shogi::run),
     ("retrograde", retrograde::run),
+    ("tsume", tsume::run),
     ("table", table::run),
     ("who-wins", connect4::who_wins),
     ("bitbully", connect4::exact),
