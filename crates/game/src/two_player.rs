@@ -178,6 +178,14 @@ pub trait TwoPlayer: Game {
         None
     }
 
+    /// A guess at how many positions the mover must settle to win an unfinished game, and at how
+    /// many the opponent must. Proof-number search starts from these, and goes first where they
+    /// are small. Any numbers are sound. By default the opponent has each move to refute.
+    #[inline(always)]
+    fn proof_numbers(&self) -> (u32, u32) {
+        (1, self.count_moves() as u32)
+    }
+
     /// A guess at the value of an unfinished game, which depends on the position alone.
     #[inline]
     fn evaluate(&self) -> Score {

@@ -123,8 +123,8 @@ impl Shogi {
     /// Whether a pawn can plainly move, which settles most positions without counting.
     #[inline(always)]
     pub(crate) fn has_obvious_move(&self) -> bool {
-        if self.must_check() {
-            return self.has_obvious_check();
+        if self.attacker.is_some() {
+            return self.has_obvious_tsume_move();
         }
         let us = self.turn;
         let pawns = self.board.pieces(us, Pawn) & !self.state.threats.blockers;

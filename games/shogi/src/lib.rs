@@ -13,6 +13,7 @@
 mod attacks;
 mod bitboard;
 mod board;
+mod checks;
 mod evaluation;
 mod exchange;
 mod generation;
@@ -22,6 +23,7 @@ mod moves;
 mod notation;
 mod piece;
 mod position;
+mod proof_numbers;
 mod repetition;
 mod rules;
 mod sfen;

@@ -143,7 +143,11 @@ impl TwoPlayer for Shogi {
 
     #[inline(always)]
     fn hands(&self) -> Option<Hands> {
-        self.attacker.map(|_| self.split_hands())
+        if self.attacker.is_some() { Some(self.split_hands()) } else { None }
+    }
+
+    fn proof_numbers(&self) -> (u32, u32) {
+        if self.attacker.is_some() { self.tsume_numbers() } else { (1, self.count_moves() as u32) }
     }
 
     fn evaluate(&self) -> Score {

@@ -3,13 +3,11 @@
 use plyward_game::{Hands, Player, TextError};
 
 use crate::attacks;
-use crate::bitboard::{Bitboard, EVERYWHERE, Squares, advanced, promotion_zone};
-use crate::generation::Sink;
+use crate::bitboard::{EVERYWHERE, Squares};
 use crate::keys;
-use crate::piece::Role::{self, *};
+use crate::piece::Role::*;
 use crate::piece::{BLACK, WHITE, colour_name};
 use crate::position::Shogi;
-use crate::square::Square;
 
 impl Shogi {
     /// This position as a mating problem, without its history. The `attacker` must check with
@@ -68,149 +66,34 @@ impl Shogi {
         if can_drop { hands } else { hands.without_drops() }
     }
 
-    /// Whether the mover can plainly drop a piece with check, which spares counting the checks.
+    /// Whether the attacker can drop a piece with check or the defender's king can step aside,
+    /// which settles most positions without counting.
+    pub(crate) fn has_obvious_tsume_move(&self) -> bool {
+        let has_move =
+            if self.must_check() { self.can_drop_check() } else { self.can_step_aside() };
+        has_move && self.perpetual_checker().is_none()
+    }
+
     #[inline(always)]
-    pub(crate) fn has_obvious_check(&self) -> bool {
+    fn can_drop_check(&self) -> bool {
         let us = self.turn;
         let Some(king) = self.board.king(!us) else { return false };
-        let gives_check = |role| {
-            let squares = attacks::of(!us, role, king, EVERYWHERE);
-            self.held(us, role) > 0 && squares & !self.board.occupied() != 0
-        };
-        !self.is_check()
-            && (gives_check(Gold)
-                || gives_check(Silver)
-                || gives_check(Bishop)
-                || gives_check(Rook))
-            && self.perpetual_checker().is_none()
-    }
-
-    /// The legal moves that give check.
-    #[inline(always)]
-    pub(crate) fn emit_checks(&self, sink: &mut impl Sink) {
-        let us = self.turn;
-        let Some(target) = self.board.king(!us) else { return };
-        if self.perpetual_checker().is_some() {
-            return;
-        }
-        let ours = self.board.owned(us);
-        let occupied = self.board.occupied();
-        let checks = CheckingSquares::new(us, target, occupied);
-        let uncovering = self.board.sliding_threats(!us, target).blockers & ours;
-        let off_line = |from: Square| match uncovering & from.bit() {
-            0 => 0,
-            _ => !attacks::line(target, from),
-        };
-        let mut allowed = EVERYWHERE ^ ours;
-        let mut unusual = uncovering;
-        let king = self.board.king(us);
-        if let Some(king) = king {
-            if uncovering & king.bit() != 0 {
-                let steps = attacks::king(king) & allowed & off_line(king);
-                sink.moves(king, self.board.safe_steps(us, king, steps, occupied), false);
-            }
-            allowed &= self.answers_to_check(king);
-            unusual = (unusual | self.state.threats.blockers & ours) & !king.bit();
-        }
-        for from in Squares(unusual) {
-            let pin = king.filter(|_| self.state.threats.blockers & from.bit() != 0);
-            let allowed = allowed & pin.map_or(EVERYWHERE, |king| attacks::line(king, from));
-            let role = self.board.occupant(from);
-            self.emit_checks_of(sink, role, from, &checks, allowed, off_line(from));
-        }
-
-        let usual = ours & !unusual;
-        let steps = advanced(usual & self.board.all(Pawn), us) & allowed;
-        sink.pawn_moves(us, steps & promotion_zone(us) & checks.of(Gold), true);
-        sink.pawn_moves(us, steps & checks.of(Pawn), false);
-        let near = usual & attacks::vicinity(target);
-        self.emit_checks_of_all(sink, Lance, usual, &checks, allowed);
-        self.emit_checks_of_all(sink, Knight, usual, &checks, allowed);
-        self.emit_checks_of_all(sink, Silver, near, &checks, allowed);
-        self.emit_checks_of_all(sink, Gold, near, &checks, allowed);
-        self.emit_checks_of_all(sink, Bishop, usual, &checks, allowed);
-        self.emit_checks_of_all(sink, Rook, usual, &checks, allowed);
-        self.emit_checks_of_all(sink, Horse, usual, &checks, allowed);
-        self.emit_checks_of_all(sink, Dragon, usual, &checks, allowed);
-        if sink.wants_drops() {
-            self.emit_checking_drops(sink, &checks, allowed & !occupied);
-        }
-    }
-
-    #[inline(always)]
-    fn emit_checks_of_all(
-        &self,
-        sink: &mut impl Sink,
-        role: Role,
-        among: Bitboard,
-        checks: &CheckingSquares,
-        allowed: Bitboard,
-    ) {
-        for from in Squares(among & self.board.all(role)) {
-            self.emit_checks_of(sink, role, from, checks, allowed, 0);
-        }
-    }
-
-    /// By going to any of `uncovering`, the piece lets another give check.
-    #[inline(always)]
-    fn emit_checks_of(
-        &self,
-        sink: &mut impl Sink,
-        role: Role,
-        from: Square,
-        checks: &CheckingSquares,
-        allowed: Bitboard,
-        uncovering: Bitboard,
-    ) {
-        let us = self.turn;
-        let targets = attacks::of(us, role, from, self.board.occupied()) & allowed;
-        if role.can_promote() {
-            let promoting = targets & self.promoting_squares(role, from);
-            sink.moves(from, promoting & (checks.of(role.promoted()) | uncovering), true);
-        }
-        sink.moves(from, targets & role.living_squares(us) & (checks.of(role) | uncovering), false);
-    }
-
-    /// A piece that checks can always move on, so none of these is dropped on a dead square.
-    #[inline(always)]
-    fn emit_checking_drops(&self, sink: &mut impl Sink, checks: &CheckingSquares, empty: Bitboard) {
-        let us = self.turn;
-        if self.held(us, Pawn) > 0 {
-            sink.drops(Pawn, self.pawn_drops(empty & checks.of(Pawn)));
-        }
-        for role in [Lance, Knight, Silver, Gold, Bishop, Rook] {
+        let empty = !self.board.occupied();
+        let mut squares = 0;
+        for role in [Lance, Knight, Silver, Bishop, Rook, Gold] {
             if self.held(us, role) > 0 {
-                sink.drops(role, empty & checks.of(role));
+                squares |= attacks::of(!us, role, king, EVERYWHERE);
             }
         }
-    }
-}
-
-/// The squares from which each piece of one player would check the other's king.
-struct CheckingSquares {
-    defender: Player,
-    king: Square,
-    diagonal: Bitboard,
-    straight: Bitboard,
-}
-
-impl CheckingSquares {
-    #[inline(always)]
-    fn new(attacker: Player, king: Square, occupied: Bitboard) -> Self {
-        let diagonal = attacks::bishop(king, occupied);
-        let straight = attacks::rook(king, occupied);
-        Self { defender: !attacker, king, diagonal, straight }
+        squares & empty != 0 && !self.is_check()
     }
 
     #[inline(always)]
-    fn of(&self, role: Role) -> Bitboard {
-        match role {
-            Lance => self.straight & attacks::lance_ray(self.defender, self.king),
-            Bishop => self.diagonal,
-            Rook => self.straight,
-            Horse => self.diagonal | attacks::king(self.king),
-            Dragon => self.straight | attacks::king(self.king),
-            _ => attacks::steps(self.defender, role, self.king),
-        }
+    fn can_step_aside(&self) -> bool {
+        let us = self.turn;
+        let Some(king) = self.board.king(us) else { return false };
+        let steps = attacks::king(king) & !self.board.owned(us);
+        let occupied = self.board.occupied() ^ king.bit();
+        Squares(steps).any(|step| self.board.attackers(!us, step, occupied) == 0)
     }
 }

@@ -4,7 +4,7 @@ use tt::{Cache, Counters, Ranked, key_of_bits};
 
 use super::entry::ProofNumbers;
 use super::history::Method;
-use super::line::Frame;
+use super::line::{Frame, Line};
 use super::node::{Node, Question};
 use super::numbers::{GREATEST, Side};
 use super::verdict::{Ancestors, Status, Verdict};
@@ -72,6 +72,38 @@ impl<'s, T: Cache<ProofNumbers>> Memory<'s, T> {
             true => Status::Settled(verdict),
             false => Status::Open(verdict.winner.numbers(1, LOST_BEFORE)),
         })
+    }
+
+    /// The same without the game at hand, and so without the verdicts of other histories.
+    #[inline(never)]
+    fn recall_afar(&mut self, question: &Question, line: &Line, node: &Node) -> Option<Status> {
+        self.recall(question, &line.frames[..node.ply.into()], node, |_| None)
+    }
+
+    /// The first ply of `line` that another thread has settled.
+    pub(super) fn first_settled(
+        &mut self,
+        question: &Question,
+        line: &Line,
+    ) -> Option<(usize, Status)> {
+        line.frames.iter().enumerate().skip(1).find_map(|(ply, frame)| {
+            let status = self.recall_afar(question, line, &frame.node)?;
+            matches!(status, Status::Settled(_)).then_some((ply, status))
+        })
+    }
+
+    /// Takes in what other threads have found of the children of the last position of `line`.
+    pub(super) fn refresh_children(&mut self, question: &Question, line: &mut Line) {
+        let mover = line.end().node.mover as usize;
+        for index in (0..line.children().len()).rev() {
+            let child = line.children()[index];
+            match self.recall_afar(question, line, &child.node) {
+                // Only a rise is taken, so that the search is still sure to end.
+                Some(Status::Open(numbers)) if numbers[mover] <= child.numbers[mover] => {}
+                Some(status) => line.update(index, &status),
+                None => {}
+            }
+        }
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 mod entry;
 mod hand;
 mod history;
+mod judge;
 mod line;
 mod memory;
 mod node;

@@ -5,7 +5,7 @@ use plyward_game::{Player, Score};
 use super::hand::Hand;
 use super::history::{History, Method};
 use super::numbers::Side;
-use super::verdict::Verdict;
+use super::verdict::{Ancestors, Verdict};
 
 /// What one search of the root is to settle, and how.
 #[derive(Clone, Copy)]
@@ -57,6 +57,12 @@ impl Question {
     #[inline(always)]
     pub(super) fn is_answered_by(&self, verdict: &Verdict) -> bool {
         (verdict.bound >= self.target) == (verdict.winner == Side::Attacker)
+    }
+
+    /// The verdict on a position that is back where the line was at `ply`.
+    #[inline]
+    pub(super) fn cycle_to(&self, ply: usize) -> Verdict {
+        Verdict { ancestors: Ancestors::at(ply), ..Verdict::new(Side::Defender, self.endless) }
     }
 
     /// The verdict at the horizon.

@@ -30,7 +30,7 @@ struct Spot {
     result: Score,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Rules {
     spots: Vec<Spot>,
     has_hands: bool,
@@ -106,6 +106,19 @@ impl<const HISTORY: u8> Graph<HISTORY> {
         }
         let state = State { at: 0, held: [u8::from(has_hands); KINDS], start: 0 };
         Self { rules: Arc::new(rules), state, left: Vec::new() }
+    }
+
+    /// Rungs of three spots, each of which leads to all of the next rung's. Whoever is to move on
+    /// the last rung has lost.
+    pub fn ladder(plies: usize) -> Self {
+        let spots = (0..3 * (plies + 1)).map(|at| {
+            let rung = at / 3;
+            let next = (3 * rung + 3..3 * rung + 6).filter(|_| rung < plies);
+            let edges = next.map(|to| Edge { to, toll: None, is_progress: false }).collect();
+            Spot { mover: [Player::First, Player::Second][rung % 2], edges, result: -1 }
+        });
+        let rules = Arc::new(Rules { spots: spots.collect(), ..Rules::default() });
+        Self { rules, state: State { at: 0, held: [0; KINDS], start: 0 }, left: Vec::new() }
     }
 
     fn spot(&self) -> &Spot {

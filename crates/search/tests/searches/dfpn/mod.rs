@@ -3,7 +3,9 @@
 mod graph;
 
 use graph::{BANS, DRAWS, Graph, PLAIN};
-use plyward_game::{Game, Random, TwoPlayer};
+use plyward_chess::Chess;
+use plyward_game::{Game, Notation, Random, Score, TwoPlayer};
+use plyward_go::Go;
 use search::solver::ProofNumbers;
 use search::{Dfpn, Halt, Limits};
 use tt::policy::Builtin;
@@ -86,4 +88,48 @@ fn values_respect_repetition_and_clocks_whether_shown_or_hidden() {
 #[test]
 fn values_respect_superko_and_losses_by_repetition() {
     holds_for_seeds(agrees_along_a_line::<BANS>);
+}
+
+#[test]
+fn a_deep_game_of_transpositions_takes_few_nodes_and_no_stack() {
+    let table = AnyTable::new(1 << 14, Builtin::Work);
+    let search = Dfpn::new(&table).unwrap().limits(Limits::new().nodes(1_000_000));
+    assert_eq!(search.solve(&Graph::<PLAIN>::ladder(2001)).value(), Some(1));
+
+    let table = AnyTable::new(1 << 14, Builtin::Work);
+    let too_deep = Dfpn::new(&table).unwrap().solve(&Graph::<PLAIN>::ladder(4001));
+    assert_eq!(too_deep.halt, Some(Halt::Depth));
+}
+
+#[test]
+fn go_has_the_values_that_were_found_without_a_table() {
+    let table = AnyTable::new(1 << 14, Builtin::Work);
+    for line in include_str!("../go-solved.txt").lines().filter(|line| !line.starts_with('#')) {
+        let [size, moves, points] = Vec::from_iter(line.split('|').map(str::trim))[..] else {
+            panic!("{line}")
+        };
+        let mut game = Go::start(&format!("size={size},komi=0").parse().unwrap()).unwrap();
+        game.play_text(moves).unwrap();
+        let value = points.parse::<Score>().unwrap() * Go::SCORES_PER_POINT;
+        assert_eq!(Dfpn::new(&table).unwrap().solve(&game).value(), Some(value), "{line}");
+    }
+}
+
+#[test]
+fn chess_respects_repetition_the_clock_and_claims_across_a_kept_table() {
+    let table = AnyTable::new(1 << 14, Builtin::Work);
+    let search = Dfpn::new(&table).unwrap().limits(Limits::new().nodes(1_000_000));
+    for (fen, moves, value) in [
+        ("k7/8/2K5/8/8/8/8/7R w - - 97 1", "", 1),
+        ("k7/8/2K5/8/8/8/8/7R w - - 98 1", "", 0),
+        // White is lost, unless the king's step is the third occurrence.
+        ("8/8/8/8/8/5k2/r7/7K w - - 0 1", "Kg1 Rb2 Kh1 Ra2", -1),
+        ("8/8/8/8/8/5k2/r7/6K1 b - - 0 1", "Rb2 Kh1 Ra2 Kg1 Rb2 Kh1 Ra2", 0),
+        ("7k/7p/5K2/8/8/8/8/6R1 b - - 100 120", "", 0),
+        ("6k1/5ppp/8/8/8/8/8/R3K3 w - - 100 120", "", 1),
+    ] {
+        let mut game = Chess::from_fen(fen).unwrap();
+        game.play_text(moves).unwrap();
+        assert_eq!(search.solve(&game).value(), Some(value), "{fen}: {moves}");
+    }
 }
