@@ -34,7 +34,7 @@ fn ours(sfens: &[&str]) -> Timed<Vec<Score>> {
     let parse = |sfen: &&str| Shogi::parse_position(sfen, &options).expect("a valid SFEN");
     let games = Vec::from_iter(sfens.iter().map(parse));
     let mut table: Table<ProofNumbers, _, Wide> =
-        Table::new(TABLE_BYTES, Builtin::Work).expect("memory");
+        Table::new(TABLE_BYTES, Builtin::default()).expect("memory");
     timed(|| {
         Vec::from_iter(games.iter().map(|game| {
             table.clear();

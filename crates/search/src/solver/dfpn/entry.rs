@@ -17,7 +17,7 @@ const BODY_WORDS: usize = 1 + Footprint::WORDS;
 /// use search::solver::ProofNumbers;
 /// use tt::{Table, Wide, policy::Builtin};
 ///
-/// let table: Table<ProofNumbers, _, Wide> = Table::new(1 << 20, Builtin::Work)?;
+/// let table: Table<ProofNumbers, _, Wide> = Table::new(1 << 20, Builtin::default())?;
 /// # Ok::<(), tt::SizeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use plyward_game::{Score, TwoPlayer};
+use plyward_game::{Player, Score, TwoPlayer};
 use tt::key_of_bits;
 
 use crate::draws::{has_history, may_hide_clock};
@@ -87,9 +87,15 @@ impl History {
         self.earlier.binary_search(&key).is_ok()
     }
 
+    /// Whether no position before the root can matter.
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.earlier.is_empty()
+    }
+
     /// What to XOR into keys. A proof by [`Method::Cycles`] is known to avoid only its own root and
     /// what came before that, so where history matters it serves no other root.
-    pub(super) fn salt(&self, method: Method, attacker: plyward_game::Player) -> u64 {
+    pub(super) fn salt(&self, method: Method, attacker: Player) -> u64 {
         let root = if self.matters && method == Method::Cycles { self.root_signature } else { 0 };
         key_of_bits(&[self.rules_salt, root, 1 + attacker as u64, method as u64])
     }

@@ -4,8 +4,11 @@
 //! well as in the table, and every visit to a child either settles it, raises its number or ends
 //! the visit to its parent. So the search ends whatever the table forgets, cycles or not.
 
+use super::frame::Frame;
+use super::hand::Hand;
 use super::node::{Node, Question};
 use super::numbers::{GREATEST, INFINITE, Numbers, Side, share, threshold_over};
+use super::pending::Pending;
 use super::verdict::{Ancestors, Status, Verdict};
 use super::visitors::{Visitors, slot};
 
@@ -19,22 +22,6 @@ pub(super) struct Child {
     pub(super) priority: i16,
 }
 
-/// A position on the line.
-pub(super) struct Frame {
-    pub(super) node: Node,
-    /// It is left when either of its numbers reaches its threshold.
-    thresholds: Numbers,
-    /// Where its children start.
-    base: usize,
-    /// Which child is being searched.
-    chosen: usize,
-    /// The verdict on a move that wins if there is one, and otherwise on all that are settled.
-    pub(super) verdict: Verdict,
-    /// The place of a move that wins.
-    pub(super) best: Option<u32>,
-    pub(super) nodes_before: u64,
-}
-
 /// What to do next at the end of the line.
 pub(super) enum Step {
     Enter { child: Child, thresholds: Numbers },
@@ -46,6 +33,7 @@ pub(super) struct Line<'s> {
     children: Vec<Child>,
     /// How many of the line's boards fall in each slot, which spares most searches for a cycle.
     boards: [u16; Line::SLOTS],
+    pub(super) pending: Pending,
     pub(super) visitors: &'s Visitors,
 }
 
@@ -54,7 +42,8 @@ impl<'s> Line<'s> {
 
     pub(super) fn new(visitors: &'s Visitors) -> Self {
         let frames = Vec::with_capacity(64);
-        Self { frames, children: Vec::with_capacity(512), boards: [0; Line::SLOTS], visitors }
+        let children = Vec::with_capacity(512);
+        Self { frames, children, boards: [0; Line::SLOTS], pending: Pending::default(), visitors }
     }
 
     #[inline(always)]
@@ -74,6 +63,7 @@ impl<'s> Line<'s> {
             verdict: Verdict::vacuous(node.mover.other()),
             best: None,
             nodes_before,
+            pending_before: self.pending.len(),
         });
     }
 
@@ -97,6 +87,21 @@ impl<'s> Line<'s> {
             earlier.board == node.board
                 && earlier.hands[0].covers(node.hands[0])
                 && earlier.clock >= node.clock
+        })
+    }
+
+    /// The disproof of a position that is [`Pending`]. It is part of the verdict so far of the last
+    /// position of the line that was entered before it, and so rests on no more than that does.
+    #[inline(always)]
+    pub(super) fn pending_verdict(&self, node: &Node) -> Option<Verdict> {
+        let place = self.pending.place_of(node.key)?;
+        let ply = self.frames.partition_point(|frame| frame.pending_before <= place) - 1;
+        let verdict = &self.frames[ply].verdict;
+        let ancestors = verdict.ancestors.with(Ancestors::at(ply));
+        verdict.is_timeless_disproof().then_some(Verdict {
+            ancestors,
+            spare: Hand::EMPTY,
+            ..*verdict
         })
     }
 
@@ -217,25 +222,5 @@ impl<'s> Line<'s> {
             }
         }
         (chosen, rival)
-    }
-}
-
-impl Frame {
-    /// The verdict on a settled position, from that on its moves.
-    #[inline]
-    fn conclusion(&self, question: &Question) -> Verdict {
-        let node = &self.node;
-        let ply = usize::from(node.ply);
-        let mut verdict = self.verdict;
-        verdict.clock = match verdict.winner {
-            _ if verdict.is_guess => (question.horizon - ply) as u32,
-            Side::Attacker => verdict.clock.saturating_add(1).min(node.clock),
-            Side::Defender if verdict.clock == 0 => 0,
-            Side::Defender => node.clock,
-        };
-        let ancestors = if node.is_in_history { Ancestors::ALL } else { verdict.ancestors };
-        verdict.ancestors = ancestors.above(ply);
-        verdict.spare = node.spare(verdict.winner, verdict.spare);
-        verdict
     }
 }

@@ -1,10 +1,12 @@
 //! Storing what is found of positions, and judging whether it holds where they are met again.
 
+use plyward_game::Score;
 use tt::{Cache, Counters, Ranked, key_of_bits};
 
 use super::entry::ProofNumbers;
+use super::frame::Frame;
 use super::history::Method;
-use super::line::{Frame, Line};
+use super::line::Line;
 use super::node::{Node, Question};
 use super::numbers::{GREATEST, Side};
 use super::verdict::{Ancestors, Status, Verdict};
@@ -151,6 +153,20 @@ impl<'s, T: Cache<ProofNumbers>> Memory<'s, T> {
             }
         };
         self.store(key, entry, work);
+    }
+
+    /// Stores that the positions with `keys` share a disproof of `nodes` that rests on nothing.
+    pub(super) fn record_component(
+        &mut self,
+        question: &Question,
+        keys: &[u64],
+        bound: Score,
+        nodes: u64,
+    ) {
+        let entry = ProofNumbers::settled(&Verdict::new(Side::Defender, bound), 0);
+        for key in keys {
+            self.store(key ^ question.salt, entry, crate::stats::work(nodes / keys.len() as u64));
+        }
     }
 
     fn record_hand(&mut self, question: &Question, node: &Node, verdict: &Verdict, work: u8) {

@@ -1,6 +1,7 @@
 //! Depth-first proof-number search (df-pn).
 
 mod entry;
+mod frame;
 mod hand;
 mod history;
 mod judge;
@@ -8,6 +9,7 @@ mod line;
 mod memory;
 mod node;
 mod numbers;
+mod pending;
 mod search;
 mod verdict;
 mod visitors;
@@ -33,7 +35,8 @@ use crate::solution::Solution;
 ///
 /// It suits narrow, deep wins, such as a mate by checks. It takes any game: it is sound under
 /// history, and counts endless play as a draw. A second search with the same table goes on from
-/// where the first stopped. The policy `work` suits it, since that evicts small subtrees first.
+/// where the first stopped. No line is followed beyond 4,000 plies, or beyond 255 where history can
+/// do more than end a cycle. A policy that evicts small subtrees first suits it, as the default does.
 ///
 /// ```
 /// use plyward_chess::Chess;
@@ -42,7 +45,7 @@ use crate::solution::Solution;
 /// use tt::{Table, Wide, policy::Builtin};
 ///
 /// let game = Chess::from_fen("r6k/6pp/7N/8/8/1Q6/8/7K w - - 0 1")?;
-/// let table: Table<ProofNumbers, _, Wide> = Table::new(1 << 20, Builtin::Work)?;
+/// let table: Table<ProofNumbers, _, Wide> = Table::new(1 << 20, Builtin::default())?;
 /// let solution = Dfpn::new(&table)?.solve(&game);
 /// assert_eq!(solution.value(), Some(1));
 /// assert_eq!(solution.best, Some(game.parse_move("Qg8")?));

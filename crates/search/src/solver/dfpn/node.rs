@@ -40,6 +40,7 @@ impl Question {
         } else {
             (!mover, -threshold, -history.endless)
         };
+        // Under footprints each position costs a look at the whole history.
         let longest = if method == Method::Cycles { 4000 } else { 255 };
         Self {
             attacker,

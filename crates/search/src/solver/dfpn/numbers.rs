@@ -39,7 +39,7 @@ impl Side {
 /// is the 1+ε trick, which keeps the search from going to and fro between the two.
 #[inline(always)]
 pub(super) fn threshold_over(rival: u32) -> u32 {
-    rival.saturating_add(rival / 2).saturating_add(1)
+    rival.saturating_add(rival / 4).saturating_add(1)
 }
 
 /// What a child with `number` adds for a side that must win it and a harder one too.

@@ -4,13 +4,14 @@ use plyward_game::{Score, TwoPlayer};
 use tt::{Cache, key_of_bits};
 
 use super::entry::ProofNumbers;
+use super::frame::Frame;
 use super::history::{History, Method};
 use super::judge::{Abort, Judge, first_numbers, signature};
-use super::line::{Child, Frame, Line, Step};
+use super::line::{Child, Line, Step};
 use super::memory::Memory;
 use super::node::{Node, Question};
 use super::numbers::{INFINITE, Numbers, Side};
-use super::verdict::{Status, Verdict};
+use super::verdict::{Ancestors, Status, Verdict};
 use super::visitors::Visitors;
 use crate::draws::{UNDECLARED_DRAW, has_history};
 use crate::footprint::Footprint;
@@ -101,7 +102,7 @@ impl<'s, G: TwoPlayer, T: Cache<ProofNumbers>> Search<'s, G, T> {
         let best = self.line.frames.first().and_then(|root| root.best);
         let best = best.map(|place| self.moves[place as usize]);
         if !self.line.frames.is_empty() {
-            self.pop();
+            self.abandon();
         }
         Ok((verdict?, best))
     }
@@ -132,9 +133,7 @@ impl<'s, G: TwoPlayer, T: Cache<ProofNumbers>> Search<'s, G, T> {
     fn enter(&mut self, node: Node, thresholds: Numbers) -> Result<(), Abort> {
         self.line.push(node, thresholds, self.meter.nodes);
         self.starts.push(self.moves.len());
-        self.expand(node.path).inspect_err(|_| {
-            self.pop();
-        })
+        self.expand(node.path).inspect_err(|_| self.abandon())
     }
 
     fn expand(&mut self, path: u64) -> Result<(), Abort> {
@@ -180,6 +179,9 @@ impl<'s, G: TwoPlayer, T: Cache<ProofNumbers>> Search<'s, G, T> {
         if let Some(verdict) = self.judge.verdict(&self.game, &node)? {
             return Ok((node, Status::Settled(verdict)));
         }
+        if let Some(verdict) = self.line.pending_verdict(&node) {
+            return Ok((node, Status::Settled(verdict)));
+        }
         if ply >= question.horizon {
             return Ok((node, Status::Settled(question.guess())));
         }
@@ -202,10 +204,32 @@ impl<'s, G: TwoPlayer, T: Cache<ProofNumbers>> Search<'s, G, T> {
                 signed = signature(&self.game, &verdict.footprint, self.made.len());
             }
         }
-        let Frame { node, nodes_before, .. } = self.pop();
+        let Frame { node, nodes_before, pending_before, .. } = self.pop();
         let nodes = self.meter.nodes - nodes_before;
         self.memory.record(&self.judge.question, &self.line.frames, &node, &status, signed, nodes);
+        let pending = &mut self.line.pending;
+        match status {
+            // A position from before the root may end the game by one line and not by another.
+            Status::Settled(verdict)
+                if verdict.is_timeless_disproof() && self.judge.history.is_empty() =>
+            {
+                if verdict.ancestors == Ancestors::NONE {
+                    let keys = pending.since(pending_before);
+                    self.memory.record_component(&self.judge.question, keys, verdict.bound, nodes);
+                    pending.truncate(pending_before);
+                } else {
+                    pending.push(node.key);
+                }
+            }
+            _ => pending.truncate(pending_before),
+        }
         self.line.update_chosen(&status);
+    }
+
+    /// Takes the last position off the line, with nothing to show for it.
+    fn abandon(&mut self) {
+        let frame = self.pop();
+        self.line.pending.truncate(frame.pending_before);
     }
 
     /// Takes the last position off the line, and unmakes the move to it.
@@ -225,7 +249,7 @@ impl<'s, G: TwoPlayer, T: Cache<ProofNumbers>> Search<'s, G, T> {
             if let Some((ply, status)) = self.memory.first_settled(&self.judge.question, &self.line)
             {
                 while self.line.frames.len() > ply {
-                    self.pop();
+                    self.abandon();
                 }
                 self.line.update_chosen(&status);
             }

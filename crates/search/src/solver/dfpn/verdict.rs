@@ -51,6 +51,12 @@ impl Verdict {
         Self { spare: Hand::FULL, ..Self::new(winner, bound.into()) }
     }
 
+    /// Whether it is a disproof that rests on neither the clock nor the horizon.
+    #[inline(always)]
+    pub(super) fn is_timeless_disproof(&self) -> bool {
+        self.winner == Side::Defender && self.clock == 0 && !self.is_guess
+    }
+
     /// Adds the verdict on another of the loser's moves.
     #[inline(always)]
     pub(super) fn absorb(&mut self, other: &Self) {

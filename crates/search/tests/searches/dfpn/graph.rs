@@ -108,14 +108,13 @@ impl<const HISTORY: u8> Graph<HISTORY> {
         Self { rules: Arc::new(rules), state, left: Vec::new() }
     }
 
-    /// Rungs of three spots, each of which leads to all of the next rung's. Whoever is to move on
-    /// the last rung has lost.
-    pub fn ladder(plies: usize) -> Self {
-        let spots = (0..3 * (plies + 1)).map(|at| {
-            let rung = at / 3;
-            let next = (3 * rung + 3..3 * rung + 6).filter(|_| rung < plies);
-            let edges = next.map(|to| Edge { to, toll: None, is_progress: false }).collect();
-            Spot { mover: [Player::First, Player::Second][rung % 2], edges, result: -1 }
+    /// A game of spots with these movers, destinations and results, which starts at the first.
+    pub fn of(spots: impl Iterator<Item = (Player, Vec<usize>, Score)>) -> Self {
+        let edge = |to| Edge { to, toll: None, is_progress: false };
+        let spots = spots.map(|(mover, next, result)| Spot {
+            mover,
+            edges: next.into_iter().map(edge).collect(),
+            result,
         });
         let rules = Arc::new(Rules { spots: spots.collect(), ..Rules::default() });
         Self { rules, state: State { at: 0, held: [0; KINDS], start: 0 }, left: Vec::new() }
@@ -246,7 +245,7 @@ impl<const HISTORY: u8> Hashed for Graph<HISTORY> {
 
 impl<const HISTORY: u8> Game for Graph<HISTORY> {
     type Move = u8;
-    type Moves = ArrayVec<u8, 3>;
+    type Moves = ArrayVec<u8, 5>;
     type Undo = State;
     type Identity = u64;
 

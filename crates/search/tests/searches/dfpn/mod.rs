@@ -1,6 +1,7 @@
 //! Proof-number search against plain minimax.
 
 mod graph;
+mod shapes;
 
 use graph::{BANS, DRAWS, Graph, PLAIN};
 use plyward_chess::Chess;
@@ -91,14 +92,25 @@ fn values_respect_superko_and_losses_by_repetition() {
 }
 
 #[test]
-fn a_deep_game_of_transpositions_takes_few_nodes_and_no_stack() {
+fn transpositions_do_not_swamp_the_numbers() {
     let table = AnyTable::new(1 << 14, Builtin::Work);
     let search = Dfpn::new(&table).unwrap().limits(Limits::new().nodes(1_000_000));
-    assert_eq!(search.solve(&Graph::<PLAIN>::ladder(2001)).value(), Some(1));
+    assert_eq!(search.solve(&shapes::ladder(3, 201)).value(), Some(1));
+}
 
+#[test]
+fn a_long_line_is_followed_as_far_as_the_horizon() {
+    let table = AnyTable::new(0, Builtin::Work);
+    let solve = |plies| Dfpn::new(&table).unwrap().solve(&shapes::ladder(1, plies));
+    assert_eq!(solve(4000).value(), Some(-1));
+    assert_eq!(solve(4001).halt, Some(Halt::Depth));
+}
+
+#[test]
+fn a_tangle_of_cycles_is_not_searched_once_for_each_way_through_it() {
     let table = AnyTable::new(1 << 14, Builtin::Work);
-    let too_deep = Dfpn::new(&table).unwrap().solve(&Graph::<PLAIN>::ladder(4001));
-    assert_eq!(too_deep.halt, Some(Halt::Depth));
+    let search = Dfpn::new(&table).unwrap().limits(Limits::new().nodes(2_000_000));
+    assert_eq!(search.solve(&shapes::pursuit(5)).value(), Some(0));
 }
 
 #[test]
