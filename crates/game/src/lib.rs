@@ -55,6 +55,7 @@ mod random;
 mod record;
 #[cfg(feature = "system")]
 mod replacement;
+mod superko;
 pub mod text;
 mod two_player;
 
@@ -75,5 +76,6 @@ pub use record::{GameSummary, Record, Records, Termination};
 #[cfg(feature = "system")]
 pub use replacement::Replacement;
 pub use smallvec::SmallVec;
+pub use superko::{Placement, Points, Superko};
 pub use two_player::{Draw, MAX_SCORE, Margins, Score, Scoring, TwoPlayer};
 pub use zobrist::Hashed;

@@ -155,6 +155,13 @@ pub trait TwoPlayer: Game {
         None
     }
 
+    /// The history as sets of stones, in a game that keeps the promises of
+    /// [`Superko`](crate::Superko). It must be given in all positions of a game, or in none.
+    #[inline(always)]
+    fn superko(&self) -> Option<impl crate::Superko<Self::Move>> {
+        None::<crate::superko::NoSuperko>
+    }
+
     /// Appends the legal moves that the solver must try: a best move has to be among them.
     #[inline(always)]
     fn generate_promising(&self, moves: &mut Self::Moves) {

@@ -16,6 +16,7 @@ mod move_values;
 mod puzzle_hooks;
 mod puzzles;
 mod rooks;
+mod superko;
 mod wide_games;
 
 use plyward_game::check::{Checker, Law};

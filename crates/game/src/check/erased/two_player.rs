@@ -2,7 +2,9 @@
 
 use super::game::{Adapter, DynGame};
 use super::moves::{DynMove, DynMoves};
-use crate::{Draw, DrawRule, Hands, Notation, Player, Random, Score, TwoPlayer};
+use crate::{
+    Draw, DrawRule, Hands, Notation, Placement, Player, Points, Random, Score, Superko, TwoPlayer,
+};
 
 /// A position of any two-player game. A method without a comment calls the game's method of the
 /// same name.
@@ -23,6 +25,12 @@ pub(crate) trait DynTwoPlayer: DynGame {
     fn repetition_result(&self) -> Option<Score>;
     fn hands(&self) -> Option<Hands>;
     fn for_each_ban(&self, visit: &mut dyn FnMut(u64));
+
+    /// Under [`Superko`], the earlier placements and then the present one.
+    fn placements(&self) -> Option<Vec<Placement>>;
+    fn guarantee(&self, player: Player) -> Option<Score>;
+    /// The key, each player's stones under the symmetry, and those under its inverse in turn.
+    fn orientation(&self) -> Option<(u64, [Points; 2], [Points; 2])>;
 
     fn is_noisy(&self, mv: &DynMove) -> bool;
     fn generate_noisy(&self) -> DynMoves;
@@ -89,6 +97,23 @@ impl<G: TwoPlayer + Notation> DynTwoPlayer for Adapter<G> {
 
     fn for_each_ban(&self, visit: &mut dyn FnMut(u64)) {
         self.game.for_each_ban(visit);
+    }
+
+    fn placements(&self) -> Option<Vec<Placement>> {
+        let superko = self.game.superko()?;
+        Some([superko.earlier(), &[superko.placement()]].concat())
+    }
+
+    fn guarantee(&self, player: Player) -> Option<Score> {
+        Some(self.game.superko()?.guarantee(player)?.0)
+    }
+
+    fn orientation(&self) -> Option<(u64, [Points; 2], [Points; 2])> {
+        let superko = self.game.superko()?;
+        let (key, symmetry) = superko.orientation()?;
+        let image = [Player::First, Player::Second]
+            .map(|player| superko.image(superko.placement().stones(player), symmetry));
+        Some((key, image, image.map(|stones| superko.image(stones, superko.inverse(symmetry)))))
     }
 
     fn is_noisy(&self, mv: &DynMove) -> bool {

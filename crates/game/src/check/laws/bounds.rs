@@ -19,7 +19,9 @@ pub(super) fn bounds_hold(game: &Position, thoroughness: Thoroughness) -> Verdic
     if (low, high) == (-MAX_SCORE, MAX_SCORE) {
         return Ok(());
     }
-    let claim = || format!("score_bounds says {low} to {high}");
+    let hook =
+        if game.score_bounds() == (low, high) { "score_bounds" } else { "Superko::guarantee" };
+    let claim = || format!("{hook} says {low} to {high}");
     if let Some(value) = true_value(game, &moves, thoroughness) {
         require((low..=high).contains(&value), || {
             format!("{}, but the true value is {value}", claim())
@@ -75,7 +77,9 @@ fn claimed_bounds(game: &dyn DynTwoPlayer) -> (Score, Score) {
     if game.draw(0).is_some() {
         (0, 0)
     } else if game.has_moves() {
-        game.score_bounds()
+        let (low, high) = game.score_bounds();
+        let guarantee = |player| game.guarantee(player).unwrap_or(Score::MIN + 1);
+        (low.max(guarantee(game.mover())), high.min(guarantee(!game.mover()).saturating_neg()))
     } else {
         let result = game.result();
         (result, result)

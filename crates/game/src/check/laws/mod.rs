@@ -17,6 +17,7 @@ mod notation;
 mod property;
 pub(super) mod puzzle;
 mod repetition;
+mod superko;
 mod two_player;
 
 pub(super) use self::property::{PairLaw, Property, Verdict};
@@ -41,6 +42,8 @@ const OF_TWO_PLAYER_GAMES: &[(Law, Property)] = &[
     (Law::HistoryIsDeclared, history::bans_are_in_the_history),
     (Law::HistoryIsDeclared, repetition::result_is_as_promised),
     (Law::HandsAgree, hands::hands_are_as_promised),
+    (Law::HistoryIsDeclared, superko::placements_follow_the_moves),
+    (Law::SymmetryHolds, superko::symmetries_are_undone),
     (Law::ClockIsDeclared, clock::clock_agrees_with_draw),
     (Law::ClockIsDeclared, clock::clock_gives_warning),
     (Law::LegalityAgrees, two_player::playout_moves_are_legal),
@@ -94,6 +97,9 @@ impl Laws {
                 }
                 if history::matters(start) {
                     of_pairs.push(history::pair_law());
+                }
+                if start.as_two_player().orientation().is_some() {
+                    of_pairs.push(superko::pair_law());
                 }
                 Self { of_positions: [OF_EVERY_GAME, OF_TWO_PLAYER_GAMES].concat(), of_pairs }
             }
