@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use plyward_game::{ArrayVec, Player};
+use plyward_game::{ArrayVec, Placement, Player, Points};
 use zobrist::{Key, KeyHistory};
 
 use crate::board::{Board, Point};
@@ -18,6 +18,10 @@ pub(crate) struct History {
     pub(crate) keys: KeyHistory,
     /// For each of those, the number of moves before it.
     plies: Vec<usize>,
+    /// For each of those, its stones, if the board has a [grid](Go::grid).
+    pub(crate) placements: Vec<Placement>,
+    /// Each player's stones after the last of `moves`, on such a board.
+    pub(crate) stones: [Points; 2],
     /// The stones before the first move, and who was to move.
     pub(crate) setup: Option<Arc<Setup>>,
 }
@@ -31,6 +35,8 @@ impl History {
         self.changes.clone_from(&source.changes);
         self.keys.clone_from(&source.keys);
         self.plies.clone_from(&source.plies);
+        self.placements.clone_from(&source.placements);
+        self.stones = source.stones;
         if self.setup.as_ref().map(Arc::as_ptr) != source.setup.as_ref().map(Arc::as_ptr) {
             self.setup.clone_from(&source.setup);
         }
@@ -47,6 +53,13 @@ impl Go {
             ..History::default()
         };
         self.state = Undo { turn: self.state.turn, ..Undo::default() };
+        if let Some(grid) = self.grid() {
+            for point in self.board.points() {
+                if let Some(owner) = self.board.owner(point) {
+                    self.history.stones[owner as usize] |= grid.only(point);
+                }
+            }
+        }
     }
 
     /// Takes back the last move since the setup, if there is one, by playing the others again.
@@ -99,18 +112,35 @@ impl Go {
         {
             self.history.keys.push(self.superko_key(self.board.key(), undo.turn));
             self.history.plies.push(self.history.moves.len());
+            if self.grid().is_some() {
+                self.history.placements.push(self.placement());
+            }
         }
-        self.history.moves.push((undo.turn, mv, self.history.changes.len()));
+        let first_change = self.history.changes.len();
+        self.history.moves.push((undo.turn, mv, first_change));
         self.apply::<true>(mv);
+        self.toggle_stones(first_change);
         undo
+    }
+
+    /// Makes or takes back the changes from `first` on, in the sets of stones.
+    #[inline(always)]
+    fn toggle_stones(&mut self, first: usize) {
+        if let Some(grid) = self.grid() {
+            for &(point, owner) in &self.history.changes[first..] {
+                self.history.stones[owner as usize] ^= grid.only(point.into());
+            }
+        }
     }
 
     #[inline]
     pub(crate) fn unmake_move(&mut self, undo: Undo) {
+        let Some((_, mv, first_change)) = self.history.moves.pop() else { return };
+        self.toggle_stones(first_change);
         let history = &mut self.history;
-        let Some((_, mv, first_change)) = history.moves.pop() else { return };
         if history.plies.pop_if(|&mut ply| ply == history.moves.len()).is_some() {
             history.keys.pop();
+            history.placements.pop();
         }
         for (point, owner) in history.changes.drain(first_change..).skip(1) {
             self.board.place(point.into(), owner);
@@ -150,6 +180,16 @@ impl Go {
                 .chain(head)
                 .for_each(|stone| visit(stone, if is_suicide { player } else { !player }));
         }
+    }
+
+    /// A quick test that clears most of the mover's points of superko: a stone that stays on the
+    /// board can bring back only a position that had it.
+    #[inline(always)]
+    pub(crate) fn may_repeat(&self) -> impl Fn(Point) -> bool + use<> {
+        let earlier = self.history.placements.iter();
+        let played = earlier.fold(0, |all, placement| all | placement.stones(self.state.turn));
+        let grid = self.grid().filter(|_| !self.rules.allows_suicide);
+        move |point| grid.is_none_or(|grid| played & grid.only(point) != 0)
     }
 
     /// The repetition key of the earlier position that a locally legal move would bring back.

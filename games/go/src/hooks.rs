@@ -1,11 +1,12 @@
 //! Go as the searches see it.
 
-use plyward_game::{Game, Hashed, Player, Random, Score, Scoring, SmallVec, TwoPlayer};
+use plyward_game::{Game, Hashed, Player, Random, Score, Scoring, SmallVec, Superko, TwoPlayer};
 use zobrist::Key;
 
+use crate::bitboard::Grid;
 use crate::board::{Board, Point};
 use crate::position::{KO_POINTS, TURNS};
-use crate::rules::QUARTERS;
+use crate::superko::Stones;
 use crate::{Go, GoMove, Undo};
 
 impl Hashed for Go {
@@ -50,11 +51,15 @@ impl Game for Go {
     #[inline]
     fn generate(&self, moves: &mut Self::Moves) {
         if self.has_moves() {
-            let legal = self
-                .board
-                .points()
-                .filter(|&point| self.check_legal(point, self.state.turn).is_ok());
-            legal.for_each(|point| moves.push(GoMove::at(point)));
+            let turn = self.state.turn;
+            let may_repeat = self.may_repeat();
+            for point in self.board.points() {
+                if self.check_locally_legal(point, turn).is_ok()
+                    && !(may_repeat(point) && self.repeated_by(point, turn).is_some())
+                {
+                    moves.push(GoMove::at(point));
+                }
+            }
             moves.push(GoMove::PASS);
         }
     }
@@ -110,10 +115,11 @@ impl Game for Go {
     #[inline]
     fn for_each_ban(&self, mut visit: impl FnMut(u64)) {
         let turn = self.state.turn;
+        let may_repeat = self.may_repeat();
         let points = self.board.empty_points().iter().map(|&point| Point::from(point));
-        for point in points
-            .filter(|&point| self.has_moves() && self.check_locally_legal(point, turn).is_ok())
-        {
+        for point in points.filter(|&point| {
+            self.has_moves() && may_repeat(point) && self.check_locally_legal(point, turn).is_ok()
+        }) {
             if let Some(key) = self.repeated_by(point, turn) {
                 visit(key);
             }
@@ -135,16 +141,21 @@ impl TwoPlayer for Go {
         self.lead_of(self.state.turn)
     }
 
-    /// After a pass, the mover can settle for the board as it stands.
+    /// What each player keeps by passing from now on, which no history can ban.
     #[inline]
     fn score_bounds(&self) -> (Score, Score) {
-        let whole_board = QUARTERS * self.rules.area() as Score;
-        let komi =
-            if self.state.turn == Player::First { -self.rules.komi } else { self.rules.komi };
-        (
-            if self.state.passes == 1 { self.result() } else { komi - whole_board },
-            komi + whole_board,
-        )
+        let secured = |player| self.score_by_passing(player, self.secured(player).0);
+        (secured(self.state.turn), -secured(!self.state.turn))
+    }
+
+    #[inline]
+    fn symmetric_key(&self) -> u64 {
+        self.least_image().0
+    }
+
+    #[inline(always)]
+    fn superko(&self) -> Option<impl Superko<GoMove>> {
+        Some(Stones { game: self, grid: self.grid()? })
     }
 
     #[inline]
@@ -152,9 +163,13 @@ impl TwoPlayer for Go {
         self.result()
     }
 
-    /// Captures and roomy points first; self-atari and filling an eye after the pass.
+    /// On a small board, the shape after the move. Otherwise captures and roomy points first;
+    /// self-atari and filling an eye after the pass.
     #[inline]
     fn priority(&self, mv: GoMove) -> i16 {
+        if let Some(grid) = self.grid().and_then(Grid::narrow) {
+            return self.shape_after(grid, mv);
+        }
         match mv.point() {
             _ if mv == GoMove::PASS => -1,
             point if self.is_own_eye(point) => -3,

@@ -13,11 +13,14 @@
 //! # Ok::<(), plyward_game::TextError>(())
 //! ```
 
+mod bitboard;
 mod board;
 mod counting;
 mod handicap;
 mod history;
 mod hooks;
+mod life;
+mod miai;
 mod notation;
 mod patterns;
 mod playout;
@@ -25,6 +28,9 @@ mod position;
 mod rules;
 mod scoring;
 mod sgf;
+mod shape;
+mod superko;
+mod symmetry;
 mod tactics;
 
 pub use counting::{Count, Status};

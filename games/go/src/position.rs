@@ -1,11 +1,13 @@
 //! The state of a game, and the legality, making and unmaking of moves.
 
-use plyward_game::{Move, Player};
+use plyward_game::{Move, Player, Points};
 use zobrist::{Below, Key, keys};
 
 use crate::Rules;
+use crate::bitboard::Grid;
 use crate::board::{Board, Colour, NOWHERE, Point};
 use crate::history::History;
+use crate::symmetry::Symmetries;
 
 keys!(pub(crate) static KO_POINTS: Below<4096> = "plyward/go/ko");
 keys!(pub(crate) static TURNS: (Below<3>, Player) = "plyward/go/passes-and-turn");
@@ -118,13 +120,20 @@ pub struct Go {
     pub(crate) state: Undo,
     pub(crate) rules: Rules,
     rules_key: u64,
+    grid: Option<Grid<Points>>,
+    pub(crate) symmetries: Symmetries,
     /// Moves made in a playout, which the history leaves out.
     pub(crate) unrecorded: usize,
 }
 
 impl Clone for Go {
     fn clone(&self) -> Self {
-        Self { board: self.board.clone(), history: self.history.clone(), ..*self }
+        Self {
+            board: self.board.clone(),
+            history: self.history.clone(),
+            symmetries: self.symmetries.clone(),
+            ..*self
+        }
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -133,6 +142,8 @@ impl Clone for Go {
         self.state = source.state;
         self.rules = source.rules;
         self.rules_key = source.rules_key;
+        self.grid = source.grid;
+        self.symmetries.copy_from(&source.symmetries);
         self.unrecorded = source.unrecorded;
     }
 }
@@ -154,6 +165,8 @@ impl Go {
             state,
             rules,
             rules_key: rules.key(),
+            grid: Grid::of(rules),
+            symmetries: Symmetries::default(),
             unrecorded: 0,
         };
         game.restart_history();
@@ -243,6 +256,12 @@ impl Go {
         };
         self.rules.allows_suicide = allows_suicide;
         played
+    }
+
+    /// The board as a set of points, if it fits one and the history's sets of stones are current.
+    #[inline(always)]
+    pub(crate) fn grid(&self) -> Option<Grid<Points>> {
+        self.grid.filter(|_| self.unrecorded == 0)
     }
 
     #[inline(always)]
