@@ -1,14 +1,18 @@
 //! The exact value of a two-player game. Start at [`Solver`], or at [`Prover`] for a game whose
 //! rules look at history.
 
+mod attack;
 mod bounds;
 mod dfpn;
 mod filter;
+mod grounds;
+mod move_order;
 mod narrowing;
 mod null_window;
 mod proof;
 mod proof_search;
 mod prover;
+mod recall;
 mod rules;
 mod settings;
 mod shortest_win;

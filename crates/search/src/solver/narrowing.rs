@@ -18,6 +18,12 @@ pub(super) trait Tester {
     /// A lower bound above `threshold` with a move that secures it, or an upper bound that is not.
     fn test(&mut self, threshold: Score) -> Result<(Score, Option<MoveId>), Halt>;
 
+    /// Whether a test costs much the same however near the last one it is. The thresholds then
+    /// go outwards in growing steps.
+    fn prefers_long_steps(&self) -> bool {
+        false
+    }
+
     fn stats(&self) -> Stats;
 }
 
@@ -80,6 +86,24 @@ impl<'s> Narrowing<'s> {
         answer.is_some()
     }
 
+    fn threshold(&self, solution: &Solution<MoveId>, takes_long_steps: bool) -> Score {
+        let Solution { lower, upper, .. } = *solution;
+        // Values cluster near 0, and each test leaves the table ready for a neighbouring one.
+        let nearest = 0.clamp(lower, upper - 1);
+        if !takes_long_steps || lower <= 0 && upper >= 0 {
+            return nearest;
+        }
+        // The distance from 0 grows fourfold until a test overshoots, and then the gap is halved.
+        let middle = (lower + upper - 1).div_euclid(2);
+        let threshold = match lower > 0 {
+            true if upper >= self.bounds.1 => 4 * lower - 1,
+            true => middle.min(2 * lower - 1),
+            false if lower <= self.bounds.0 => 4 * upper,
+            false => middle.max(2 * upper),
+        };
+        threshold.clamp(lower, upper - 1)
+    }
+
     fn narrow(
         &self,
         solution: &mut Solution<MoveId>,
@@ -93,8 +117,7 @@ impl<'s> Narrowing<'s> {
             {
                 gauge.set_bounds(solution.lower, solution.upper);
             }
-            // Values cluster near 0, and each test leaves the table ready for a neighbouring one.
-            let threshold = 0.clamp(solution.lower, solution.upper - 1);
+            let threshold = self.threshold(solution, tester.prefers_long_steps());
             let _span = tracing::debug_span!("test", threshold).entered();
             let (bound, best) = tester.test(threshold)?;
             if bound > threshold {

@@ -1,21 +1,26 @@
-//! The prover's depth-first search: whether one player, the attacker, can secure a target.
+//! The prover's depth-first search: which player can secure their target.
+//!
+//! A node is won by the mover if one move is, and by the other if all are. Either is a proof,
+//! whoever attacks. Only at the horizon do the two differ: the attacker goes on to the next move,
+//! and the defender is content.
 
-use plyward_game::{Draw, Move, Player, Score, TwoPlayer};
-use tt::Cache;
+use plyward_game::{Draw, MAX_SCORE, Move, Score, Superko, TwoPlayer};
+use tt::{Cache, key_of_bits};
 
 use super::Proof;
+use super::attack::{Attack, deepen};
+use super::grounds::{Grounds, Win, superko_of};
+use super::move_order::MoveOrder;
 use super::narrowing::Tester;
+use super::proof::NO_MOVE;
+use super::recall::Node;
 use super::rules::{UNDECLARED_DRAW, for_parent, is_undeclared_draw, known_bounds};
 use crate::draws::may_hide_clock;
 use crate::footprint::Footprint;
-use crate::keys::rules_salt;
 use crate::limits::{Budget, Halt, Interrupted, Meter};
 use crate::move_ids::{MoveId, MoveIds};
 use crate::retrograde::Probe;
-use crate::stats::Stats;
-
-/// Stored with a result that must not be reused. It cannot be 0, which an empty history has.
-const NO_SIGNATURE: u64 = u64::MAX;
+use crate::stats::{Stats, work};
 
 pub(super) struct ProofSearch<'s, G: TwoPlayer, T> {
     game: G,
@@ -31,64 +36,34 @@ pub(super) struct ProofSearch<'s, G: TwoPlayer, T> {
     hidden_clock_draws: u64,
     /// Why the search has ended, if it is interrupted.
     halt: Halt,
-    /// A helper adds noise to the order of moves, so that it goes down other branches first.
-    thread: u64,
-    /// The player being proved for, who must get at least `target`. All scores are theirs.
-    attacker: Player,
-    target: Score,
-    /// The untried moves of every node on the current line, as merits and places in their lists.
-    children: Vec<(i64, u32)>,
-    /// The history heuristic, by player and move code: how much each move has settled.
-    history: Vec<u32>,
+    attack: Attack,
+    order: MoveOrder,
 }
 
-/// A bound that is at least the target or below it, the move that settled it if one did, and the
-/// positions on whose history it rests.
-struct Found<M> {
-    bound: Score,
-    best: Option<M>,
-    footprint: Footprint,
-}
-
-type Tested = Result<(Score, Option<MoveId>), Halt>;
-
-/// Deepens the searches for both players in turn, until one of them succeeds. `search` takes the
-/// attacker, the target and the depth.
-fn deepen(
-    mover: Player,
-    threshold: Score,
-    budget: &Budget,
-    search: &mut dyn FnMut(Player, Score, u8) -> Tested,
-) -> Tested {
-    let deepest = budget.depth_limit().map_or(u8::MAX, |depth| depth.min(255) as u8);
-    for depth in 1..=deepest {
-        let _span = tracing::debug_span!("iteration", depth).entered();
-        for (attacker, target, sign) in [(mover, threshold + 1, 1), (!mover, -threshold, -1)] {
-            let (bound, best) = search(attacker, target, depth)?;
-            if bound >= target {
-                return Ok((sign * bound, best));
-            }
-        }
-    }
-    Err(Halt::Depth)
-}
-
-/// Puts the best last. A sort is a great deal of code, which is compiled only once here.
-#[inline(never)]
-fn sort_by_merit(children: &mut [(i64, u32)]) {
-    children.sort_unstable_by_key(|child| child.0);
-}
+/// A proof, or `None` if the attack has failed for want of depth, and the mover's move that
+/// settled the node if one did.
+type Found<M> = (Option<Win>, Option<M>);
 
 impl<G: TwoPlayer, T: Cache<Proof>> Tester for ProofSearch<'_, G, T> {
-    fn test(&mut self, threshold: Score) -> Tested {
-        deepen(self.game.mover(), threshold, self.meter.budget, &mut |attacker, target, depth| {
-            self.attacker = attacker;
-            self.target = target;
-            match self.search(depth, 0) {
-                Ok(found) => Ok((found.bound, found.best.map(|mv| self.ids.id_of(mv)))),
-                Err(Interrupted) => Err(self.halt.clone()),
-            }
+    fn test(&mut self, threshold: Score) -> Result<(Score, Option<MoveId>), Halt> {
+        let mover = self.game.mover();
+        let mut targets = [-threshold; 2];
+        targets[mover as usize] = threshold + 1;
+        let history = Footprint::EVERYTHING.signature(&self.game, 0).unwrap_or(0);
+        let question = key_of_bits(&[self.game.key(), history, threshold as u64]);
+        let first = Attack { attacker: mover, targets, question, ..Attack::default() };
+        deepen(first, self.meter.budget.depth_limit(), &mut |attack| {
+            self.attack = attack;
+            let nodes_before = self.meter.nodes;
+            let (win, best) = self.search(attack.depth, 0).map_err(|_| self.halt.clone())?;
+            let bound = win.map(|win| if win.winner == mover { win.bound } else { -win.bound });
+            let answer = bound.map(|bound| (bound, best.map(|mv| self.ids.id_of(mv))));
+            Ok((answer, self.meter.nodes - nodes_before))
         })
+    }
+
+    fn prefers_long_steps(&self) -> bool {
+        true
     }
 
     fn stats(&self) -> Stats {
@@ -116,72 +91,93 @@ impl<'s, G: TwoPlayer, T: Cache<Proof>> ProofSearch<'s, G, T> {
             least_footprint: Footprint::EVERYTHING,
             hidden_clock_draws: 0,
             halt: Halt::Limit,
-            thread: thread as u64,
-            attacker: Player::First,
-            target: 0,
-            children: Vec::with_capacity(1024),
-            history: vec![0; 2 << 16],
+            attack: Attack::default(),
+            order: MoveOrder::new(thread),
         }
-    }
-
-    /// What the rules say of the attacker's value here.
-    #[inline(always)]
-    fn range(&self, ply: usize) -> (Score, Score) {
-        for_parent(known_bounds(&self.game, ply, self.database), self.game.mover() == self.attacker)
     }
 
     fn search(&mut self, depth: u8, ply: usize) -> Result<Found<G::Move>, Interrupted> {
         self.meter.tick()?;
-        let mut footprint = self.least_footprint;
-        footprint.add(self.game.repetition_key());
-        let (lower, upper) = self.range(ply);
-        if (lower, upper) == (0, 0) {
-            self.examine_draw(ply)?;
-        }
-        if ply > 0 && (lower >= self.target || upper < self.target || depth == 0) {
-            // A game may have ended only because history bans every move.
-            if G::HISTORY_BANS_MOVES && !self.game.has_moves() {
-                self.game.for_each_ban(|key| footprint.add(key));
-            }
-            if self.database.rests_on_history(&self.game) {
-                footprint = Footprint::EVERYTHING;
-            }
-            // The horizon is scored against the attacker, who is held to what is certain.
-            let bound = if lower >= self.target { lower } else { upper.min(self.target - 1) };
-            return Ok(Found { bound, best: None, footprint });
-        }
-        let key = self.game.key()
-            ^ rules_salt(&self.game)
-            ^ (self.attacker as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let stored = self.stats.table.probe_at_depth(self.table, key, depth.into());
-        if let Some(proof) = stored
-            && ply > 0
-            && self.takes_cutoffs
-            && let Some(bound) = self.settling_bound(&proof, depth, ply)
+        let node = Node::new(&self.game, &self.attack, ply);
+        self.table.prefetch(node.key);
+        if ply > 0
+            && let Some(win) = self.judge(ply)?
         {
-            self.stats.table_cutoffs += 1;
-            return Ok(Found { bound, best: None, footprint: proof.footprint });
+            return Ok((Some(win), None));
         }
-        let stored_move = stored.map_or(u16::MAX, |proof| proof.best);
+        let stored = self.stats.table.probe_at_depth(self.table, node.key, depth.into());
+        let mut entry = stored.unwrap_or(Proof::BLANK);
+        let failed_depth = if self.takes_cutoffs { node.failed_depth(&entry) } else { 0 };
+        if let Some(found) = self.recall(&node, &entry, ply) {
+            self.stats.table_cutoffs += 1;
+            return Ok(found);
+        }
+        if depth <= failed_depth {
+            self.stats.table_cutoffs += u64::from(depth > 0);
+            return Ok((None, None));
+        }
         let nodes_before = self.meter.nodes;
         let hidden_draws_before = self.hidden_clock_draws;
-        let mut found = self.search_moves(depth, ply, stored_move)?;
-        found.footprint.absorb(&footprint);
-        let rests_on_hidden_clock = self.hidden_clock_draws > hidden_draws_before;
-        let signature =
-            if rests_on_hidden_clock { None } else { found.footprint.signature(&self.game, ply) };
-        let proof = Proof {
-            bound: found.bound,
-            is_success: found.bound >= self.target,
-            depth,
-            best: found.best.map_or(stored_move, Move::encode),
-            work: crate::stats::work(self.meter.nodes - nodes_before),
-            generation: self.table.generation(),
-            signature: signature.unwrap_or(NO_SIGNATURE),
-            footprint: found.footprint,
+        let code = if entry.defence == NO_MOVE { entry.best } else { entry.defence };
+        let stored_move = node.stored_move(&self.game, code);
+        let deepens = self.game.mover() == self.attack.attacker && self.takes_cutoffs;
+        let mut reached = failed_depth;
+        let (win, best) = loop {
+            reached = if deepens { self.attack.inner_depth(reached, depth) } else { depth };
+            let (win, best) = self.search_moves(reached, ply, stored_move)?;
+            if win.is_some() || reached == depth {
+                break (win, best);
+            }
         };
-        self.stats.table.store(self.table, key, proof);
-        Ok(found)
+        match &win {
+            Some(win) => node.record_win(&self.game, &mut entry, win, best, reached),
+            None => node.record_failure(&self.game, &mut entry, best, depth),
+        }
+        if win.is_some() && self.hidden_clock_draws > hidden_draws_before {
+            entry.winner = None;
+        }
+        entry.work = entry.work.max(work(self.meter.nodes - nodes_before));
+        entry.generation = self.table.generation();
+        self.stats.table.store(self.table, node.key, entry);
+        Ok((win, best))
+    }
+
+    /// Who reaches their target by the rules alone, if either player does. Every position below
+    /// the root is judged here, and nowhere else.
+    #[inline(always)]
+    fn judge(&mut self, ply: usize) -> Result<Option<Win>, Interrupted> {
+        let mover = self.game.mover();
+        if let Some(superko) = superko_of(&self.game)
+            && self.game.has_moves()
+            && self.game.draw(ply).is_none()
+            && let Some(own) = superko.guarantee(mover)
+            && let Some(other) = superko.guarantee(!mover)
+        {
+            let mut guarantees = [(mover, own), (!mover, other)].into_iter();
+            return Ok(guarantees.find_map(|(winner, (score, stones))| {
+                let bound = score.min(MAX_SCORE);
+                let win = || Win { winner, bound, grounds: Grounds::of_guarantee(stones) };
+                (bound >= self.attack.targets[winner as usize]).then(win)
+            }));
+        }
+        let range = known_bounds(&self.game, ply, self.database);
+        if range == (0, 0) {
+            self.examine_draw(ply)?;
+        }
+        let winner = if range.0 >= self.attack.targets[mover as usize] { mover } else { !mover };
+        let (bound, _) = for_parent(range, winner == mover);
+        if bound < self.attack.targets[winner as usize] {
+            return Ok(None);
+        }
+        let mut grounds = Grounds::of_position(&self.game, self.least_footprint);
+        // A game may have ended only because history bans every move.
+        if G::HISTORY_BANS_MOVES && !self.game.has_moves() {
+            grounds.add_bans(&self.game);
+        }
+        if self.database.rests_on_history(&self.game) {
+            grounds.footprint = Footprint::EVERYTHING;
+        }
+        Ok(Some(Win { winner, bound, grounds }))
     }
 
     /// Looks out for draws that the game's other hooks give no warning of.
@@ -197,22 +193,23 @@ impl<'s, G: TwoPlayer, T: Cache<Proof>> ProofSearch<'s, G, T> {
         Ok(())
     }
 
-    /// The stored bound, if it answers the question here and holds under the present history.
-    #[inline]
-    fn settling_bound(&self, proof: &Proof, depth: u8, ply: usize) -> Option<Score> {
-        // The stored search never met the hidden clock, but now it may turn any line into a draw.
-        let bound = match may_hide_clock(&self.game) {
-            true if proof.is_success => proof.bound.min(0),
-            true => proof.bound.max(0),
-            false => proof.bound,
-        };
-        let answers = if proof.is_success {
-            bound >= self.target
-        } else {
-            bound < self.target && proof.depth >= depth
-        };
-        let holds = || Some(proof.signature) == proof.footprint.signature(&self.game, ply);
-        (answers && holds()).then_some(bound)
+    /// The stored proof, if it settles the node.
+    #[inline(always)]
+    fn recall(&self, node: &Node, entry: &Proof, ply: usize) -> Option<Found<G::Move>> {
+        let win = node.win(&self.game, entry, &self.attack).filter(|_| self.takes_cutoffs)?;
+        if ply > 0 || win.winner != self.game.mover() {
+            return Some((Some(win), None));
+        }
+        // The root must name its move, and a code may be only a hint.
+        let best = self.only_move_with(node.stored_move(&self.game, entry.best))?;
+        Some((Some(win), Some(best)))
+    }
+
+    #[cold]
+    fn only_move_with(&self, code: u16) -> Option<G::Move> {
+        let moves = self.game.moves();
+        let mut matches = moves.iter().copied().filter(|mv| mv.encode() == code);
+        matches.next().filter(|_| matches.next().is_none())
     }
 
     #[inline(always)]
@@ -222,50 +219,62 @@ impl<'s, G: TwoPlayer, T: Cache<Proof>> ProofSearch<'s, G, T> {
         ply: usize,
         stored_move: u16,
     ) -> Result<Found<G::Move>, Interrupted> {
-        let base = self.children.len();
         let mover = self.game.mover();
-        let is_attacker = mover == self.attacker;
-        let slot = |mv: G::Move| (mover as usize) << 16 | usize::from(mv.encode());
+        let is_attacker = mover == self.attack.attacker;
         // A move that is only promising without history may be banned with it, so all are tried.
         let moves = self.game.moves();
-        for (place, &mv) in moves.iter().enumerate() {
-            self.meter.poll()?;
-            let priority =
-                if mv.encode() == stored_move { i16::MAX } else { self.game.priority(mv) };
-            let mut merit = (i64::from(priority) << 32) + i64::from(self.history[slot(mv)]);
-            if self.thread != 0 {
-                let noise = tt::key_of_bits(&[self.thread, self.meter.nodes, mv.encode().into()]);
-                merit += (noise >> 31) as i64;
+        let mut picker = self.order.start(&moves, stored_move);
+        let own_grounds = Grounds::of_position(&self.game, self.least_footprint);
+        let mut loss = Some(Win { winner: !mover, bound: Score::MAX, grounds: own_grounds });
+        while let Some(mv) = self.order.next(&mut picker, &self.game, &moves, &mut self.meter)? {
+            let cost = match is_attacker {
+                true => self.attack.cost_of_try(picker.rank),
+                false => self.attack.cost_of_reply(moves.len()),
+            };
+            if is_attacker && cost > depth {
+                loss = None;
+                break;
             }
-            self.children.push((merit, place as u32));
-        }
-        sort_by_merit(&mut self.children[base..]);
-        let mut all = Found {
-            bound: if is_attacker { i16::MIN } else { i16::MAX }.into(),
-            best: None,
-            footprint: Footprint::default(),
-        };
-        while self.children.len() > base
-            && let Some((_, place)) = self.children.pop()
-        {
-            let mv = moves[place as usize];
-            let undo = self.game.make(mv);
-            let child = self.search(depth - 1, ply + 1)?;
-            self.game.unmake(mv, undo);
-            if (child.bound >= self.target) == is_attacker {
+            let mut child = self.search_after(mv, depth.saturating_sub(cost), ply)?;
+            if child.map_or(!is_attacker, |win| win.winner == mover) {
                 // One move settles the node, so what the others met does not matter.
-                self.children.truncate(base);
-                let history = &mut self.history[slot(mv)];
-                *history = history.saturating_add(u32::from(depth).pow(2));
+                self.order.finish(picker);
+                if let Some(win) = &mut child {
+                    win.grounds.absorb(&own_grounds);
+                    self.order.reward(mover, mv, depth);
+                }
                 self.stats.move_cutoffs += 1;
                 self.stats.stored_move_cutoffs += u64::from(mv.encode() == stored_move);
-                return Ok(Found { best: Some(mv), ..child });
+                return Ok((child, Some(mv)));
             }
-            all.bound =
-                if is_attacker { all.bound.max(child.bound) } else { all.bound.min(child.bound) };
-            all.footprint.absorb(&child.footprint);
+            loss = loss.zip(child).map(|(loss, child)| loss.and(&child));
         }
-        self.game.for_each_ban(|key| all.footprint.add(key));
-        Ok(all)
+        self.order.finish(picker);
+        if let Some(loss) = &mut loss {
+            loss.grounds.add_bans(&self.game);
+        }
+        Ok((loss, None))
+    }
+
+    /// Searches the position after `mv`, and gives the grounds of a proof as they are before it.
+    #[inline(always)]
+    fn search_after(
+        &mut self,
+        mv: G::Move,
+        depth: u8,
+        ply: usize,
+    ) -> Result<Option<Win>, Interrupted> {
+        let mover = self.game.mover();
+        let before = superko_of(&self.game).map(|rule| (rule.placement(), rule.earlier().len()));
+        let undo = self.game.make(mv);
+        let (mut win, _) = self.search(depth, ply + 1)?;
+        if let Some(win) = &mut win
+            && let Some((placement, earlier)) = before
+            && let Some(superko) = superko_of(&self.game)
+        {
+            win.step_back(&superko, mover, &placement, earlier);
+        }
+        self.game.unmake(mv, undo);
+        Ok(win)
     }
 }

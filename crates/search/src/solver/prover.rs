@@ -16,8 +16,10 @@ use crate::retrograde::Probe;
 /// endless.
 ///
 /// It deepens two searches in turn, one for each player, with the horizon scored against that
-/// player, so that a success is a proof. A stored result is reused only if the present history
-/// agrees with the old one on every position that the stored search tested.
+/// player, so that a success is a proof. A stored proof is reused only if the present history
+/// agrees with the old one on every position that the proof tested. In a game that gives its
+/// [`Superko`](plyward_game::Superko), far fewer positions need agree, and mirror images share
+/// their proofs. A second solve on the same table goes on from where the first stopped.
 ///
 /// ```
 /// use plyward_game::Notation;

@@ -20,6 +20,7 @@ mod puzzles;
 mod retrograde;
 mod solver;
 mod state_spaces;
+mod superko;
 mod tokens;
 mod web;
 mod whole_games;
