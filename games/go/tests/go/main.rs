@@ -2,3 +2,4 @@
 
 mod rules;
 mod sgf;
+mod solving;
