@@ -60,6 +60,10 @@ pub enum Law {
     AbstractionHolds,
     /// Pieces in hand, and the key of all else, are as [`Hands`](crate::Hands) promises.
     HandsAgree,
+    /// Positions with one banked key are the same game but for their leads.
+    BankedScoreHolds,
+    /// Positions with one rank are the same game, unranking gives one, and un-moves miss no move.
+    IndexHolds,
 }
 
 impl Law {
@@ -91,6 +95,8 @@ impl Law {
             Self::TermsAreFixed => "terms",
             Self::AbstractionHolds => "abstraction",
             Self::HandsAgree => "hands",
+            Self::BankedScoreHolds => "banked",
+            Self::IndexHolds => "index",
         }
     }
 }

@@ -11,6 +11,7 @@ mod hands;
 mod hidden_state;
 mod histories;
 mod hooks;
+mod indexes;
 mod morris;
 mod move_values;
 mod puzzle_hooks;

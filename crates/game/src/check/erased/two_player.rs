@@ -17,6 +17,16 @@ pub(crate) trait DynTwoPlayer: DynGame {
     fn evaluate(&self) -> Score;
     fn score_bounds(&self) -> (Score, Score);
     fn symmetric_key(&self) -> u64;
+    fn banked(&self) -> Option<(Score, u64)>;
+
+    /// These call the game's [`Index`](crate::Index), and give `None`, 0 or `false` if it has none.
+    fn slice(&self) -> Option<u64>;
+    fn slice_size(&self, slice: u64) -> u64;
+    fn rank(&self) -> u64;
+    fn unrank(&mut self, slice: u64, rank: u64) -> bool;
+    fn has_unmoves(&self) -> bool;
+    /// Calls `visit` with the mover, the slice and the rank of each that has an index.
+    fn for_each_predecessor(&self, visit: &mut dyn FnMut(Player, u64, u64));
 
     fn draw_rule(&self) -> Option<&DrawRule>;
     fn draw(&self, plies_searched: usize) -> Option<Draw>;
@@ -69,6 +79,43 @@ impl<G: TwoPlayer + Notation> DynTwoPlayer for Adapter<G> {
 
     fn symmetric_key(&self) -> u64 {
         self.game.symmetric_key()
+    }
+
+    fn banked(&self) -> Option<(Score, u64)> {
+        self.game.banked()
+    }
+
+    fn slice(&self) -> Option<u64> {
+        G::INDEX?.slice(&self.game)
+    }
+
+    fn slice_size(&self, slice: u64) -> u64 {
+        let Some(index) = G::INDEX else { return 0 };
+        index.slice_size(&self.game, slice)
+    }
+
+    fn rank(&self) -> u64 {
+        let Some(index) = G::INDEX else { return 0 };
+        index.rank(&self.game)
+    }
+
+    fn unrank(&mut self, slice: u64, rank: u64) -> bool {
+        let Some(index) = G::INDEX else { return false };
+        index.unrank(self.game_mut(), slice, rank)
+    }
+
+    fn has_unmoves(&self) -> bool {
+        let Some(index) = G::INDEX else { return false };
+        index.has_unmoves()
+    }
+
+    fn for_each_predecessor(&self, visit: &mut dyn FnMut(Player, u64, u64)) {
+        let Some(index) = G::INDEX else { return };
+        index.for_each_predecessor(&self.game, |before| {
+            if let Some(slice) = index.slice(before) {
+                visit(before.mover(), slice, index.rank(before));
+            }
+        });
     }
 
     fn draw_rule(&self) -> Option<&DrawRule> {

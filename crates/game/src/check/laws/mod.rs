@@ -2,6 +2,7 @@
 
 mod abstraction;
 mod backward;
+mod banked;
 mod bounds;
 mod clock;
 pub(super) mod determinism;
@@ -10,6 +11,7 @@ mod hands;
 mod heuristic;
 mod history;
 mod images;
+mod index;
 mod keys;
 pub(super) mod n_player;
 mod noisy_moves;
@@ -54,6 +56,8 @@ const OF_TWO_PLAYER_GAMES: &[(Law, Property)] = &[
     (Law::PromisingMovesSuffice, bounds::promising_moves_suffice),
     (Law::NoisyMovesEnd, noisy_moves::noisy_moves_end),
     (Law::PriorsArePositive, two_player::priors_are_positive),
+    (Law::BankedScoreHolds, banked::banks_throughout),
+    (Law::IndexHolds, index::index_holds),
 ];
 
 const OF_N_PLAYER_GAMES: &[(Law, Property)] = &[
@@ -100,6 +104,9 @@ impl Laws {
                 }
                 if start.as_two_player().orientation().is_some() {
                     of_pairs.push(superko::pair_law());
+                }
+                if start.as_two_player().banked().is_some() {
+                    of_pairs.push(banked::pair_law());
                 }
                 Self { of_positions: [OF_EVERY_GAME, OF_TWO_PLAYER_GAMES].concat(), of_pairs }
             }
