@@ -212,6 +212,13 @@ pub trait TwoPlayer: Game {
         0
     }
 
+    /// The [`priority`](Self::priority) by which the solver orders moves. Any move that is good
+    /// enough will do for a proof, and the smallest proof often follows one that leaves few replies.
+    #[inline(always)]
+    fn proof_priority(&self, mv: Self::Move) -> i16 {
+        self.priority(mv)
+    }
+
     /// Whether a legal move upsets the evaluation, as a capture does. Noisy moves are tried early
     /// and followed past the horizon, so a run of them must end.
     #[inline]

@@ -23,14 +23,21 @@ impl Bounds {
     pub(super) const UNKNOWN: Self =
         Self { lower: i16::MIN, upper: i16::MAX, best: u16::MAX, rank: 0 };
 
-    /// These bounds after a test against `threshold` has returned `bound`.
+    /// These bounds after a test against `threshold` has returned `bound`. They are kept without
+    /// the `lead` that the position has [banked](plyward_game::TwoPlayer::banked).
     #[inline(always)]
-    pub(super) fn narrowed<M: Move>(self, threshold: Score, bound: Score, best: Option<M>) -> Self {
+    pub(super) fn narrowed<M: Move>(
+        self,
+        threshold: Score,
+        (bound, best): (Score, Option<M>),
+        lead: Score,
+    ) -> Self {
         let best = best.map_or(self.best, M::encode);
+        let gain = (bound - lead).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         if bound > threshold {
-            Self { lower: bound as i16, best, ..self }
+            Self { lower: gain, best, ..self }
         } else {
-            Self { upper: bound as i16, ..self }
+            Self { upper: gain, ..self }
         }
     }
 
@@ -42,9 +49,13 @@ impl Bounds {
         Self { rank: (depth | work << 6) as u16 | (generation.bits() as u16) << 11, ..self }
     }
 
+    /// The bounds on the value of a position that has banked `lead`.
     #[inline(always)]
-    pub(super) fn range(self) -> (Score, Score) {
-        (self.lower.into(), self.upper.into())
+    pub(super) fn range(self, lead: Score) -> (Score, Score) {
+        // The ends of the range stand for no bound at all, whatever the lead.
+        let lower = Score::from(self.lower) + if self.lower == i16::MIN { 0 } else { lead };
+        let upper = Score::from(self.upper) + if self.upper == i16::MAX { 0 } else { lead };
+        (lower, upper)
     }
 
     /// The move is only ever compared with legal ones. It may belong to a mirror image.

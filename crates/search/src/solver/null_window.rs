@@ -21,6 +21,8 @@ const LONGEST_LINE: u32 = 500;
 struct Child<M> {
     key: u64,
     merit: i32,
+    /// What the child's mover has banked.
+    lead: i16,
     mv: M,
     keeps_turn: bool,
 }
@@ -93,6 +95,19 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         }
     }
 
+    /// What the present position has banked, and its key in the table.
+    #[inline(always)]
+    fn lead_and_key(&self) -> (i16, u64) {
+        let (lead, key) = self.game.banked().unwrap_or_else(|| (0, self.game.symmetric_key()));
+        (lead as i16, key ^ rules_salt(&self.game))
+    }
+
+    /// A child's lead, as a constant in a game that banks nothing.
+    #[inline(always)]
+    fn lead_of(&self, child: Child<G::Move>) -> Score {
+        if self.game.banked().is_some() { child.lead.into() } else { 0 }
+    }
+
     #[cold]
     fn give_up(&mut self, halt: Halt) -> Interrupted {
         self.halt = halt;
@@ -122,16 +137,17 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
             move || {
                 self.meter.tick()?;
                 let known = self.probe(key).unwrap_or(Bounds::UNKNOWN);
-                let (lower, upper) = known.range();
+                let lead = self.game.banked().map_or(0, |(lead, _)| lead);
+                let (lower, upper) = known.range(lead);
                 if lower > threshold || upper <= threshold {
                     self.stats.table_cutoffs += 1;
                     return Ok(if lower > threshold { lower } else { upper });
                 }
                 let nodes_before = self.meter.nodes;
                 let deepest_before = std::mem::replace(&mut self.deepest_ply, ply);
-                let (bound, best) = self.expand(cpu, threshold, known, ply)?;
+                let tested = self.expand(cpu, threshold, known, ply)?;
                 let work = crate::stats::work(self.meter.nodes - nodes_before);
-                let proved = known.narrowed(threshold, bound, best).ranked(
+                let proved = known.narrowed(threshold, tested, lead).ranked(
                     self.deepest_ply - ply,
                     work,
                     self.table.generation(),
@@ -139,7 +155,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
                 self.stats.table.store(self.table, key, proved);
                 self.filter.insert(key);
                 self.deepest_ply = self.deepest_ply.max(deepest_before);
-                Ok(bound)
+                Ok(tested.0)
             },
         )
     }
@@ -156,8 +172,9 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
             return Err(self.give_up(Halt::Depth));
         }
         let base = self.children.len();
-        let mut tested = self.list_children(threshold, known)?;
+        let mut tested = self.list_children(threshold)?;
         if tested.1.is_none() && self.children.len() > base + 1 {
+            self.prioritise(base, known);
             tested = self.look_up_children(base, threshold, tested.0);
         }
         while tested.1.is_none()
@@ -181,18 +198,13 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
 
     /// Stacks the children that the rules leave open, and returns what the others show.
     #[inline(always)]
-    fn list_children(
-        &mut self,
-        threshold: Score,
-        known: Bounds,
-    ) -> Result<Tested<G::Move>, Interrupted> {
+    fn list_children(&mut self, threshold: Score) -> Result<Tested<G::Move>, Interrupted> {
         let mover = self.game.mover();
         let mut ceiling = Score::from(i16::MIN);
         let mut moves = G::Moves::default();
         self.game.generate_promising(&mut moves);
         for (place, &mv) in moves.iter().enumerate() {
             self.meter.poll()?;
-            let priority = if known.favours(mv) { i16::MAX } else { self.game.priority(mv) };
             let undo = self.game.make(mv);
             if is_undeclared_draw(&self.game, 1) {
                 return Err(self.give_up(UNDECLARED_DRAW));
@@ -200,11 +212,12 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
             let keeps_turn = self.game.mover() == mover;
             let (lower, upper) = for_parent(known_bounds(&self.game, 1, self.database), keeps_turn);
             if lower <= threshold && upper > threshold {
-                let key = self.game.symmetric_key() ^ rules_salt(&self.game);
+                let (lead, key) = self.lead_and_key();
                 self.table.prefetch(key);
                 self.children.push(Child {
                     key,
-                    merit: i32::from(priority) << 16 | (0xffff - place as i32) & 0xffff,
+                    merit: (0xffff - place as i32) & 0xffff,
+                    lead,
                     mv,
                     keeps_turn,
                 });
@@ -219,6 +232,16 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         Ok((ceiling, None))
     }
 
+    /// This waits until there is a choice to make, and then fills the wait for the table's memory.
+    #[inline(always)]
+    fn prioritise(&mut self, base: usize, known: Bounds) {
+        for child in &mut self.children[base..] {
+            let is_favoured = known.favours(child.mv);
+            let priority = if is_favoured { i16::MAX } else { self.game.proof_priority(child.mv) };
+            child.merit |= i32::from(priority) << 16;
+        }
+    }
+
     /// Enhanced transposition cutoffs: drops the children that the table refutes, or finds one
     /// that it proves.
     #[inline(always)]
@@ -231,7 +254,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         for at in (base..self.children.len()).rev() {
             let child = self.children[at];
             let Some(known) = self.probe(child.key) else { continue };
-            let (lower, upper) = for_parent(known.range(), child.keeps_turn);
+            let (lower, upper) = for_parent(known.range(self.lead_of(child)), child.keeps_turn);
             if lower > threshold {
                 self.stats.table_cutoffs += 1;
                 return (lower, Some(child.mv));
