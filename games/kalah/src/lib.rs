@@ -13,10 +13,16 @@
 //! # Ok::<(), plyward_game::TextError>(())
 //! ```
 
+mod endgames;
+mod keys;
 mod notation;
+mod ordering;
+mod row;
 
-use plyward_game::{ArrayVec, Game, Player, Score, Scoring, TwoPlayer};
-use zobrist::{Counts, Part, Value, hashed};
+use plyward_game::{ArrayVec, Game, Index, Player, Score, Scoring, TwoPlayer};
+use zobrist::Part;
+
+use crate::row::Row;
 
 const MAX_PITS: usize = 14;
 
@@ -32,78 +38,88 @@ const MAX_PITS: usize = 14;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kalah {
-    /// In sowing order: the first player's pits and store, then the second's.
-    holes: Counts<{ 2 * MAX_PITS + 2 }>,
-    turn: Value<Player>,
+    rows: [Row; 2],
+    stores: [u8; 2],
+    turn: Player,
     /// How many pits each side has.
-    pits: Value<u8>,
+    pits: u8,
 }
-hashed!(Kalah { holes, turn, pits });
 
 impl Kalah {
     /// The seeds in `player`'s pits, in sowing order.
     #[inline(always)]
     pub fn pits(&self, player: Player) -> &[u8] {
-        &self.holes[self.first_pit(player)..self.store_of(player)]
+        &self.row(player).0[..self.pits_per_side()]
     }
 
     /// The seeds in `player`'s store.
     #[inline(always)]
     pub fn store(&self, player: Player) -> u8 {
-        self.holes[self.store_of(player)]
+        self.stores[player as usize]
+    }
+
+    #[inline(always)]
+    fn row(&self, player: Player) -> &Row {
+        &self.rows[player as usize]
     }
 
     #[inline(always)]
     fn pits_per_side(&self) -> usize {
-        self.pits.get().into()
+        // The remainder lets the compiler drop bounds checks.
+        usize::from(self.pits) % Row::WIDTH
     }
 
     #[inline(always)]
-    fn first_pit(&self, player: Player) -> usize {
-        player as usize * (self.pits_per_side() + 1)
-    }
-
-    #[inline(always)]
-    fn store_of(&self, player: Player) -> usize {
-        self.first_pit(player) + self.pits_per_side()
-    }
-
-    #[inline(always)]
-    fn seeds_in_play(&self, player: Player) -> Score {
-        self.pits(player).iter().map(|&seeds| Score::from(seeds)).sum()
+    fn seeds_in_play(&self) -> u8 {
+        self.rows[0].plus(self.rows[1]).seeds()
     }
 
     #[inline(always)]
     fn lead(&self) -> Score {
-        Score::from(self.store(self.mover())) - Score::from(self.store(!self.mover()))
+        Score::from(self.store(self.turn)) - Score::from(self.store(!self.turn))
     }
 
-    /// Returns the hole that took the last seed.
+    /// Sows the mover's `pit` and makes any capture. Says whether the last seed fell in the store.
     #[inline(always)]
-    fn sow(&mut self, mut hole: usize) -> usize {
-        let skipped = self.store_of(!self.mover());
-        let last = self.store_of(Player::Second);
-        let mut seeds = self.holes.set(hole, 0);
-        while seeds > 0 {
-            hole = if hole == last { 0 } else { hole + 1 };
-            if hole != skipped {
-                self.holes.add(hole, 1);
-                seeds -= 1;
-            }
+    fn sow(&mut self, pit: usize) -> bool {
+        let (mover, other) = (self.turn as usize, !self.turn as usize);
+        let pits = self.pits_per_side();
+        let seeds = self.rows[mover].seeds_in(pit);
+        // The holes of a lap are the mover's pits, the mover's store and the other's pits.
+        let lap = 2 * pits + 1;
+        let mut last = pit + usize::from(seeds);
+        let mut ours = self.rows[mover].without(pit).minus(Row::ones(pit + 1));
+        let mut theirs = self.rows[other];
+        let mut stored = 0;
+        while last >= lap {
+            ours = ours.plus(Row::ones(pits));
+            theirs = theirs.plus(Row::ones(pits));
+            stored += 1;
+            last -= lap;
         }
-        hole
+        ours = ours.plus(Row::ones(pits.min(last + 1)));
+        theirs = theirs.plus(Row::ones(last.saturating_sub(pits)));
+        stored += u8::from(last >= pits);
+        self.rows[mover] = ours;
+        self.rows[other] = theirs;
+
+        let opposite = pits.wrapping_sub(last + 1);
+        let captured = self.rows[other].seeds_in(opposite);
+        if (last < pits) & (self.rows[mover].seeds_in(last) == 1) & (captured > 0) {
+            self.rows[mover] = ours.without(last);
+            self.rows[other] = theirs.without(opposite);
+            stored += captured + 1;
+        }
+        self.stores[mover] += stored;
+        last == pits
     }
 
     /// Once a side is out of seeds, the other's go to its store.
     #[inline(always)]
     fn sweep_if_over(&mut self) {
-        let players = [Player::First, Player::Second];
-        if players.iter().any(|&player| self.seeds_in_play(player) == 0) {
-            for player in players {
-                for pit in self.first_pit(player)..self.store_of(player) {
-                    let seeds = self.holes.set(pit, 0);
-                    self.holes.add(self.store_of(player), seeds);
-                }
+        if self.rows[0].is_empty() | self.rows[1].is_empty() {
+            for (row, store) in self.rows.iter_mut().zip(&mut self.stores) {
+                *store += std::mem::replace(row, Row::EMPTY).seeds();
             }
         }
     }
@@ -115,30 +131,23 @@ impl Game for Kalah {
     type Undo = Self;
     type Identity = [u64; 4];
 
-    #[inline]
+    #[inline(always)]
     fn generate(&self, moves: &mut Self::Moves) {
-        moves.extend(
-            (0..).zip(self.pits(self.mover())).filter(|&(_, &seeds)| seeds > 0).map(|(pit, _)| pit),
-        );
+        // Every pit is written and the empty ones are overwritten, which saves a wayward branch.
+        let mut pits = [0; Row::WIDTH];
+        let mut count = 0;
+        for (pit, &seeds) in (0..).zip(self.pits(self.turn)) {
+            pits[count % Row::WIDTH] = pit;
+            count += usize::from(seeds > 0);
+        }
+        moves.extend(pits[..count].iter().copied());
     }
 
-    #[inline]
+    #[inline(always)]
     fn make(&mut self, pit: u8) -> Self {
         let before = *self;
-        let mover = self.mover();
-        let first = self.first_pit(mover);
-        let store = self.store_of(mover);
-        let last = self.sow(first + usize::from(pit));
-        if (first..store).contains(&last) && self.holes[last] == 1 {
-            let opposite = 2 * self.pits_per_side() - last;
-            if self.holes[opposite] > 0 {
-                let captured = self.holes.set(opposite, 0) + self.holes.set(last, 0);
-                self.holes.add(store, captured);
-            }
-        }
-        if last != store {
-            self.turn.toggle();
-        }
+        let keeps_turn = self.sow(pit.into());
+        self.turn = if keeps_turn { self.turn } else { !self.turn };
         self.sweep_if_over();
         before
     }
@@ -149,21 +158,22 @@ impl Game for Kalah {
     }
 
     fn identity(&self) -> [u64; 4] {
-        self.packed()
+        self.holes().packed()
     }
 
     #[inline]
     fn has_moves(&self) -> bool {
-        self.seeds_in_play(self.mover()) > 0
+        !self.row(self.turn).is_empty()
     }
 }
 
 impl TwoPlayer for Kalah {
     const SCORING: Scoring = Scoring::Margin;
+    const INDEX: Option<Index<Self>> = Some(Index::new());
 
     #[inline(always)]
     fn mover(&self) -> Player {
-        self.turn.get()
+        self.turn
     }
 
     #[inline]
@@ -173,8 +183,13 @@ impl TwoPlayer for Kalah {
 
     #[inline]
     fn score_bounds(&self) -> (Score, Score) {
-        let seeds_in_play = self.seeds_in_play(Player::First) + self.seeds_in_play(Player::Second);
+        let seeds_in_play = Score::from(self.seeds_in_play());
         (self.lead() - seeds_in_play, self.lead() + seeds_in_play)
+    }
+
+    #[inline(always)]
+    fn banked(&self) -> Option<(Score, u64)> {
+        Some((self.lead(), self.key_of_pits()))
     }
 
     #[inline]
@@ -193,5 +208,10 @@ impl TwoPlayer for Kalah {
             _ => 0,
         };
         gain * 16 + i16::from(pit)
+    }
+
+    #[inline(always)]
+    fn proof_priority(&self, pit: u8) -> i16 {
+        self.ease_of_proof(pit)
     }
 }

@@ -2,8 +2,8 @@ use std::fmt;
 
 use plyward_game::text::is_remark;
 use plyward_game::{Notation, Options, Player, TextError, TwoPlayer};
-use zobrist::Value;
 
+use crate::row::Row;
 use crate::{Kalah, MAX_PITS};
 
 const PLAYERS: [Player; 2] = [Player::First, Player::Second];
@@ -22,8 +22,11 @@ impl Kalah {
         } else if seeds > u8::MAX.into() {
             return Err(TextError::new(format!("a game has at most 255 seeds, not {seeds}")));
         }
-        let holes = std::array::from_fn(|hole| holes.get(hole).copied().unwrap_or(0)).into();
-        let mut game = Self { holes, turn: Value::new(turn), pits: Value::new(pits as u8) };
+        let mut game = Self { rows: [Row::EMPTY; 2], stores: [0; 2], turn, pits: pits as u8 };
+        for (player, side) in holes.chunks(pits + 1).enumerate() {
+            game.rows[player].0[..pits].copy_from_slice(&side[..pits]);
+            game.stores[player] = side[pits];
+        }
         game.sweep_if_over();
         Ok(game)
     }
@@ -103,7 +106,7 @@ impl fmt::Display for Kalah {
             String::from_iter(cells.map(|cell| format!("{cell:>4}")))
         };
         let [south, north] = PLAYERS;
-        writeln!(out, "pit  {}", row(&mut (1..=self.pits.get()).rev()))?;
+        writeln!(out, "pit  {}", row(&mut (1..=self.pits).rev()))?;
         writeln!(out, "north{}", row(&mut self.pits(north).iter().rev().copied()))?;
         writeln!(
             out,
@@ -114,6 +117,6 @@ impl fmt::Display for Kalah {
             gap = 4 * self.pits_per_side()
         )?;
         writeln!(out, "south{}", row(&mut self.pits(south).iter().copied()))?;
-        write!(out, "pit  {}\n{} to move", row(&mut (1..=self.pits.get())), name(self.mover()))
+        write!(out, "pit  {}\n{} to move", row(&mut (1..=self.pits)), name(self.mover()))
     }
 }
