@@ -11,7 +11,8 @@ pub(super) const TRANSPOSE: u8 = 1 << 6;
 #[inline(always)]
 pub(super) const fn view(steps: u8, square: Square) -> Square {
     let flipped = (square.index() as u32 ^ steps as u32) & 63;
-    Square::at(if steps & TRANSPOSE == 0 { flipped } else { flipped >> 3 | flipped << 3 })
+    // Transposing turns the six bits by three. A shift spares a branch that is hard to predict.
+    Square::at((flipped << 6 | flipped) >> (steps / TRANSPOSE * 3))
 }
 
 /// A pair of kings, as the standard view shows it.

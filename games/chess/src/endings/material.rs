@@ -28,6 +28,7 @@ const fn counterpart(kind: usize) -> usize {
 
 /// Two kinds of men in some order, and the slice that they belong to.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 pub(super) struct Material {
     /// The kinds of the slice's men, as two hexadecimal digits. Stored databases rely on it.
     pub(super) name: u8,
@@ -44,6 +45,8 @@ pub(super) struct Material {
     /// For each man, the first square that it may stand on, and how many there are from it.
     firsts: [u8; 2],
     counts: [u8; 2],
+    /// What a step of each man's square adds to a rank: 0 if there is no such man.
+    strides: [u8; 2],
 }
 
 static MATERIALS: [Material; 256] = {
@@ -91,6 +94,7 @@ impl Material {
             has_pawns: first != 0 || second_first != 0,
             firsts: [first, second_first],
             counts: [count, second_count],
+            strides: [second_count * men[0].is_some() as u8, men[1].is_some() as u8],
         }
     }
 
@@ -120,11 +124,8 @@ impl Material {
     /// The number of a placement. The square of a man that is not there is ignored.
     #[inline(always)]
     pub(super) fn join(&self, squares: [u64; 2]) -> u64 {
-        let digit = |man: usize| match self.men[man] {
-            Some(_) => squares[man] - u64::from(self.firsts[man]),
-            None => 0,
-        };
-        digit(0) * u64::from(self.counts[1]) + digit(1)
+        let digit = |man: usize| squares[man] - u64::from(self.firsts[man]);
+        digit(0) * u64::from(self.strides[0]) + digit(1) * u64::from(self.strides[1])
     }
 
     /// What a rank has besides its placement, and the squares of that.

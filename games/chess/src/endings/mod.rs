@@ -43,8 +43,8 @@ impl Chess {
     #[inline(always)]
     fn placement(&self, material: &Material, men: [Square; 2], turning: u8) -> u64 {
         let [mut first, mut second] = men.map(|square| view(turning, square).index() as u64);
-        if material.has_twins && first < second {
-            (first, second) = (second, first);
+        if material.has_twins {
+            (first, second) = (first.max(second), first.min(second));
         }
         if self.state.en_passant != 0 {
             second = second % 8 + 56;
@@ -89,13 +89,12 @@ impl Indexed for Chess {
 
     #[inline(always)]
     fn rank(&self) -> u64 {
-        let (material, mut men) = self.material();
+        let (material, [high, low]) = self.material();
         let exchanges_colours =
             if material.is_even { self.turn == BLACK } else { material.is_black_stronger };
         let white = if exchanges_colours { BLACK } else { WHITE };
-        if material.is_reversed != (material.is_even && exchanges_colours) {
-            men.swap(0, 1);
-        }
+        let is_reversed = material.is_reversed != (material.is_even & exchanges_colours);
+        let men = std::hint::select_unpredictable(is_reversed, [low, high], [high, low]);
         let flip = if exchanges_colours { kings::FLIP_RANKS } else { 0 };
         let kings = [white, !white].map(|owner| view(flip, self.board.king(owner)));
         let pair = KingPairs::of(material.has_pawns).number(kings);

@@ -101,7 +101,7 @@ impl<'b> Backward<'b> {
         }
         crew.drain(solved, self.group, &self.decided, &|worker, places| match &self.edges {
             Some(edges) => {
-                self.follow_edges(edges, places);
+                places.iter().for_each(|&child| self.notify(edges.parents(child), child));
                 Ok(crew.budget.meter().poll()?)
             }
             None => worker.unmove(self, places),
@@ -111,33 +111,23 @@ impl<'b> Backward<'b> {
         Ok(Some(self.now.next()))
     }
 
-    fn follow_edges(&self, edges: &Edges, places: &[u32]) {
-        for &child in places {
-            let is_win = self.is_won(child);
-            for (parent, keeps_turn) in edges.parents(child) {
-                self.notify(parent, child, is_win == keeps_turn);
-            }
-        }
-    }
-
     /// Counts memory against the cap.
     pub(super) fn reserve(&self, bytes: usize) -> Result<(), Halt> {
         let taken = self.spare_bytes.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes));
         taken.map(drop).map_err(|_| Halt::Memory)
     }
 
+    /// Tells `parents` that their child has been decided. Each comes with whether it has the same
+    /// mover as the child.
     #[inline(always)]
-    pub(super) fn is_won(&self, place: u32) -> bool {
-        self.group.cell(place).decision().is_some_and(|(_, is_win)| is_win)
-    }
-
-    /// Tells a position that a child has been decided, for the better or for the worse.
-    #[inline(always)]
-    pub(super) fn notify(&self, parent: u32, child: u32, is_good: bool) {
-        if is_good {
-            self.wake(parent, Cell::MAY_WIN);
-        } else if self.group.cell(parent).watches(child) {
-            self.wake(parent, Cell::MAY_LOSE);
+    pub(super) fn notify(&self, parents: impl Iterator<Item = (u32, bool)>, child: u32) {
+        let is_win = self.group.cell(child).decision().is_some_and(|(_, is_win)| is_win);
+        for (parent, keeps_turn) in parents {
+            if is_win == keeps_turn {
+                self.wake(parent, Cell::MAY_WIN);
+            } else if self.group.cell(parent).watches(child) {
+                self.wake(parent, Cell::MAY_LOSE);
+            }
         }
     }
 

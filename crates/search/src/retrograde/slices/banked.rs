@@ -56,7 +56,9 @@ impl<G: TwoPlayer> Lookahead<'_, G> {
         }
         let mover = self.game.mover();
         let mut best = None;
-        for &mv in self.game.moves().iter() {
+        let mut moves = G::Moves::default();
+        self.game.generate(&mut moves);
+        for &mv in moves.iter() {
             let undo = self.game.make(mv);
             let keeps_turn = self.game.mover() == mover;
             let sign = if keeps_turn { 1 } else { -1 };

@@ -148,11 +148,11 @@ impl<G: TwoPlayer> Worker for Lookahead<'_, G> {
         if !index::<G>().has_unmoves() {
             return Ok(());
         }
+        let group = self.group;
+        let mut parents = Vec::new();
         for &child in places {
             self.return_to(child)?;
-            let winner =
-                if backward.is_won(child) { self.game.mover() } else { !self.game.mover() };
-            let group = self.group;
+            let mover = self.game.mover();
             index().for_each_predecessor(
                 &self.game,
                 #[inline(always)]
@@ -161,10 +161,12 @@ impl<G: TwoPlayer> Worker for Lookahead<'_, G> {
                     if let Some(member) = index().slice(before).and_then(|name| group.member(name))
                         && let Ok(parent) = member.place(index().rank(before))
                     {
-                        backward.notify(parent, child, before.mover() == winner);
+                        parents.push((parent, before.mover() == mover));
                     }
                 },
             );
+            // In a tight loop of their own, the waits for the parents' cells overlap.
+            backward.notify(parents.drain(..), child);
         }
         Ok(())
     }
@@ -179,11 +181,14 @@ impl<G: TwoPlayer> Lookahead<'_, G> {
     /// for the level of its best way out of the group.
     #[inline(always)]
     fn first_cell(&mut self, backward: &Backward, place: u32) -> Result<Cell, Halt> {
-        let mut best_exit = self.ending();
+        let mut moves = G::Moves::default();
+        self.game.generate(&mut moves);
+        let may_be_over = moves.is_empty() || self.game.draw(0).is_some();
+        let mut best_exit = if may_be_over { self.ending() } else { None };
         let mut watch = None;
         let mut is_polled = false;
         if best_exit.is_none() {
-            for (number, &mv) in self.game.moves().iter().enumerate() {
+            for (number, &mv) in moves.iter().enumerate() {
                 match self.peek(mv, watch.is_none())? {
                     Child::Known(outcome) => keep_best(&mut best_exit, outcome),
                     Child::Inside { place, .. } => {
@@ -223,7 +228,9 @@ impl<G: TwoPlayer> Lookahead<'_, G> {
         let may_win = cell.is_woken_for(Cell::MAY_WIN);
         let first = if may_win { 0 } else { cell.moves_refuted() };
         let mut watch = None;
-        for (number, &mv) in self.game.moves().iter().enumerate().skip(first) {
+        let mut moves = G::Moves::default();
+        self.game.generate(&mut moves);
+        for (number, &mv) in moves.iter().enumerate().skip(first) {
             let Child::Inside { place: child, keeps_turn } = self.peek(mv, true)? else { continue };
             let child_cell = self.group.cell(child);
             match child_cell.decision() {
