@@ -16,7 +16,8 @@ struct Weights {
     /// These have a weight for the mover, and one for the other side.
     moves: [i16; 2],
     extra_turns: [i16; 2],
-    best_capture: [i16; 2],
+    /// For each seed that the mover could capture next.
+    best_capture: i16,
     /// If the mover's pit beside the store is empty.
     empty_last_pit: i16,
 }
@@ -31,7 +32,7 @@ static EXTRA_TURN: Weights = Weights {
     capture: -339,
     moves: [79, -89],
     extra_turns: [51, -149],
-    best_capture: [43, -12],
+    best_capture: 43,
     empty_last_pit: 168,
 };
 static LAST_MOVE: Weights = Weights {
@@ -41,7 +42,7 @@ static LAST_MOVE: Weights = Weights {
     capture: -339,
     moves: [23, -141],
     extra_turns: [68, -75],
-    best_capture: [18, 14],
+    best_capture: 18,
     empty_last_pit: 35,
 };
 
@@ -61,10 +62,10 @@ impl Kalah {
         add(weights.gain, gain);
         add(weights.capture, u8::from(gain > 1));
         add(weights.empty_last_pit, u8::from(rows[0].seeds_in(pits - 1) == 0));
-        for side in 0..2 {
-            add(weights.moves[side], rows[side].occupied_pits());
-            add(weights.extra_turns[side], rows[side].extra_turns(pits));
-            add(weights.best_capture[side], best_capture(rows[side], rows[1 - side], pits));
+        add(weights.best_capture, best_capture(rows[0], rows[1], pits));
+        for (side, row) in rows.into_iter().enumerate() {
+            add(weights.moves[side], row.occupied_pits());
+            add(weights.extra_turns[side], row.extra_turns(pits));
         }
         total.clamp(i16::MIN.into(), i16::MAX.into()) as i16
     }
