@@ -16,7 +16,7 @@ const fn man(kind: usize) -> Option<Piece> {
         return None;
     }
     Some(Piece {
-        owner: if kind % 2 == 0 { WHITE } else { BLACK },
+        owner: if kind.is_multiple_of(2) { WHITE } else { BLACK },
         role: Role::ALL[(kind - 1) / 2],
     })
 }

@@ -2,12 +2,14 @@
 //!
 //! `plan` finds the order in which to solve the slices, in `group`s of those that lead to each
 //! other. A group is solved `backward` from the ends of the game, or depth-first if the game's
-//! score is `banked`. Only `lookahead`, `worker` and `banked` are compiled for each game.
+//! score is `banked`. Only a `worker`, with its `lookahead` and its `deciding`, is compiled for
+//! each game.
 
 mod backward;
 mod banked;
 mod cell;
 mod crew;
+mod deciding;
 mod edges;
 mod file;
 mod group;

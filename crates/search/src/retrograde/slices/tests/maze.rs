@@ -185,7 +185,10 @@ impl<const UNMOVES: bool> Indexed for Maze<UNMOVES> {
         self.map.rooms[self.room].is_indexed.then_some((self.room / self.map.width) as u64)
     }
 
-    fn slice_size(&self, _: u64) -> u64 {
+    fn slice_size(&self, slice: u64) -> u64 {
+        if slice >= self.map.rooms.len() as u64 {
+            return 0;
+        }
         self.map.width as u64 * self.map.spacing - u64::from(self.map.fault == Fault::SmallSlices)
     }
 
@@ -205,7 +208,7 @@ impl<const UNMOVES: bool> Unmoves for Maze<UNMOVES> {
         for (number, room) in self.map.rooms.iter().enumerate() {
             before.room = number;
             for &(to, keeps_turn, _) in &room.exits {
-                let is_false = (number + to + self.room) % 7 == 0;
+                let is_false = (number + to + self.room).is_multiple_of(7);
                 let is_lost = self.map.fault == Fault::LostUnmoves && number % 2 == 0;
                 if (to == self.room || is_false) && !is_lost {
                     before.turn = if keeps_turn { self.turn } else { !self.turn };

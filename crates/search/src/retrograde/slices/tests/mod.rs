@@ -4,13 +4,17 @@ mod maze;
 
 use plyward_chess::Chess;
 use plyward_game::prelude::*;
+use plyward_kalah::Kalah;
 use quickcheck::{Gen, QuickCheck};
+use tt::policy::Builtin;
+use tt::{Table, Wide};
 
 use self::maze::{Fault, Map, Maze, Room, worth};
 use super::Slices;
 use super::group::BYTES_PER_PLACE;
 use crate::limits::{Budget, Halt, Limits, MemoryCap};
 use crate::retrograde::Outcome;
+use crate::solver::{Bounds, Solver};
 
 fn ample() -> MemoryCap {
     MemoryCap::new(1 << 30)
@@ -64,6 +68,20 @@ fn banked_outcomes_are_those_of_minimax() {
     check(500, |seed| {
         let map = Map::random(seed, true);
         assert_right(&map, &solve::<false>(&map, 1 + seed as usize % 3, ample()).unwrap());
+    });
+}
+
+#[test]
+fn the_solver_shares_entries_between_leads() {
+    check(300, |seed| {
+        let map = Map::random(seed, true);
+        let maze = Maze::<false>::new(&map);
+        let table: Table<Bounds, _, Wide> = Table::new(1024, Builtin::default()).unwrap();
+        for (room, outcome) in map.outcomes().into_iter().enumerate() {
+            let lead = [0, 29_000, -7, -29_000][room % 4];
+            let solution = Solver::new(&table).unwrap().solve(&maze.at(room, lead));
+            assert_eq!(solution.value(), Some(outcome.value + lead), "room {room} of {map:?}");
+        }
     });
 }
 
@@ -234,4 +252,28 @@ fn three_man_chess_endings_have_their_published_longest_mates() {
         assert_eq!(wins.map(|win| win.plies).max(), Some(2 * moves - 1), "{man}");
     }
     assert_eq!(slices.slack(), 0);
+}
+
+#[test]
+fn kalah_endgames_have_the_values_of_minimax() {
+    fn minimax(game: &Kalah) -> Score {
+        let value_after = |&pit: &u8| {
+            let mut child = *game;
+            child.make(pit);
+            if child.mover() == game.mover() { minimax(&child) } else { -minimax(&child) }
+        };
+        game.moves().iter().map(value_after).max().unwrap_or_else(|| game.result())
+    }
+
+    let mut random = Random::new(1);
+    let start = Kalah::start(&"pits=3,seeds=2".parse().unwrap()).unwrap();
+    let mut slices = Slices::default();
+    slices.build(&start, &unlimited(), 2, ample()).unwrap();
+    for _ in 0..20 {
+        let mut game = start;
+        while let Some(pit) = random.choose(&game.moves()) {
+            assert_eq!(slices.probe(&game).map(|outcome| outcome.value), Some(minimax(&game)));
+            game.make(pit);
+        }
+    }
 }
