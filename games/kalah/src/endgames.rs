@@ -2,6 +2,9 @@
 //!
 //! The stores are banked and the board is seen from the mover's side, so a position is a way to
 //! share the seeds among the pits. The ways are ranked in the combinatorial number system.
+//!
+//! The pits are taken from the two sides in turn. Turning the board round then keeps neighbouring
+//! ranks near each other, so that solving a slice seldom waits for memory.
 
 use plyward_game::{Indexed, Player};
 
@@ -40,17 +43,18 @@ impl Indexed for Kalah {
 
     #[inline(always)]
     fn rank(&self) -> u64 {
-        let pits = self.pits_per_side();
         let mut seeds: u8 = 0;
         let mut rank: u64 = 0;
-        let mut add = |row: &[u8], ways: &[[u64; 256]]| {
-            for (&more, ways) in row.iter().zip(ways) {
-                seeds = seeds.wrapping_add(more);
-                rank = rank.wrapping_add(ways[usize::from(seeds)]);
-            }
+        let mut add = |more: u8, ways: &[u64; 256]| {
+            seeds = seeds.wrapping_add(more);
+            rank = rank.wrapping_add(ways[usize::from(seeds)]);
         };
-        add(self.pits(self.turn), &WAYS);
-        add(&self.pits(!self.turn)[..pits - 1], &WAYS[pits..]);
+        let (ours, theirs) = (self.row(self.turn), self.row(!self.turn));
+        add(ours.seeds_in(0), &WAYS[0]);
+        for (pit, [first, second]) in (1..self.pits_per_side()).zip(WAYS[1..].as_chunks().0) {
+            add(theirs.seeds_in(pit - 1), first);
+            add(ours.seeds_in(pit), second);
+        }
         rank
     }
 
@@ -65,8 +69,7 @@ impl Indexed for Kalah {
                 earlier -= 1;
             }
             rank -= WAYS[pit - 1][usize::from(earlier)];
-            let side = usize::from(pit >= pits);
-            rows[side].0[pit - side * pits] = seeds - earlier;
+            rows[pit % 2].0[pit / 2] = seeds - earlier;
             seeds = earlier;
         }
         rows[0].0[0] = seeds;
