@@ -1,7 +1,7 @@
 //! The key of a position, and the key of its pits alone.
 
 use plyward_game::{Hashed, Player};
-use zobrist::{Counts, Value, hashed};
+use zobrist::{Counts, KeyFold, Packer, Part, Value, hashed};
 
 use crate::row::Row;
 use crate::{Kalah, MAX_PITS};
@@ -10,7 +10,7 @@ const HOLES: usize = 2 * MAX_PITS + 2;
 
 /// A position as it is hashed and packed. A move changes so many holes that working the key out
 /// when it is asked for is as quick as keeping it, and the solver never asks.
-pub(crate) struct Holes {
+struct Holes {
     /// In sowing order: the first player's pits and store, then the second's.
     holes: Counts<HOLES>,
     turn: Value<Player>,
@@ -20,7 +20,7 @@ hashed!(Holes { holes, turn, pits });
 
 impl Kalah {
     #[inline(always)]
-    pub(crate) fn holes(&self) -> Holes {
+    fn holes(&self) -> Holes {
         let pits = self.pits_per_side();
         let mut holes = [0; 2 * Row::WIDTH];
         for (player, first) in [0, pits + 1].into_iter().enumerate() {
@@ -66,5 +66,21 @@ impl Hashed for Kalah {
 
     fn base_keys(&self) -> Vec<u64> {
         self.holes().base_keys()
+    }
+}
+
+/// A position can be a field of a larger self-hashing state.
+impl Part for Kalah {
+    const BITS: usize = Holes::BITS;
+    const KEYS: usize = Holes::KEYS;
+
+    #[inline(always)]
+    fn fold_key<const FROM_SCRATCH: bool>(&self, fold: &mut KeyFold) {
+        self.holes().fold_key::<FROM_SCRATCH>(fold);
+    }
+
+    #[inline]
+    fn pack_into(&self, packer: &mut Packer<'_>) {
+        self.holes().pack_into(packer);
     }
 }

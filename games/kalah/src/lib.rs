@@ -158,7 +158,7 @@ impl Game for Kalah {
     }
 
     fn identity(&self) -> [u64; 4] {
-        self.holes().packed()
+        self.packed()
     }
 
     #[inline]

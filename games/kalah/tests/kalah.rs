@@ -68,3 +68,10 @@ fn a_slice_has_a_rank_for_each_way_to_share_its_seeds() {
     let game = start(6, 1);
     assert_eq!(game.slice_size(game.slice().unwrap()), 1_352_078);
 }
+
+#[test]
+fn keys_keep_their_released_values() {
+    let mut game = Kalah::default();
+    game.play_text("3 1").unwrap();
+    assert_eq!(game.key(), 0x254d_0e0f_9ffe_0257);
+}
