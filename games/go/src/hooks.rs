@@ -163,13 +163,18 @@ impl TwoPlayer for Go {
         self.result()
     }
 
-    /// On a small board, the shape after the move. Otherwise captures and roomy points first;
-    /// self-atari and filling an eye after the pass.
+    /// On a small board, the shape after the move.
+    #[inline]
+    fn proof_priority(&self, mv: GoMove) -> i16 {
+        match self.grid().and_then(Grid::narrow) {
+            Some(grid) => self.shape_after(grid, mv),
+            None => self.priority(mv),
+        }
+    }
+
+    /// Captures and roomy points first; self-atari and filling an eye after the pass.
     #[inline]
     fn priority(&self, mv: GoMove) -> i16 {
-        if let Some(grid) = self.grid().and_then(Grid::narrow) {
-            return self.shape_after(grid, mv);
-        }
         match mv.point() {
             _ if mv == GoMove::PASS => -1,
             point if self.is_own_eye(point) => -3,

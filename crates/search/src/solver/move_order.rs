@@ -85,7 +85,7 @@ impl MoveOrder {
             }
             meter.poll()?;
             let learnt = self.history[slot(game.mover(), mv)];
-            let mut merit = (i64::from(game.priority(mv)) << 32) + i64::from(learnt);
+            let mut merit = (i64::from(game.proof_priority(mv)) << 32) + i64::from(learnt);
             if self.thread != 0 {
                 let noise = tt::key_of_bits(&[self.thread, meter.nodes, mv.encode().into()]);
                 merit += (noise >> 31) as i64;

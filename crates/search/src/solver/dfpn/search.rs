@@ -152,7 +152,7 @@ impl<'s, G: TwoPlayer, T: Cache<ProofNumbers>> Search<'s, G, T> {
             self.game.unmake(mv, undo);
             match examined? {
                 (node, Status::Open(numbers)) => {
-                    let priority = self.game.priority(mv);
+                    let priority = self.game.proof_priority(mv);
                     self.line.add_child(Child { node, numbers, place, priority });
                 }
                 (_, Status::Settled(verdict)) => self.line.add_verdict(place, &verdict),
