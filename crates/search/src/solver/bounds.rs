@@ -58,6 +58,11 @@ impl Bounds {
         (lower, upper)
     }
 
+    #[inline(always)]
+    pub(super) fn favouring<M: Move>(self, mv: M) -> Self {
+        Self { best: mv.encode(), ..self }
+    }
+
     /// The move is only ever compared with legal ones. It may belong to a mirror image.
     #[inline(always)]
     pub(super) fn favours<M: Move>(self, mv: M) -> bool {

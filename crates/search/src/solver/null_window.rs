@@ -1,6 +1,6 @@
 //! Depth-first proof of whether a value is above a threshold, for games whose lines all end.
 
-use plyward_game::{Score, TwoPlayer};
+use plyward_game::{MAX_SCORE, Score, TwoPlayer};
 use tt::Cache;
 
 use super::narrowing::Tester;
@@ -15,6 +15,13 @@ use crate::stats::Stats;
 
 /// A line this long is taken to be endless, before it can exhaust the stack.
 const LONGEST_LINE: u32 = 500;
+
+/// Keeps what a rehearsal stores, which proves nothing, apart from the proofs.
+const REHEARSAL_SALT: u64 = 0x6a09_e667_f3bc_c909;
+/// A rehearsal supposes that a lead changes by no more than this part of what the bounds allow.
+const REHEARSAL_SHARE: Score = 6;
+/// The nodes below a move from which a rehearsal passes it on to the proof.
+const WORTH_A_HINT: u64 = 32;
 
 /// A move that the rules alone have not settled.
 #[derive(Clone, Copy)]
@@ -40,6 +47,9 @@ pub(super) struct NullWindow<'s, G: TwoPlayer, T> {
     /// Nonzero on helper threads, which it sends down other branches first.
     order_salt: u64,
     longest_line: u32,
+    is_rehearsal: bool,
+    /// The move that the rehearsal favours at the root, once it is over.
+    rehearsed: Option<Bounds>,
     /// The greatest ply reached below the current node.
     deepest_ply: u32,
     /// Why the search has ended, if it is interrupted.
@@ -53,15 +63,13 @@ impl<G: TwoPlayer, T: Cache<Bounds>> Tester for NullWindow<'_, G, T> {
     /// The root is always expanded, since the table cannot be trusted for a move: it may be a
     /// mirror image's.
     fn test(&mut self, threshold: Score) -> Result<Tested<MoveId>, Halt> {
-        self.meter.tick()?;
-        let tested = with_best_cpu!(|cpu| cpu.run(
-            #[inline(always)]
-            || self.expand(cpu, threshold, Bounds::UNKNOWN, 0)
-        ));
-        match tested {
-            Ok((bound, best)) => Ok((bound, best.map(|mv| self.ids.id_of(mv)))),
-            Err(Interrupted) => Err(self.halt.clone()),
-        }
+        let known = match self.rehearsed {
+            Some(known) => known,
+            None => self.rehearse()?,
+        };
+        self.rehearsed = Some(known);
+        let (bound, best) = self.test_root(threshold, known)?;
+        Ok((bound, best.map(|mv| self.ids.id_of(mv))))
     }
 
     fn stats(&self) -> Stats {
@@ -90,16 +98,82 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
             children: Vec::with_capacity(512),
             order_salt: (thread as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
             longest_line: budget.depth_limit().unwrap_or(u32::MAX).min(LONGEST_LINE),
+            is_rehearsal: false,
+            rehearsed: None,
             deepest_ply: 0,
             halt: Halt::Limit,
         }
+    }
+
+    fn test_root(&mut self, threshold: Score, known: Bounds) -> Result<Tested<G::Move>, Halt> {
+        self.meter.tick()?;
+        let tested = with_best_cpu!(|cpu| cpu.run(
+            #[inline(always)]
+            || self.expand(cpu, threshold, known, 0)
+        ));
+        tested.map_err(|Interrupted| self.halt.clone())
+    }
+
+    /// A wrong move near the root can cost more than the whole proof. So where a banked lead says
+    /// roughly who wins, a smaller search that trusts the lead finds a value and its moves first.
+    fn rehearse(&mut self) -> Result<Bounds, Halt> {
+        let mut known = Bounds::UNKNOWN;
+        let (mut lower, mut upper) = self.game.score_bounds();
+        if self.game.banked().is_none() || lower <= -MAX_SCORE || upper >= MAX_SCORE {
+            return Ok(known);
+        }
+        while lower < upper {
+            let threshold = 0.clamp(lower, upper - 1);
+            self.is_rehearsal = true;
+            let tested = self.test_root(threshold, known);
+            self.is_rehearsal = false;
+            match tested? {
+                (bound, Some(best)) => {
+                    lower = bound;
+                    known = known.favouring(best);
+                }
+                (bound, None) => upper = bound,
+            }
+        }
+        Ok(known)
+    }
+
+    /// A constant in a game that banks nothing.
+    #[inline(always)]
+    fn is_rehearsal(&self) -> bool {
+        self.game.banked().is_some() && self.is_rehearsal
+    }
+
+    /// What is known of the present position without a search, or in a rehearsal, supposed.
+    #[inline(always)]
+    fn bounds(&self) -> (Score, Score) {
+        let (lower, upper) = known_bounds(&self.game, 1, self.database);
+        match self.game.banked() {
+            Some((lead, _)) if self.is_rehearsal => {
+                let lead = lead.max(lower).min(upper);
+                let reach = |to: Score| (to - lead) / REHEARSAL_SHARE + (to - lead).signum();
+                (lead + reach(lower), lead + reach(upper))
+            }
+            _ => (lower, upper),
+        }
+    }
+
+    /// Has the proof try `mv` first in the position that a rehearsal knows by `key`.
+    #[cold]
+    fn leave_hint(&mut self, key: u64, mv: G::Move, work: u8) {
+        let key = key ^ REHEARSAL_SALT;
+        let known = self.probe(key).unwrap_or(Bounds::UNKNOWN);
+        let hint = known.favouring(mv).ranked(0, work, self.table.generation());
+        self.stats.table.store(self.table, key, hint);
+        self.filter.insert(key);
     }
 
     /// What the present position has banked, and its key in the table.
     #[inline(always)]
     fn lead_and_key(&self) -> (i16, u64) {
         let (lead, key) = self.game.banked().unwrap_or_else(|| (0, self.game.symmetric_key()));
-        (lead as i16, key ^ rules_salt(&self.game))
+        let salt = if self.is_rehearsal() { REHEARSAL_SALT } else { 0 };
+        (lead as i16, key ^ salt ^ rules_salt(&self.game))
     }
 
     /// A child's lead, as a constant in a game that banks nothing.
@@ -154,6 +228,12 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
                 );
                 self.stats.table.store(self.table, key, proved);
                 self.filter.insert(key);
+                if self.is_rehearsal()
+                    && self.meter.nodes - nodes_before >= WORTH_A_HINT
+                    && let Some(best) = tested.1
+                {
+                    self.leave_hint(key, best, work);
+                }
                 self.deepest_ply = self.deepest_ply.max(deepest_before);
                 Ok(tested.0)
             },
@@ -210,7 +290,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
                 return Err(self.give_up(UNDECLARED_DRAW));
             }
             let keeps_turn = self.game.mover() == mover;
-            let (lower, upper) = for_parent(known_bounds(&self.game, 1, self.database), keeps_turn);
+            let (lower, upper) = for_parent(self.bounds(), keeps_turn);
             if lower <= threshold && upper > threshold {
                 let (lead, key) = self.lead_and_key();
                 self.table.prefetch(key);

@@ -175,6 +175,12 @@ impl<const UNMOVES: bool> TwoPlayer for Maze<UNMOVES> {
         self.map.rooms[self.room].is_dead.then_some(Draw::Dead)
     }
 
+    /// No line of a banked map is longer than its room's number, and no move gains more than 4.
+    fn score_bounds(&self) -> (Score, Score) {
+        let reach = 300 + 4 * self.room as Score;
+        (self.lead - reach, self.lead + reach)
+    }
+
     fn banked(&self) -> Option<(Score, u64)> {
         self.map.is_banked.then(|| (self.lead, tt::key_of_bits(&self.room)))
     }
