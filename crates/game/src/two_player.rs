@@ -212,8 +212,8 @@ pub trait TwoPlayer: Game {
         0
     }
 
-    /// The [`priority`](Self::priority) by which the searches for a proof order moves. Any move that is good
-    /// enough will do for a proof, and the smallest proof often follows one that leaves few replies.
+    /// The [`priority`](Self::priority) by which the searches for a proof order moves. Any move
+    /// that is good enough will do, and the smallest proof often follows one that leaves few replies.
     #[inline(always)]
     fn proof_priority(&self, mv: Self::Move) -> i16 {
         self.priority(mv)

@@ -104,6 +104,8 @@ pub(crate) trait GameSearches: Send + Sync {
     ) -> ValueBounds;
     fn shortest_win(&self, state: &AnyState, mover_wins: bool, limits: &Limits) -> ValueBounds;
     fn has_index(&self) -> bool;
+    /// Whether a repetition loses for one player, as it does in a mating problem.
+    fn is_lost_by_repetition(&self, state: &AnyState) -> bool;
     fn add_endgames(
         &self,
         state: &AnyState,
@@ -210,6 +212,10 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> GameSearches for Typed<G, R> {
         let game = state.typed::<G>();
         let winner = if mover_wins { game.mover() } else { !game.mover() };
         value_bounds(game, search::solver::shortest_win(game, winner, limits))
+    }
+
+    fn is_lost_by_repetition(&self, state: &AnyState) -> bool {
+        state.typed::<G>().repetition_result().is_some_and(|result| result != 0)
     }
 
     fn has_index(&self) -> bool {

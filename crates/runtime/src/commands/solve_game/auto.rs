@@ -85,7 +85,10 @@ impl Turns<'_> {
         if self.solver.needs_prover {
             let mut methods = vec![Method::Retrograde];
             methods.extend(self.solver.suits_dfpn().then_some(Method::Dfpn));
-            methods.push(Method::Prover);
+            // A mating problem is df-pn's own ground, where the prover's turns would be wasted.
+            if !self.solver.searches.is_lost_by_repetition(self.state) || methods.len() == 1 {
+                methods.push(Method::Prover);
+            }
             self.rotate(methods)?;
         }
         self.look_for_distance()
@@ -137,12 +140,10 @@ impl Turns<'_> {
             if has_endgames {
                 let retrograde = self.solver.retrograde(self.findings.half_up_to(u64::MAX));
                 let GameSolver { searches, database, .. } = self.solver;
-                self.findings.spend(searches.add_endgames(
-                    self.state,
-                    &retrograde,
-                    nodes,
-                    database,
-                ));
+                // A state of an endgame costs less than a node, and spares many.
+                let states = nodes.saturating_mul(GROWTH - 1);
+                let stats = searches.add_endgames(self.state, &retrograde, states, database);
+                self.findings.spend(stats);
             }
             nodes = nodes.saturating_mul(GROWTH);
         }
