@@ -63,7 +63,8 @@ pub trait Superko<M> {
     fn placement(&self) -> Placement;
 
     /// The positions of [`history`](crate::Game::history), in the same order. A move adds the
-    /// position that it leaves and forgets none, but a pass may add nothing.
+    /// position that it leaves and forgets none, but a pass may add nothing. Under rules by which
+    /// history bans nothing, such as a simple ko that is part of the state, both stay empty.
     fn earlier(&self) -> &[Placement];
 
     /// A score that `player` can secure in this unfinished game, and the stones that it rests on.

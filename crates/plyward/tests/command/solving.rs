@@ -22,7 +22,7 @@ fn with_no_flags_the_known_positions_are_proven_with_their_distances() {
         (format!("chess {KING_AND_ROOK}"), 1, Some(27)),
         ("chess --position '8/8/8/8/8/4k3/4P3/4K3 w - - 0 1'".into(), 0, None),
         ("chess --position '6k1/5ppp/8/8/8/8/8/R3K3 w - - 150 120'".into(), 0, None),
-        ("chess --position '7k/7p/5K2/8/8/8/8/6R1 b - - 150 120'".into(), 0, None),
+        ("chess --position '7k/7p/5K2/8/8/8/8/6R1 b - - 100 120'".into(), 0, None),
         ("draughts --position B:WK32:BK1,K2".into(), 1, Some(33)),
         ("draughts --position B:WK32:BK1".into(), 0, None),
     ] {
@@ -146,5 +146,24 @@ fn a_search_that_is_cut_short_resumes_from_its_file() {
             &format!("search {name} --database {}", quoted(folder.path(), "work")),
             "no database",
         );
+    }
+}
+
+/// The files are as the first release of each format wrote them.
+#[test]
+fn files_of_every_version_still_open_and_spare_the_work() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
+    for (file, arguments, value) in [
+        ("database-1/listed", "tictactoe --moves '5 2 1'".into(), -1),
+        ("database-1/indexed", format!("chess {KING_AND_ROOK}"), 1),
+        ("saved-search-1/solver", "tictactoe --engine deepening".into(), 0),
+        ("saved-search-1/prover", "go:size=2,komi=0 --engine deepening".into(), 1),
+        ("saved-search-1/dfpn", "tictactoe --engine dfpn".into(), 0),
+    ] {
+        let afresh = object(&format!("solve {arguments}"));
+        let resumed = object(&format!("solve {arguments} --database {}", quoted(&folder, file)));
+        assert_eq!([&afresh["value"], &resumed["value"]], [value, value], "{file}");
+        let [afresh, resumed] = [afresh, resumed].map(|it| it["nodes"].as_u64().unwrap());
+        assert!(resumed * 10 < afresh, "{file}: {resumed} nodes against {afresh}");
     }
 }

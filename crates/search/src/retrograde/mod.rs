@@ -47,7 +47,7 @@ const FOREIGN_DATABASE: Halt = Halt::Unsuitable("the database holds another game
 /// let game = Chess::from_fen("8/8/8/4k3/8/8/8/R3K3 w - - 0 1")?;
 /// let solution = Retrograde::new().threads(2).solve(&game, &mut Database::new());
 /// assert_eq!((solution.value(), solution.win_in), (Some(1), Some(27)));
-/// # Ok::<(), plyward_game::TextError>(())
+/// # Ok::<(), plyward_chess::FenError>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]

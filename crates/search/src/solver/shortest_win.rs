@@ -22,7 +22,7 @@ const MARGINS: Halt =
 ///
 /// let game = plyward_chess::Chess::from_fen("k7/8/2K5/8/8/8/8/7R w - - 0 1")?;
 /// assert_eq!(shortest_win(&game, Player::First, &Limits::new().nodes(10_000)).win_in, Some(3));
-/// # Ok::<(), plyward_game::TextError>(())
+/// # Ok::<(), plyward_chess::FenError>(())
 /// ```
 pub fn shortest_win<G: TwoPlayer>(game: &G, winner: Player, limits: &Limits) -> Solution<G::Move> {
     let budget = Budget::start(limits);

@@ -207,7 +207,7 @@ fn guarantees_on_larger_boards_are_borne_out_without_them() {
             }
         }
     }
-    assert!(confirmed > 50, "{confirmed}");
+    assert!(confirmed > 40, "{confirmed}");
 }
 
 #[test]

@@ -24,7 +24,8 @@ pub(super) fn placements_follow_the_moves(game: &Position, thoroughness: Thoroug
         };
         let players = [Player::First, Player::Second];
         let is_pass = players.iter().all(|&side| reached.stones(side) == present.stones(side));
-        require(recorded == before || is_pass && recorded == earlier, || {
+        let keeps_no_history = earlier.is_empty() && recorded.is_empty();
+        require(recorded == before || is_pass && recorded == earlier || keeps_no_history, || {
             format!(
                 "`{}` must add the placement that it leaves to Superko::earlier, and nothing else",
                 game.move_text(&mv)
