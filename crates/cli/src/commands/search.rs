@@ -21,19 +21,28 @@ pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
     let mut settings = context.settings();
     flags.engine.apply(&mut settings, &context.game)?;
     let mut engine = context.game.engine(&settings)?;
+    let has_database = settings.database.states() > 0;
     let wording = Wording { done: "searched", unit: Some("nodes") };
     context.report_each(&flags.positions, wording, &mut |position, console| {
         let analysis = engine.search(&position, monitor())?;
-        console.result(&analysis, || text(&analysis, &position, context.game.is_two_player()))?;
+        let is_looked_up = has_database && analysis.depth > 0;
+        let text = || text(&analysis, &position, context.game.is_two_player(), is_looked_up);
+        console.result(&analysis, text)?;
         Ok(Tally { effort: analysis.nodes, ..Tally::default() })
     })
 }
 
-fn text(analysis: &Analysis, searched: &Position, is_two_player: bool) -> String {
+fn text(
+    analysis: &Analysis,
+    searched: &Position,
+    is_two_player: bool,
+    is_looked_up: bool,
+) -> String {
     let is_drawn = searched.draw().is_some();
     let Analysis { position, best, score, win_in, pv, depth, nodes, seconds, .. } = analysis;
+    let is_guess = *nodes == 0 && !is_looked_up;
     let value = match *win_in {
-        _ if *nodes == 0 && best.is_some() && score.as_f64() == 0.0 => "not searched".into(),
+        _ if is_guess && best.is_some() && score.as_f64() == 0.0 => "not searched".into(),
         _ if !analysis.values.is_empty() => format!("values {}", payoffs(&analysis.values)),
         _ if !is_two_player => {
             let seat = searched.actor().and_then(Actor::player).unwrap_or(0);

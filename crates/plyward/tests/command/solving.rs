@@ -68,6 +68,15 @@ fn retrograde_analysis_says_when_its_memory_is_too_little() {
 }
 
 #[test]
+fn a_banked_game_is_listed_for_its_distance_and_else_solved_by_its_index() {
+    let listed = object("solve kalah:pits=2,seeds=2");
+    assert_eq!([&listed["value"], &listed["win_in"]], [-2, -5]);
+    let indexed = object("solve kalah:pits=4,seeds=2 --engine retrograde --table 4MiB");
+    let searched = object("solve kalah:pits=4,seeds=2 --engine deepening");
+    assert_eq!(verdict(&indexed), json!([searched["value"], null, "retrograde"]));
+}
+
+#[test]
 fn a_saved_database_serves_solve_search_play_and_uci() {
     let folder = tempfile::tempdir().unwrap();
     let file = quoted(folder.path(), "rook.db");
@@ -102,6 +111,9 @@ fn play_shows_what_each_move_is_worth_to_its_maker() {
         run_with(&format!("play tictactoe --moves '1 4 2 5' --database {file}"), "values\n");
     let values = "3  value 1, wins in 1 ply\n6  value 0, a draw\n7  value -1, loses in 2 plies\n";
     assert!(played.stdout.contains(values), "{}", played.stdout);
+    assert!(
+        run_with(&format!("search tictactoe --database {file}"), "").stdout.contains("score 0")
+    );
 }
 
 #[test]
@@ -110,12 +122,15 @@ fn a_damaged_or_foreign_file_is_refused_by_name_and_not_overwritten() {
     let file = quoted(folder.path(), "small.db");
     object(&format!("solve kalah:pits=2,seeds=2 --save {file}"));
     let bytes = std::fs::read(folder.path().join("small.db")).unwrap();
+    let own = quoted(folder.path(), "own.db");
+    object(&format!("solve tictactoe --save {own}"));
     let foreign = "small.db: it was made for `kalah:pits=2,seeds=2`, not `tictactoe`";
     for command in [
         "solve tictactoe --database",
         "solve tictactoe --save",
         "search tictactoe --database",
         "play tictactoe --database",
+        &format!("solve tictactoe --database {own} --save"),
     ] {
         assert_refused(&format!("{command} {file}"), foreign);
     }
@@ -140,7 +155,10 @@ fn a_search_that_is_cut_short_resumes_from_its_file() {
         let share = whole["nodes"].as_u64().unwrap() * 2 / 3;
         let saving = format!("{solve} --nodes {share} --save {}", quoted(folder.path(), "work"));
         assert_eq!(run_with(&saving, "").code, 1);
-        assert_eq!(object(&saving)["value"], whole["value"]);
+        let [finished, again] = [object(&saving), object(&saving)];
+        assert_eq!([&finished["value"], &again["value"]], [&whole["value"]; 2]);
+        assert!(again["collision_risk"].as_f64() >= finished["collision_risk"].as_f64());
+        assert_refused(&format!("{saving} --seed 5"), "saved under the seed 0, not 5");
         let name = game.split(' ').next().unwrap();
         assert_refused(
             &format!("search {name} --database {}", quoted(folder.path(), "work")),

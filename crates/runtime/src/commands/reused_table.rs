@@ -1,5 +1,7 @@
 use std::io::Read;
 
+use tt::LoadError;
+
 use crate::erased::{DynTable, Holds};
 use crate::error::{Error, Result};
 use crate::loaded_game::LoadedGame;
@@ -57,6 +59,11 @@ impl ReusedTable {
     /// Takes in a saved table, which then stays from each position to the next.
     pub(super) fn load(&mut self, game: &str, file: &mut dyn Read) -> Result<()> {
         self.is_kept = true;
-        self.table.load(game, file).map_err(Error::bad_input)
+        self.table.load(game, file).map_err(|error| match error {
+            LoadError::Mismatch { what: "salt", saved, expected, .. } => {
+                Error::bad_input(format!("it was saved under the seed {saved}, not {expected}"))
+            }
+            error => Error::bad_input(error),
+        })
     }
 }

@@ -166,9 +166,10 @@ impl Retrograde {
     ) -> Result<Outcome, Halt> {
         claim(database, game)?;
         ensure_draw_rule_is_kept(game)?;
-        // The index of a game that banks its score gives no distances.
+        let has_slice = self.uses_index && slice_size(game).is_some();
+        // The index of a game that banks its score gives no distances, so it is the last resort.
         let uses_index = self.uses_index && G::INDEX.is_some() && game.banked().is_none();
-        let mut indexed = (uses_index && slice_size(game).is_some()).then(|| game.clone());
+        let mut indexed = (uses_index && has_slice).then(|| game.clone());
         loop {
             if let Some(outcome) = database.outcome_of(game) {
                 return Ok(outcome);
@@ -191,6 +192,7 @@ impl Retrograde {
                     Arc::make_mut(&mut database.listed).absorb(listed)?;
                     return Ok(outcome);
                 }
+                Err(Halt::Memory) if has_slice => indexed = Some(game.clone()),
                 Err(halt) => indexed = Some(rules.take_indexed().ok_or(halt)?),
             }
         }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use plyward_runtime::results::GameValue;
 use plyward_runtime::{Position, Solver};
+use search::Halt;
 use serde_json::json;
 
 use crate::console::{grouped, heading, note};
@@ -56,5 +57,17 @@ pub(super) fn text(found: &GameValue, position: &Position) -> String {
     if collision_risk > 0.0 {
         effort += &format!(", collision risk under {collision_risk:.1e}");
     }
-    format!("{}\n  {verdict}{best}{distance} ({effort})", heading(&found.position))
+    let advice = advice(found).map_or(String::new(), |advice| format!("\n  {advice}"));
+    format!("{}\n  {verdict}{best}{distance} ({effort}){advice}", heading(&found.position))
+}
+
+fn advice(found: &GameValue) -> Option<&'static str> {
+    let is_winner_known = found.lower.as_f64() > 0.0 || found.upper.as_f64() < 0.0;
+    match found.halt.as_ref()? {
+        Halt::Memory => Some("--table sets how much memory it may take"),
+        Halt::Depth if is_winner_known => {
+            Some("the winner is proven, which is all that --winner-only asks")
+        }
+        _ => None,
+    }
 }

@@ -52,6 +52,9 @@ pub(super) fn position_text_round_trips(game: &Position, thoroughness: Thoroughn
             "the position is written `{text}`, which is read as another; if it depends on an option \
              that the text leaves out, give that in `Notation::options`"
         )),
-        Err(error) => Err(format!("the position is written `{text}`, which is refused: {error}")),
+        Err(error) => Err(format!(
+            "the position is written `{text}`, which is refused: {error}; if it depends on an \
+             option that the text leaves out, give that in `Notation::options`"
+        )),
     }
 }

@@ -14,7 +14,7 @@ const FIRST_TURN: u64 = 1 << 14;
 /// A listing starts afresh at each turn, so turns must grow quickly for little to be wasted.
 const GROWTH: u64 = 4;
 /// A database serves other commands too, which a table does not. So one that is to be saved gets
-/// this many states before any search.
+/// this many states before any search, unless a search is being resumed.
 const HEAD_START_TO_SAVE: u64 = 1 << 23;
 /// A slice of more ranks takes seconds, so a search first looks whether it is needed.
 const LARGE_SLICE: u64 = 1 << 20;
@@ -76,7 +76,7 @@ impl Turns<'_> {
         if coverage.is_known || coverage.slice_size.is_some() {
             self.analyse(self.findings.half_up_to(u64::MAX))?;
             self.listing = Listing::Impossible;
-        } else if is_saving && self.listing != Listing::Impossible {
+        } else if is_saving && self.listing != Listing::Impossible && !self.solver.is_resumed {
             self.analyse(self.findings.half_up_to(HEAD_START_TO_SAVE))?;
         }
         if !self.solver.needs_prover {
@@ -154,6 +154,14 @@ impl Turns<'_> {
         let spent = self.findings.nodes_spent();
         self.look_for_near_win((spent / 8).clamp(1 << 10, 1 << 16));
         let mut nodes = FIRST_TURN;
+        // The search above cannot find the distance of a margin, but a small game can be listed.
+        if !self.solver.suits_dfpn()
+            && self.listing == Listing::Growing
+            && spent <= NODES_FOR_DISTANCE
+            && self.findings.winner_without_distance().is_some()
+        {
+            self.analyse(self.findings.turn_of(nodes))?;
+        }
         while self.listing == Listing::Slowing
             && self.findings.winner_without_distance().is_some()
             && nodes * GROWTH <= spent.max(NODES_FOR_DISTANCE)

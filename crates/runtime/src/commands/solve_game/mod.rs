@@ -102,6 +102,10 @@ pub(super) struct GameSolver {
     needs_prover: bool,
     /// Whether a table holds work that the database does not.
     has_searched: bool,
+    /// Whether the tables came from a file.
+    is_resumed: bool,
+    /// The chance that a collision has spoilt what the tables have kept from earlier solves.
+    inherited_risk: f64,
 }
 
 impl GameSolver {
@@ -121,6 +125,8 @@ impl GameSolver {
             // A depth limit needs the prover's horizon.
             needs_prover: game.has_history() || settings.depth.is_some(),
             has_searched: false,
+            is_resumed: false,
+            inherited_risk: 0.0,
         };
         // A bad size or policy is an error now, and not once for each position.
         match solver.choice {
@@ -158,11 +164,15 @@ impl GameSolver {
         }
     }
 
+    fn keeps_tables(&self) -> bool {
+        self.settings.keep_table || self.settings.save.is_some() || self.is_resumed
+    }
+
     fn make_table(&mut self, method: Method) -> Result<()> {
         if self.tables[method as usize].is_none() {
             let mut settings = self.settings.clone();
             settings.table = Some(self.memory().0);
-            settings.keep_table |= settings.save.is_some();
+            settings.keep_table = self.keeps_tables();
             self.tables[method as usize] =
                 Some(ReusedTable::new(&self.game, method.holds(), &settings)?);
         }
@@ -223,8 +233,13 @@ impl GameSolver {
                 }
             }
         }
-        let (method, bounds) = findings.finish();
-        self.has_searched |= method != Method::Retrograde || bounds.halt.is_some();
+        let (method, mut bounds) = findings.finish();
+        let rests_on_tables = method != Method::Retrograde || bounds.halt.is_some();
+        self.has_searched |= rests_on_tables;
+        if rests_on_tables && self.keeps_tables() {
+            self.inherited_risk = (self.inherited_risk + bounds.collision_risk).min(1.0);
+            bounds.collision_risk = self.inherited_risk;
+        }
         Ok(self.value(position, method, bounds))
     }
 

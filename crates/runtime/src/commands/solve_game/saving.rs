@@ -111,6 +111,9 @@ impl GameSolver {
                 None => Ok(()),
             })?;
         }
+        // The second copy shows damage to the first.
+        let risk = self.inherited_risk.to_bits();
+        file.write_all([risk, !risk].map(u64::to_le_bytes).as_flattened())?;
         file.flush()
     }
 
@@ -126,10 +129,15 @@ impl GameSolver {
                     table.load(self.game.name(), &mut section)?;
                 }
             }
-            if read_bytes::<1>(file).is_ok() {
+            let risk = u64::from_le_bytes(read_bytes(file)?);
+            if u64::from_le_bytes(read_bytes(file)?) != !risk {
+                return Err(Error::bad_input("it is damaged: its two last words disagree"));
+            } else if read_bytes::<1>(file).is_ok() {
                 return Err(Error::bad_input("it is damaged: it goes on after its end"));
             }
+            self.inherited_risk = f64::from_bits(risk);
             self.has_searched = true;
+            self.is_resumed = true;
         }
         self.settings.database = database.clone();
         self.database = database;
