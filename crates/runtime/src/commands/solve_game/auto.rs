@@ -157,10 +157,9 @@ impl Turns<'_> {
         // The search above cannot find the distance of a margin, but a small game can be listed.
         if !self.solver.suits_dfpn()
             && self.listing == Listing::Growing
-            && spent <= NODES_FOR_DISTANCE
             && self.findings.winner_without_distance().is_some()
         {
-            self.analyse(self.findings.turn_of(nodes))?;
+            return self.analyse(self.findings.turn_of(nodes));
         }
         while self.listing == Listing::Slowing
             && self.findings.winner_without_distance().is_some()
