@@ -172,8 +172,8 @@ impl TwoPlayer for Plain {
         let (lower, upper) = self.game.score_bounds();
         ((lower - self.par()).signum(), (upper - self.par()).signum())
     }
-    fn priority(&self, mv: Self::Move) -> i16 {
-        self.game.priority(mv)
+    fn proof_priority(&self, mv: Self::Move) -> i16 {
+        self.game.proof_priority(mv)
     }
 }
 
@@ -207,7 +207,7 @@ fn guarantees_on_larger_boards_are_borne_out_without_them() {
             }
         }
     }
-    assert!(confirmed > 40, "{confirmed}");
+    assert!(confirmed > 50, "{confirmed}");
 }
 
 #[test]
