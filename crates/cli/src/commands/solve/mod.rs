@@ -73,12 +73,13 @@ pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
     }
     let earlier =
         flags.save.as_ref().filter(|path| path.metadata().is_ok_and(|file| file.len() > 0));
-    if let (Some(_), Some(path)) = (&flags.database, earlier) {
+    let source = flags.database.as_ref().or(earlier);
+    if let Some(path) = earlier.filter(|_| earlier != source) {
         // Only a file of this game's work may be replaced.
         let mut trial = context.game.solver(&settings)?;
         interrupt::without_deferral(|| game::resume(&mut trial, path))?;
     }
-    if let Some(path) = flags.database.as_ref().or(earlier) {
+    if let Some(path) = source {
         interrupt::without_deferral(|| game::resume(&mut solver, path))?;
     }
     let heartbeat = Heartbeat::start();
