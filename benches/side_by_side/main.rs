@@ -8,6 +8,7 @@ mod einstein;
 mod fifteen;
 mod go;
 mod heap;
+mod network;
 mod race;
 mod retrograde;
 mod scaling;
@@ -59,6 +60,7 @@ const GROUPS: &[Group] = &[
     ("by-hand", connect4::against_a_copy_by_hand),
     ("nthash", dna::run),
     ("einstein", einstein::run),
+    ("network", network::run),
     ("scaling", scaling::run),
 ];
 

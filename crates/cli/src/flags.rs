@@ -44,7 +44,7 @@ pub(crate) struct TableFlags {
 
 #[derive(Clone, Debug, clap::Args)]
 pub(crate) struct EngineFlags {
-    /// alphabeta, mcts or random; with chance or many players, expectimax, paranoid or maxn for alphabeta. Settings may follow, such as mcts:transpositions=no [default: alphabeta, or what suits the game]
+    /// alphabeta, mcts or random; with chance or many players, expectimax, paranoid or maxn for alphabeta. Settings may follow, such as mcts:transpositions=no, or alphabeta:network=FILE for what `train` has learned [default: alphabeta, or what suits the game]
     #[arg(long, value_name = "NAME[:SETTING=VALUE,...]", help_heading = "Engine")]
     engine: Option<String>,
     /// Look positions up in a database that `solve --save` has written

@@ -13,6 +13,7 @@ const GENERAL_EXAMPLES: &[&str] = &[
     "check GAME",
     "match GAME --first mcts:nodes=500 --second alphabeta:depth=4 --games 10",
     "play GAME --time 2s",
+    "train GAME --time 5m --out best.network --plot curve.svg",
     "ugi GAME --engine mcts --table 256MiB",
     "compare GAME --policies always,depth --tables 2KiB,16KiB --report page.html",
     "compare GAME --salts 2 --save sweep",

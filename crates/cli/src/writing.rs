@@ -37,6 +37,15 @@ pub(crate) fn ensure_distinct(output: &Path, input: &Path) -> Outcome {
     Ok(())
 }
 
+/// Whether two outputs would be one file, which need not exist yet.
+pub(crate) fn are_one_file(one: &Path, other: &Path) -> bool {
+    let place = |path: &Path| {
+        let folder = std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
+        Some(folder.join(path.file_name()?))
+    };
+    place(one) == place(other) || handle(one).is_some_and(|file| Some(file) == handle(other))
+}
+
 /// Writes by rename, so that a failure leaves an earlier file whole.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Outcome {
     stream(path, |mut file| Ok(file.write_all(bytes).map(|()| file)))

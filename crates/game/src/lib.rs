@@ -78,4 +78,4 @@ pub use replacement::Replacement;
 pub use smallvec::SmallVec;
 pub use superko::{Placement, Points, Superko};
 pub use two_player::{Draw, MAX_SCORE, Margins, Score, Scoring, TwoPlayer};
-pub use zobrist::Hashed;
+pub use zobrist::{FeatureList, Features, Hashed};

@@ -1,6 +1,9 @@
 //! What the rules of a game need, for one `use`.
 
-pub use zobrist::{Below, Board, Counts, Feature, Flag, Hashed, KeyHistory, Part, Value, hashed};
+pub use zobrist::{
+    Below, Board, Counts, Feature, FeatureList, Features, Flag, Hashed, KeyHistory, Part, Value,
+    hashed,
+};
 
 pub use crate::{
     Actor, ArrayVec, Draw, DrawRule, Fact, Game, GameSummary, Index, Indexed, MAX_SCORE, Margins,

@@ -52,6 +52,9 @@ pub use openings::{random_endgames, random_openings};
 pub use pair::{Outcome, Pair};
 pub use plyward_trace as trace;
 pub use report::aligned;
+#[cfg(feature = "reports")]
+#[doc(hidden)]
+pub use report::learning_curve;
 pub use run::{Baseline, Baselines, FalseHits, Measures, Run};
 pub use shape::Shape;
 pub use shard::Shard;

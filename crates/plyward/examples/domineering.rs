@@ -98,6 +98,19 @@ impl Hashed for Domineering {
     fn recomputed_key(&self) -> u64 {
         self.key()
     }
+
+    #[inline(always)]
+    fn features(&self) -> Option<&impl Features> {
+        Some(self)
+    }
+}
+
+impl Features for Domineering {
+    #[inline(always)]
+    fn list_features(&self, list: &mut FeatureList) {
+        list.bits(self.free[0]);
+        list.value(self.turn);
+    }
 }
 
 impl Game for Domineering {

@@ -9,7 +9,7 @@ const SWAP: u8 = CELLS as u8;
 const DIRECTIONS: [(isize, isize); 6] = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)];
 
 #[derive(Clone, Copy)]
-struct Hex {
+pub(crate) struct Hex {
     stones: Board<Player, CELLS>,
     turn: Value<Player>,
     size: Value<u8>,

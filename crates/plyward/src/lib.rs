@@ -63,9 +63,10 @@
 //! | `threads` | searches on several threads |
 //! | `system` | asking the operating system how much memory is free, and spilling states to disk |
 //! | `encodings` | `game::text::decode`, which reads files in any common encoding |
-//! | `runtime` | `runtime`: any registered game by name, with text in and serialisable results out |
+//! | `learn` | `learn`: evaluations that are learned from a game's rules, and their training |
+//! | `runtime` | `runtime`: any registered game by name, with text in and serialisable results out; it needs `learn` |
 //! | `lab` | `lab`: comparisons of replacement policies with their reports, traces, audits and matches |
-//! | `cli` | `run`, `run_n_player`, `run_puzzle`, `App` and `Policies`: every command for your own game; it needs the five above |
+//! | `cli` | `run`, `run_n_player`, `run_puzzle`, `App` and `Policies`: every command for your own game; it needs the six above |
 //! | `chess`, `connect4`, `cube`, `draughts`, `fifteen`, `go`, `kalah`, `pig`, `shogi`, `sokoban`, `tictactoe` | that game in [`games`]; `games` is all of them |
 
 #[cfg(feature = "cli")]
@@ -73,6 +74,8 @@ pub use plyward_cli::{self as cli, App, Policies, run, run_n_player, run_puzzle}
 pub use plyward_game::{self as game, prelude};
 #[cfg(feature = "lab")]
 pub use plyward_lab as lab;
+#[cfg(feature = "learn")]
+pub use plyward_learn as learn;
 pub use plyward_patterns as patterns;
 #[cfg(feature = "runtime")]
 pub use plyward_runtime as runtime;

@@ -50,6 +50,7 @@ macro_rules! bad_input_from {
 bad_input_from!(
     plyward_game::TextError,
     plyward_lab::trace::TraceError,
+    plyward_learn::Error,
     search::InexactTable,
     tt::SizeError,
     tt::policy::UnknownPolicy

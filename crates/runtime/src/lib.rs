@@ -1,8 +1,9 @@
 //! Any registered game by name, with text in and typed, serialisable results out.
 //!
 //! This is everything that the command line does, less the command line: it reads no arguments,
-//! prints nothing and catches no signal. It opens no files but a puzzle's pattern databases and the
-//! layers that a count is told to save. Only the searches are compiled for each game.
+//! prints nothing and catches no signal. It opens no files but a puzzle's pattern databases, the
+//! layers that a count is told to save and the network that an engine's settings name.
+//! Only the searches are compiled for each game.
 //!
 //! ```
 //! use plyward_runtime::{Monitor, Runtime, Settings};
@@ -36,7 +37,9 @@ pub mod results;
 mod settings;
 mod text_engine;
 
-pub use commands::{Checker, Comparison, Counter, Distances, Engine, Match, Perft, Replay, Solver};
+pub use commands::{
+    Checker, Comparison, Counter, Distances, Engine, Match, Perft, Replay, Solver, Training,
+};
 pub use error::Error;
 pub use loaded_game::LoadedGame;
 pub use monitor::{Monitor, Progress};

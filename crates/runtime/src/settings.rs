@@ -1,6 +1,7 @@
 //! What each command can be told. The fields are named as the command line's flags are.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use plyward_lab::{Judge, Shape, Sprt};
@@ -68,6 +69,9 @@ pub struct Settings {
     /// Positions of a two-player game that are solved already, as
     /// [`read_database`](crate::LoadedGame::read_database) gives them.
     pub database: Database,
+    /// A network's file, with which `alphabeta` and `mcts` evaluate in a two-player game, and from
+    /// which a training goes on.
+    pub network: Option<Arc<[u8]>>,
 }
 
 impl Default for Settings {
@@ -93,6 +97,7 @@ impl Default for Settings {
             farthest: 0,
             save: None,
             database: Database::new(),
+            network: None,
         }
     }
 }

@@ -49,6 +49,7 @@ pub mod n_player;
 pub mod perft;
 pub mod puzzle;
 pub mod retrograde;
+mod signature;
 mod solution;
 pub mod solver;
 mod stats;
@@ -60,5 +61,7 @@ pub use keys::InexactTable;
 pub use limits::{Clock, Gauge, Halt, Limits, Stop};
 pub use mcts::Mcts;
 pub use retrograde::{Database, Retrograde};
+#[doc(hidden)]
+pub use signature::Signature;
 pub use solver::{Dfpn, Prover, Solver};
 pub use stats::Stats;

@@ -1,5 +1,8 @@
 use alloc::vec::Vec;
 
+use crate::Features;
+use crate::feature_list::NoFeatures;
+
 /// A state with a 64-bit key.
 ///
 /// [`hashed!`](crate::hashed) implements it for a struct of containers. A state that fits in
@@ -33,5 +36,15 @@ pub trait Hashed {
     /// [a few that cancel](crate::ZeroSubset). By default none are named.
     fn base_keys(&self) -> Vec<u64> {
         Vec::new()
+    }
+
+    /// `Some(self)` in a state that lists its [`Features`], so that an evaluation can be learned
+    /// for it. It must be given in all states of a game, or in none.
+    #[inline(always)]
+    fn features(&self) -> Option<&impl Features>
+    where
+        Self: Sized,
+    {
+        None::<&NoFeatures>
     }
 }

@@ -29,6 +29,7 @@ extern crate alloc;
 pub mod collisions;
 mod containers;
 mod feature;
+mod feature_list;
 mod hashed;
 mod history;
 mod key;
@@ -40,6 +41,7 @@ mod table;
 
 pub use containers::{BaseKeys, Board, Counts, Flag, KeyFold, Packer, Part, Value};
 pub use feature::{Below, Feature};
+pub use feature_list::{FeatureList, Features};
 pub use hashed::Hashed;
 pub use history::KeyHistory;
 pub use key::Key;

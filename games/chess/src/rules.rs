@@ -1,11 +1,13 @@
 //! Chess as the searches see it.
 
-use plyward_game::{Draw, Game, Hashed, Index, Margins, Player, Score, TwoPlayer, cpu};
+use plyward_game::{
+    Draw, FeatureList, Features, Game, Hashed, Index, Margins, Player, Score, TwoPlayer, cpu,
+};
 
 use crate::draws::FIFTY_MOVES;
 use crate::generation::Moves;
 use crate::moves::EN_PASSANT;
-use crate::piece::WHITE;
+use crate::piece::{BLACK, WHITE};
 use crate::{Chess, ChessMove, Role, Undo};
 
 impl Hashed for Chess {
@@ -20,6 +22,24 @@ impl Hashed for Chess {
 
     fn base_keys(&self) -> Vec<u64> {
         crate::keys::of_positions()
+    }
+
+    #[inline(always)]
+    fn features(&self) -> Option<&impl Features> {
+        Some(self)
+    }
+}
+
+impl Features for Chess {
+    #[inline(always)]
+    fn list_features(&self, list: &mut FeatureList) {
+        for owner in [WHITE, BLACK] {
+            for role in Role::ALL {
+                list.bits(self.board.pieces(owner, role));
+            }
+        }
+        list.bits(self.state.castling | self.state.en_passant);
+        list.value(self.turn);
     }
 }
 

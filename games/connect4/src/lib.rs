@@ -16,7 +16,9 @@ mod notation;
 mod strategy;
 
 use bitboard::{BOTTOM, CELLS, column, has_four, mirrored, winning_cells};
-use plyward_game::{ArrayVec, Game, Hashed, Player, Random, Score, TwoPlayer};
+use plyward_game::{
+    ArrayVec, FeatureList, Features, Game, Hashed, Player, Random, Score, TwoPlayer,
+};
 
 /// A position.
 ///
@@ -94,6 +96,23 @@ impl Hashed for ConnectFour {
 
     fn recomputed_key(&self) -> u64 {
         self.key()
+    }
+
+    #[inline(always)]
+    fn features(&self) -> Option<&impl Features> {
+        Some(self)
+    }
+}
+
+impl Features for ConnectFour {
+    /// The stones are listed by colour, so that a move changes only one of them.
+    #[inline(always)]
+    fn list_features(&self, list: &mut FeatureList) {
+        let is_first = self.mover() == Player::First;
+        let first = if is_first { self.mine } else { self.theirs() };
+        list.bits(first);
+        list.bits(first ^ self.occupied);
+        list.value(is_first);
     }
 }
 

@@ -1,6 +1,9 @@
 //! Go as the searches see it.
 
-use plyward_game::{Game, Hashed, Player, Random, Score, Scoring, SmallVec, Superko, TwoPlayer};
+use plyward_game::{
+    FeatureList, Features, Game, Hashed, Player, Random, Score, Scoring, SmallVec, Superko,
+    TwoPlayer,
+};
 use zobrist::Key;
 
 use crate::bitboard::Grid;
@@ -36,6 +39,22 @@ impl Hashed for Go {
             .chain([no_ko])
             .chain(TURNS.as_slice().iter().copied())
             .collect()
+    }
+
+    #[inline(always)]
+    fn features(&self) -> Option<&impl Features> {
+        Some(self)
+    }
+}
+
+impl Features for Go {
+    #[inline(always)]
+    fn list_features(&self, list: &mut FeatureList) {
+        for point in self.board.points() {
+            list.value(self.board.owner(point));
+        }
+        list.value(self.state.turn);
+        list.value(self.state.passes > 0);
     }
 }
 

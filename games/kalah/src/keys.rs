@@ -1,6 +1,6 @@
 //! The key of a position, and the key of its pits alone.
 
-use plyward_game::{Hashed, Player};
+use plyward_game::{FeatureList, Features, Hashed, Player};
 use zobrist::{Counts, KeyFold, Packer, Part, Value, hashed};
 
 use crate::row::Row;
@@ -67,6 +67,11 @@ impl Hashed for Kalah {
     fn base_keys(&self) -> Vec<u64> {
         self.holes().base_keys()
     }
+
+    #[inline(always)]
+    fn features(&self) -> Option<&impl Features> {
+        Some(self)
+    }
 }
 
 /// A position can be a field of a larger self-hashing state.
@@ -82,5 +87,10 @@ impl Part for Kalah {
     #[inline]
     fn pack_into(&self, packer: &mut Packer<'_>) {
         self.holes().pack_into(packer);
+    }
+
+    #[inline(always)]
+    fn list_into(&self, list: &mut FeatureList<'_>) {
+        self.holes().list_into(list);
     }
 }

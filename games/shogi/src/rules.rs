@@ -1,6 +1,8 @@
 //! Shogi as the searches see it.
 
-use plyward_game::{Draw, Game, Hands, Hashed, Margins, Player, Score, TwoPlayer, cpu};
+use plyward_game::{
+    Draw, FeatureList, Features, Game, Hands, Hashed, Margins, Player, Score, TwoPlayer, cpu,
+};
 use zobrist::Feature;
 
 use crate::bitboard::Squares;
@@ -23,6 +25,26 @@ impl Hashed for Shogi {
 
     fn base_keys(&self) -> Vec<u64> {
         crate::keys::all(self.attacker.is_some())
+    }
+
+    #[inline(always)]
+    fn features(&self) -> Option<&impl Features> {
+        Some(self)
+    }
+}
+
+impl Features for Shogi {
+    #[inline(always)]
+    fn list_features(&self, list: &mut FeatureList) {
+        let mut squares = [None; Square::COUNT];
+        for owner in [BLACK, WHITE] {
+            for square in Squares(self.board.owned(owner)) {
+                squares[square.index()] = Some((owner, self.board.occupant(square)));
+            }
+        }
+        list.values(&squares);
+        list.values(self.hands.as_flattened());
+        list.value(self.turn);
     }
 }
 

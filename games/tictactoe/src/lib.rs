@@ -11,7 +11,7 @@
 
 mod notation;
 
-use plyward_game::{ArrayVec, Game, Hashed, Player, Score, TwoPlayer};
+use plyward_game::{ArrayVec, FeatureList, Features, Game, Hashed, Player, Score, TwoPlayer};
 use zobrist::{Below, Key, keys};
 
 keys!(static MARKS: (Player, Below<9>) = "plyward/tictactoe");
@@ -82,6 +82,20 @@ impl Hashed for TicTacToe {
 
     fn base_keys(&self) -> Vec<u64> {
         MARKS.as_slice().to_vec()
+    }
+
+    #[inline(always)]
+    fn features(&self) -> Option<&impl Features> {
+        Some(self)
+    }
+}
+
+impl Features for TicTacToe {
+    #[inline(always)]
+    fn list_features(&self, list: &mut FeatureList) {
+        for marks in self.marks {
+            list.bits(marks.into());
+        }
     }
 }
 

@@ -11,6 +11,7 @@ mod replay;
 mod search;
 mod show;
 mod solve;
+mod train;
 mod values;
 
 use clap_complete::Shell;
@@ -39,6 +40,8 @@ pub(crate) enum Command {
     Match(OnGame<matches::Flags>),
     /// Play against the engine
     Play(OnGame<play::Flags>),
+    /// Learn an evaluation by self-play, from the rules alone
+    Train(OnGame<train::Flags>),
     /// Be an engine for tournaments, over the Universal Game Interface
     Ugi(OnGame<ugi::Flags>),
     /// Find which replacement policy suits a game, and how much memory
@@ -93,6 +96,7 @@ impl Command {
             Self::Check(on) => check::run(&on.flags, &context(&on.game)?),
             Self::Match(on) => matches::run(&on.flags, &context(&on.game)?),
             Self::Play(on) => play::run(&on.flags, &context(&on.game)?),
+            Self::Train(on) => train::run(&on.flags, &context(&on.game)?),
             Self::Ugi(on) => ugi::serve(&on.flags, &context(&on.game)?),
             Self::Compare(on) => compare::run(&on.flags, &context(&on.game)?),
             Self::Audit(on) => match &on.flags.keys {

@@ -122,3 +122,13 @@ fn a_full_disk_leaves_an_earlier_file_whole() {
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
 }
+
+#[test]
+fn ctrl_c_leaves_the_best_network_of_a_training_in_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [stopped, whole] = ["stopped", "whole"].map(|name| folder.path().join(name));
+    let line = |out: &std::path::Path| format!("train kalah --threads 2 --out '{}'", out.display());
+    let generations = interrupted(&format!("{} --time 1h", line(&stopped)), "generation=3");
+    crate::objects(&format!("{} --generations {}", line(&whole), generations.len()));
+    assert!(std::fs::read(stopped).unwrap() == std::fs::read(whole).unwrap());
+}

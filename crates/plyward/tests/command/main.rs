@@ -19,6 +19,7 @@ mod sokoban;
 mod solving;
 mod state_spaces;
 mod subcommands;
+mod training;
 mod uci;
 mod ugi;
 mod usi;

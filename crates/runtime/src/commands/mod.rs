@@ -17,6 +17,7 @@ mod solve_game;
 mod solve_n_player;
 mod solve_puzzle;
 mod suite;
+mod train;
 mod workload;
 
 pub use check::Checker;
@@ -28,3 +29,4 @@ pub use matches::Match;
 pub use perft::Perft;
 pub use replay::Replay;
 pub use solve::Solver;
+pub use train::Training;

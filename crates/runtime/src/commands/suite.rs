@@ -134,6 +134,7 @@ pub(super) fn search_depth(
     let job = AlphaBetaJob {
         database: &search::Database::new(),
         table: &*table,
+        network: None,
         settings: Default::default(),
         experience: None,
         limits: Limits::new().nodes(NODES_A_POSITION),

@@ -164,10 +164,13 @@ impl Search {
                 let mut usual = alphabeta::Settings::default();
                 // With it, a table that forgets would save effort by seeing less.
                 usual.table_guidance = !counts_effort(judge);
-                return Ok(Self::AlphaBeta(searches, engine_settings::alphabeta(options, usual)?));
+                return Ok(Self::AlphaBeta(
+                    searches,
+                    engine_settings::alphabeta(options, &[], usual)?,
+                ));
             }
             (Kind::Game(searches), "mcts") => {
-                let settings = engine_settings::mcts(options, searches.mcts_settings())?;
+                let settings = engine_settings::mcts(options, &[], searches.mcts_settings())?;
                 return Ok(Self::MonteCarlo(searches, settings));
             }
             (_, "perft") => Self::Perft,

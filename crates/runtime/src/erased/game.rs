@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use plyward_game::check::{self, Checker};
 use plyward_game::{Notation, Options, Score, TwoPlayer};
 use plyward_lab::workload::{self, AlphaBetaTo, ProofNumberSearch, Prove, Solve};
+use plyward_learn::Network;
 use search::alphabeta::{self, Entry, Experience};
 use search::census::{Census, Layers};
 use search::solver::{Bounds, Proof, ProofNumbers, Solution};
@@ -13,11 +14,13 @@ use search::{
 };
 use tt::{Dense, Wide};
 
+use super::learning::{self, AnyNetwork, AnyTrainer};
 use super::searches::{Typed, work};
 use super::state::{AnyMove, AnyState, erase_move};
 use super::tables::{DynTable, Holds, Work};
 use crate::error::Result;
 use crate::policies::SearchPolicy;
+use crate::settings::Settings;
 
 /// What a search for a move found.
 pub(crate) struct Choice<V> {
@@ -42,11 +45,20 @@ impl<V> Choice<V> {
 pub(crate) struct AlphaBetaJob<'j> {
     pub(crate) table: &'j dyn DynTable,
     pub(crate) database: &'j Database,
+    pub(crate) network: Option<&'j dyn AnyNetwork>,
     pub(crate) settings: alphabeta::Settings,
     pub(crate) experience: Option<&'j Experience>,
     pub(crate) limits: Limits,
     pub(crate) threads: usize,
     pub(crate) progress: Option<&'j mut dyn FnMut(Choice<Score>)>,
+}
+
+pub(crate) struct MonteCarloJob<'j> {
+    pub(crate) bytes: usize,
+    pub(crate) database: &'j Database,
+    pub(crate) network: Option<&'j dyn AnyNetwork>,
+    pub(crate) settings: mcts::Settings,
+    pub(crate) threads: usize,
 }
 
 pub(crate) struct SolverJob<'j> {
@@ -85,13 +97,9 @@ pub(crate) trait MonteCarlo: Send {
 pub(crate) trait GameSearches: Send + Sync {
     fn alphabeta(&self, state: &AnyState, job: AlphaBetaJob) -> Choice<Score>;
     fn mcts_settings(&self) -> mcts::Settings;
-    fn mcts(
-        &self,
-        bytes: usize,
-        settings: mcts::Settings,
-        threads: usize,
-        database: &Database,
-    ) -> Result<Box<dyn MonteCarlo>>;
+    fn mcts(&self, job: MonteCarloJob) -> Result<Box<dyn MonteCarlo>>;
+    fn read_network(&self, options: &Options, file: &[u8]) -> Result<Box<dyn AnyNetwork>>;
+    fn trainer(&self, options: &Options, settings: &Settings) -> Result<Box<dyn AnyTrainer>>;
     /// Only for a game whose rules do not look at history.
     fn solve(&self, state: &AnyState, job: SolverJob) -> Result<ValueBounds>;
     fn prove(&self, state: &AnyState, job: SolverJob, table_cutoffs: bool) -> Result<ValueBounds>;
@@ -141,11 +149,17 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> GameSearches for Typed<G, R> {
         if let Some(experience) = job.experience {
             search = search.experience(experience);
         }
-        let report = search.search_with_progress(game, |report| {
+        let tell = |report: &_| {
             if let Some(progress) = &mut job.progress {
                 progress(alphabeta_choice(game, report));
             }
-        });
+        };
+        let report = match job.network {
+            Some(network) => {
+                search.evaluator(network.typed().accumulator()).search_with_progress(game, tell)
+            }
+            None => search.search_with_progress(game, tell),
+        };
         alphabeta_choice(game, &report)
     }
 
@@ -153,14 +167,19 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> GameSearches for Typed<G, R> {
         mcts::Settings::for_game::<G>()
     }
 
-    fn mcts(
-        &self,
-        bytes: usize,
-        settings: mcts::Settings,
-        threads: usize,
-        database: &Database,
-    ) -> Result<Box<dyn MonteCarlo>> {
-        Ok(Box::new(Mcts::<G>::new(bytes)?.settings(settings).threads(threads).database(database)))
+    fn mcts(&self, job: MonteCarloJob) -> Result<Box<dyn MonteCarlo>> {
+        match job.network {
+            Some(network) => monte_carlo(network.typed::<G>().clone(), job),
+            None => monte_carlo::<G, _>(mcts::Playouts, job),
+        }
+    }
+
+    fn read_network(&self, options: &Options, file: &[u8]) -> Result<Box<dyn AnyNetwork>> {
+        Ok(Box::new(Network::<G>::from_bytes(file, options)?))
+    }
+
+    fn trainer(&self, options: &Options, settings: &Settings) -> Result<Box<dyn AnyTrainer>> {
+        learning::trainer::<G>(options, settings)
     }
 
     fn solve(&self, state: &AnyState, job: SolverJob) -> Result<ValueBounds> {
@@ -286,7 +305,16 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> GameSearches for Typed<G, R> {
     }
 }
 
-impl<G: TwoPlayer + Notation> MonteCarlo for Mcts<G> {
+fn monte_carlo<G, E>(evaluator: E, job: MonteCarloJob) -> Result<Box<dyn MonteCarlo>>
+where
+    G: TwoPlayer + Notation,
+    E: mcts::Evaluator<G> + Send + 'static,
+{
+    let search = Mcts::with_evaluator(job.bytes, evaluator)?;
+    Ok(Box::new(search.settings(job.settings).threads(job.threads).database(job.database)))
+}
+
+impl<G: TwoPlayer + Notation, E: mcts::Evaluator<G> + Send> MonteCarlo for Mcts<G, E> {
     fn reset(&mut self, seed: u64) {
         self.reset(seed);
     }

@@ -4,6 +4,7 @@
 //! dynamic call, so no node pays for it, and everything outside this folder is compiled once.
 
 mod game;
+mod learning;
 mod n_player;
 mod notation;
 mod outside;
@@ -13,7 +14,10 @@ mod spaces;
 mod state;
 mod tables;
 
-pub(crate) use game::{AlphaBetaJob, Choice, GameSearches, MonteCarlo, SolverJob, ValueBounds};
+pub(crate) use game::{
+    AlphaBetaJob, Choice, GameSearches, MonteCarlo, MonteCarloJob, SolverJob, ValueBounds,
+};
+pub(crate) use learning::{AnyNetwork, AnyTrainer};
 pub(crate) use n_player::{Deepened, DeepeningJob, Expected, NPlayerMonteCarlo, NPlayerSearches};
 pub(crate) use notation::{AnyNotation, notation};
 pub(crate) use outside::{AnyConnect, Connected, connect};

@@ -1,4 +1,5 @@
-//! Finds the header of a table, and the columns that hold its positions and their names.
+//! Finds the header of a table, and the columns that hold its positions, their names and their
+//! scores.
 
 use plyward_game::text::is_score;
 
@@ -10,6 +11,8 @@ const POSITION_HEADINGS: &str = "fen epd sgf scramble position positions pos boa
 const MOVES_HEADINGS: &str = "pgn moves sequence columns uci san line opening puzzle";
 /// Headings of a column of names, the best first. One such as `test_id` comes after them all.
 const NAME_HEADINGS: &str = "name id title label no nr number instance index opening puzzle";
+/// Headings of a column of scores, the best first.
+const SCORE_HEADINGS: &str = "score evaluation eval value cp ce result outcome";
 /// The header may be this far down, under titles.
 const MOST_TITLE_ROWS: usize = 10;
 /// Further columns are not looked at one by one.
@@ -46,6 +49,7 @@ pub(super) struct Columns {
     pub(super) header: Option<usize>,
     pub(super) position: Cells,
     pub(super) name: Option<usize>,
+    pub(super) score: Option<usize>,
     /// How many of the sample's rows hold a position there.
     pub(super) successes: usize,
 }
@@ -89,7 +93,8 @@ impl Columns {
             Cells::One(column) if header.is_some() => finder.headed_name(Some(column)),
             Cells::One(column) => likeliest_name(finder.data.first()?, column),
         };
-        Some(Self { header, position, name, successes: finder.successes(position) })
+        let score = finder.score(position, name);
+        Some(Self { header, position, name, score, successes: finder.successes(position) })
     }
 }
 
@@ -192,6 +197,15 @@ impl Finder<'_> {
             }
             _ => None,
         }
+    }
+
+    /// The column that the header names, or without a header, the second of two.
+    fn score(&self, position: Cells, name: Option<usize>) -> Option<usize> {
+        let is_pair = self.headings.is_empty()
+            && self.width == 2
+            && position == Cells::One(0)
+            && name.is_none();
+        self.with_heading(SCORE_HEADINGS).first().copied().or(is_pair.then_some(1))
     }
 
     fn headed_name(&self, position: Option<usize>) -> Option<usize> {

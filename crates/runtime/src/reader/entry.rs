@@ -1,3 +1,5 @@
+use super::Reader;
+use super::scores::ScoreText;
 use crate::error::Result;
 use crate::position::Position;
 
@@ -21,11 +23,26 @@ pub struct Entry {
     pub position: Result<Position>,
     /// What was irregular in it or just before it, but could be read.
     pub warnings: Vec<String>,
+    pub(super) score: ScoreText,
 }
 
 impl Entry {
-    pub(super) fn on_line(number: u64, position: Result<Position>) -> Self {
-        Self { place: Place::Line(number), position, warnings: Vec::new() }
+    pub(super) fn on_line(number: u64, position: Result<Position>, score: ScoreText) -> Self {
+        Self { place: Place::Line(number), position, warnings: Vec::new(), score }
+    }
+
+    /// The number that follows the position on its line, or stands in its table's column of scores.
+    /// `reader` is the one that gave this entry.
+    ///
+    /// ```
+    /// let reader = plyward_runtime::Reader::of::<plyward_tictactoe::TicTacToe>(Default::default());
+    /// let entries = Vec::from_iter(reader.file(b"5 2;1\n5 1\n")?);
+    /// assert_eq!(entries[0].score(&reader)?, 1.0);
+    /// assert!(entries[1].score(&reader).is_err());
+    /// # Ok::<(), plyward_runtime::Error>(())
+    /// ```
+    pub fn score(&self, reader: &Reader) -> Result<f64> {
+        self.score.read(reader, self.position.as_ref().map_err(Clone::clone)?)
     }
 }
 

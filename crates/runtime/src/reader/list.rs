@@ -4,6 +4,7 @@ use super::Entry;
 use super::columns::is_position_heading;
 use super::grid::{Block, GridFinder, are_alike};
 use super::line::{LineReader, Numbering};
+use super::scores::ScoreText;
 use super::words::{NUMBER_MARKS, is_comment, is_digits, numbered, words};
 use crate::position::Position;
 
@@ -121,11 +122,13 @@ impl Iterator for List<'_> {
     fn next(&mut self) -> Option<Entry> {
         while self.at < self.text.len() {
             let number = self.number;
+            let line = self.text[self.at..].lines().next().unwrap_or("").trim().to_owned();
             let block = self.read();
             self.advance(block.as_ref().map_or(1, |block| block.lines));
-            if let Some(Block { position, .. }) = block {
+            if let Some(Block { position, lines }) = block {
+                let score = if lines == 1 { ScoreText::Line(line) } else { ScoreText::Nowhere };
                 let warnings = std::mem::take(&mut self.warnings);
-                return Some(Entry { warnings, ..Entry::on_line(number, position) });
+                return Some(Entry { warnings, ..Entry::on_line(number, position, score) });
             }
         }
         None

@@ -6,6 +6,7 @@ mod entry;
 mod grid;
 mod line;
 mod list;
+mod scores;
 mod table;
 mod words;
 
@@ -16,6 +17,7 @@ pub use entry::{Entry, Place};
 use line::{LONGEST_LINE, LineReader, Numbering};
 use list::List;
 use plyward_game::{Notation, Options, Record};
+use scores::ScoreText;
 use table::{Layout, Table};
 
 use crate::erased::{self, AnyNotation, AnyState, Status};
@@ -178,9 +180,16 @@ fn entry_of(place: Place, record: Result<Record<AnyState>>) -> Entry {
             let mut position = Position::new(record.position, "");
             position.origin = position.text();
             position.set_name_if_any(record.name.as_deref());
-            Entry { place, position: Ok(position), warnings: record.warnings }
+            Entry {
+                place,
+                position: Ok(position),
+                warnings: record.warnings,
+                score: ScoreText::Nowhere,
+            }
         }
-        Err(error) => Entry { place, position: Err(error), warnings: Vec::new() },
+        Err(error) => {
+            Entry { place, position: Err(error), warnings: Vec::new(), score: ScoreText::Nowhere }
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::Cursor;
 use super::columns::{Cells, Columns, Row};
 use super::line::{LineReader, Numbering};
 use super::list::{SAMPLE_LINES, sample};
+use super::scores::ScoreText;
 use super::words::{is_comment, is_digits};
 use super::{Entry, Reader};
 use crate::error::{Error, Result};
@@ -197,7 +198,9 @@ impl Iterator for Table<'_> {
         while row.cells == self.headings {
             row = self.rows.next()?;
         }
-        let entry = Entry::on_line(row.line, self.read(&row));
+        let cell = |column| ScoreText::Cell(row.cells.get(column).cloned().unwrap_or_default());
+        let score = self.columns.score.map_or(ScoreText::Nowhere, cell);
+        let entry = Entry::on_line(row.line, self.read(&row), score);
         Some(Entry { warnings: std::mem::take(&mut self.warnings), ..entry })
     }
 }

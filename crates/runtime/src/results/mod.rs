@@ -3,6 +3,7 @@
 
 mod audit;
 mod check;
+mod generation;
 mod matches;
 mod points;
 mod replayed;
@@ -11,6 +12,7 @@ mod shown;
 
 pub use audit::{Audited, BitsNeeded, KeySlice};
 pub use check::{BrokenLaw, Checked};
+pub use generation::Generation;
 pub use matches::{MatchGame, MatchScore, MatchShares};
 pub use points::Points;
 pub use replayed::Replayed;

@@ -5,7 +5,7 @@ use plyward_game::{MAX_SCORE, Score, TwoPlayer};
 use tt::{Bound, Cache};
 
 use super::worker::{Frame, Node, Worker};
-use super::{Entry, score};
+use super::{Entry, Evaluator, score};
 
 pub(super) const STRUCTURES: usize = 1 << 14;
 /// Corrections are kept in fractions of a point of score.
@@ -13,10 +13,10 @@ const GRAIN: i32 = 256;
 /// How much of the evaluation, in 256ths, has faded when a draw clock runs out.
 const MOST_FADED: u64 = 100;
 
-impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
+impl<G: TwoPlayer, T: Cache<Entry>, E: Evaluator<G>> Worker<'_, G, T, E> {
     #[inline(always)]
     fn structure(&self) -> Option<usize> {
-        if const { G::MARGINS.is_none() } || !self.settings.corrections {
+        if const { E::MARGINS.is_none() } || !self.settings.corrections {
             return None;
         }
         let hash = self.game.structure_key()?.wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -33,7 +33,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     /// An advantage is worth less as a draw by the clock comes near.
     #[inline(always)]
     fn faded(&self, evaluation: Score) -> Score {
-        let Some(margins) = G::MARGINS else { return evaluation };
+        let Some(margins) = E::MARGINS else { return evaluation };
         let Some(span) = margins.fading_plies() else { return evaluation };
         let Some(left) = self.game.plies_until_draw() else { return evaluation };
         let faded = MOST_FADED * u64::from(span.saturating_sub(left)) / u64::from(span);
@@ -48,7 +48,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         found: Score,
         best: Option<G::Move>,
     ) {
-        let Some(margins) = G::MARGINS else { return };
+        let Some(margins) = E::MARGINS else { return };
         let Some(structure) = self.structure() else { return };
         let (Some(raw), Some(corrected)) = (node.raw_evaluation, node.evaluation) else { return };
         let says_nothing = if found > corrected { Bound::Upper } else { Bound::Lower };

@@ -12,7 +12,7 @@ const OVERDRAFT_NODES_A_MOVE: u64 = 256;
 
 impl Deepening<'_, '_> {
     /// The answer before any search: a finished game's result, or else a likely move.
-    pub(super) fn guess(&self) -> Report<MoveId> {
+    pub(super) fn guess(&mut self) -> Report<MoveId> {
         let candidates = self.plan.candidates.iter().copied();
         let likeliest = candidates.min_by_key(|&mv| std::cmp::Reverse(self.root.priority(mv)));
         Report::new(self.root.static_score(), Vec::from_iter(likeliest), 0)

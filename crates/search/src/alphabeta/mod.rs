@@ -4,6 +4,7 @@ mod abdada;
 mod correction;
 mod deepening;
 mod entry;
+mod evaluator;
 mod experience;
 mod first_iteration;
 mod mate_search;
@@ -21,6 +22,7 @@ mod settings;
 mod worker;
 
 pub use entry::Entry;
+pub use evaluator::{Evaluator, GameEvaluation};
 pub use experience::Experience;
 use plan::{MoveName, Plan, Request, RootFacts};
 use plyward_game::{Draw, Move, TwoPlayer};
@@ -51,8 +53,9 @@ pub const MAX_DEPTH: u32 = 120;
 /// ```
 #[derive(Debug)]
 #[must_use]
-pub struct AlphaBeta<'t, T> {
+pub struct AlphaBeta<'t, T, E = GameEvaluation> {
     table: &'t T,
+    evaluator: E,
     request: Request<'t>,
 }
 
@@ -68,7 +71,15 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
             experience: None,
             database: Database::new(),
         };
-        Self { table, request }
+        Self { table, evaluator: GameEvaluation, request }
+    }
+}
+
+impl<'t, T: Cache<Entry> + Sync, E> AlphaBeta<'t, T, E> {
+    /// Judges positions with an [`Evaluator`] instead of the game's own evaluation. A table holds
+    /// one evaluator's scores, so clear it before it serves another.
+    pub fn evaluator<New>(self, evaluator: New) -> AlphaBeta<'t, T, New> {
+        AlphaBeta { table: self.table, evaluator, request: self.request }
     }
 
     /// Sets when to stop.
@@ -117,7 +128,10 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
     }
 
     /// Searches `game`.
-    pub fn search<G: TwoPlayer>(&self, game: &G) -> Report<G::Move> {
+    pub fn search<G: TwoPlayer>(&self, game: &G) -> Report<G::Move>
+    where
+        E: Evaluator<G>,
+    {
         self.run(game, &mut |_| {})
     }
 
@@ -136,7 +150,10 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
         &self,
         game: &G,
         mut progress: impl FnMut(&Report<G::Move>),
-    ) -> Report<G::Move> {
+    ) -> Report<G::Move>
+    where
+        E: Evaluator<G>,
+    {
         self.run(game, &mut progress)
     }
 
@@ -144,7 +161,10 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
         &self,
         game: &G,
         progress: &mut dyn FnMut(&Report<G::Move>),
-    ) -> Report<G::Move> {
+    ) -> Report<G::Move>
+    where
+        E: Evaluator<G>,
+    {
         let probe = Probe::for_shortest_wins(&self.request.database, game);
         let wants_one_line = self.request.variations <= 1 && self.request.only.is_empty();
         let answer = if wants_one_line { probe.answer(game, &self.request.limits) } else { None };
@@ -152,7 +172,7 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
             && answer.is_proven()
             && answer.best.is_some()
         {
-            let report = Report::of_answer(answer, probe.line(game, answer), G::SCORING);
+            let report = Report::of_answer(answer, probe.line(game, answer), E::SCORING);
             progress(&report);
             return report;
         }
@@ -165,14 +185,16 @@ impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
         let facts = RootFacts {
             moves: moves.len(),
             draw: if heeds_draw { RootDraw::of(game) } else { None },
-            margins: G::MARGINS,
-            scoring: G::SCORING,
+            margins: E::MARGINS,
+            scoring: E::SCORING,
         };
         let plan = Plan::new(&self.request, &budget, facts, &|id| MoveName::of(&moves[id]));
         let busy = plan.busy.as_ref();
         let mut report = plan.run(
             &|tables| {
-                let mut worker = Worker::new(game, self.table, settings, &budget, busy, tables);
+                let evaluator = self.evaluator.clone();
+                let mut worker =
+                    Worker::new(game, self.table, evaluator, settings, &budget, busy, tables);
                 worker.database = probe.clone();
                 Box::new(Root { position: game, ids: &ids, worker })
             },

@@ -9,13 +9,13 @@ use tt::Cache;
 use super::picker::Picker;
 use super::score::{self, INFINITY, WIN};
 use super::worker::{Frame, MAX_PLY, Node, Worker};
-use super::{Entry, abdada};
+use super::{Entry, Evaluator, abdada};
 use crate::cpu::Cpu;
 use crate::limits::Interrupted;
 
 pub(super) type Searched = Result<Score, Interrupted>;
 
-impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
+impl<G: TwoPlayer, T: Cache<Entry>, E: Evaluator<G>> Worker<'_, G, T, E> {
     /// The value of the current position. After an interruption the position is not restored.
     #[inline(always)]
     pub(super) fn search(&mut self, cpu: impl Cpu, frame: Frame) -> Searched {
@@ -38,7 +38,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
                     return Ok(score);
                 }
                 let mut extension = 0;
-                if const { G::MARGINS.is_some() } {
+                if const { E::MARGINS.is_some() } {
                     frame.depth -= self.internal_iterative_reduction(&node, &frame);
                     match self.try_singular(cpu, &node, &frame)? {
                         Break(score) => return Ok(score),
@@ -88,7 +88,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             stored_move: self.stored_move(entry, frame.ply),
             raw_evaluation,
             evaluation,
-            is_improving: const { G::MARGINS.is_some() }
+            is_improving: const { E::MARGINS.is_some() }
                 && self.note_evaluation(frame.ply, evaluation),
             is_selective: !is_threatened && !self.game.risks_zugzwang(),
             is_pv: frame.is_pv(),
@@ -141,7 +141,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
             }
             listed += 1;
             let is_quiet = !self.game.is_noisy(mv);
-            let may_prune = const { G::MARGINS.is_some() }
+            let may_prune = const { E::MARGINS.is_some() }
                 && node.is_selective
                 && !node.is_pv
                 && !score::is_loss(best_score);
@@ -150,7 +150,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
                 continue;
             }
             let is_futile = may_prune && self.is_futile(node, &window, mv, is_quiet);
-            let may_reduce = const { G::MARGINS.is_some() } && is_quiet;
+            let may_reduce = const { E::MARGINS.is_some() } && is_quiet;
             let reduction =
                 if may_reduce { self.reduction(node, &window, mv, seen - 1) } else { 0 };
             // A move that another thread is on can wait, and will probably be in the table by then.
@@ -194,11 +194,11 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         if frame.skips_stored {
             return Ok(best_score.max(frame.alpha));
         } else if tried == 0 {
-            return Ok(score::of_finished(&self.game, frame.ply));
+            return Ok(score::of_finished(&self.game, frame.ply, E::SCORING));
         }
         // The best of some of the root's moves is not the root's value.
         if frame.ply > 0 || self.excluded.is_empty() {
-            if const { G::MARGINS.is_some() } {
+            if const { E::MARGINS.is_some() } {
                 self.update_correction(node, &frame, best_score, best_move);
             }
             self.store(node, &frame, best_score, best_move);

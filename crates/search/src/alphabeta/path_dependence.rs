@@ -4,7 +4,7 @@ use plyward_game::{Draw, TwoPlayer};
 use tt::{Cache, Ranked, key_of_bits};
 
 use super::worker::{Frame, Node, Worker};
-use super::{Entry, History, score};
+use super::{Entry, Evaluator, History, score};
 use crate::draws::{has_history, may_hide_clock};
 use crate::footprint::Footprint;
 use crate::keys::rules_salt;
@@ -13,7 +13,7 @@ use crate::keys::rules_salt;
 /// so a search can see much further than its depth.
 const NEAR_CLOCK: i32 = 32;
 
-impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
+impl<G: TwoPlayer, T: Cache<Entry>, E: Evaluator<G>> Worker<'_, G, T, E> {
     #[inline(always)]
     fn is_in_mode(&self, mode: History) -> bool {
         has_history::<G>() && self.settings.history == mode

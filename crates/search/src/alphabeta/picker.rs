@@ -54,9 +54,9 @@ impl<M: plyward_game::Move> Picker<M> {
     }
 
     #[inline(always)]
-    pub(super) fn next<G: TwoPlayer<Move = M>, T>(
+    pub(super) fn next<G: TwoPlayer<Move = M>, T, E>(
         &mut self,
-        worker: &mut Worker<G, T>,
+        worker: &mut Worker<G, T, E>,
         ply: usize,
     ) -> Option<M> {
         if self.stage == Stage::Stored {

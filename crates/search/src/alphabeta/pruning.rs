@@ -1,14 +1,14 @@
 //! The selective refinements: where to search less, and where more. The main loop takes the steps
-//! that gamble on the evaluation only for a game that has margins.
+//! that gamble on the evaluation only for an evaluator that has margins.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use plyward_game::{Player, Score, TwoPlayer};
 use tt::{Bound, Cache, Ranked};
 
-use super::Entry;
 use super::score;
 use super::worker::{Frame, Node, Worker};
+use super::{Entry, Evaluator};
 use crate::cpu::Cpu;
 use crate::limits::Interrupted;
 
@@ -17,7 +17,7 @@ const FUTILITY_DEPTH: i32 = 6;
 /// Nearer to the horizon than this, testing whether a move is the only good one costs too much.
 const SINGULAR_DEPTH: i32 = 6;
 
-impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
+impl<G: TwoPlayer, T: Cache<Entry>, E: Evaluator<G>> Worker<'_, G, T, E> {
     /// A line may outgrow the iteration only a little, or endless threats would swamp the search.
     #[inline(always)]
     pub(super) fn extension(&self, is_threatened: bool, frame: &Frame) -> i32 {
@@ -37,7 +37,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         node: &Node<G::Move>,
         frame: &Frame,
     ) -> Result<ControlFlow<Score, i32>, Interrupted> {
-        let (Some(margins), Some(entry)) = (G::MARGINS, node.entry) else { return Ok(Continue(0)) };
+        let (Some(margins), Some(entry)) = (E::MARGINS, node.entry) else { return Ok(Continue(0)) };
         if !self.settings.table_guidance
             || frame.depth < SINGULAR_DEPTH
             || frame.skips_stored
@@ -84,7 +84,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     ) -> Result<Option<Score>, Interrupted> {
         let Some(evaluation) = node.evaluation else { return Ok(None) };
         let evaluation = match node.entry {
-            Some(entry) if const { G::MARGINS.is_some() } => refined(evaluation, entry),
+            Some(entry) if const { E::MARGINS.is_some() } => refined(evaluation, entry),
             _ => evaluation,
         };
         if !node.is_selective
@@ -96,7 +96,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         {
             return Ok(None);
         }
-        if let Some(margins) = G::MARGINS
+        if let Some(margins) = E::MARGINS
             && self.settings.futility
             && frame.depth <= FUTILITY_DEPTH
             && evaluation - margins.over(4 * frame.depth - 3 * i32::from(node.is_improving)) / 5
@@ -121,7 +121,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         let Some(undo) = self.game.make_null() else { return Ok(None) };
         self.table.prefetch(self.position_key());
         self.ordering.follow(frame.ply, None);
-        let extra = G::MARGINS.map_or(0, |margins| (surplus / margins.over(2).max(1)).min(3));
+        let extra = E::MARGINS.map_or(0, |margins| (surplus / margins.over(2).max(1)).min(3));
         let depth = frame.depth - 4 - frame.depth / 4 - extra;
         let child = Frame { depth, after_null: true, ..frame.child(frame.stack) };
         let score = self.search_as(cpu, mover, child)?;
@@ -151,14 +151,20 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
         mv: G::Move,
         is_quiet: bool,
     ) -> bool {
-        let (Some(margins), Some(evaluation)) = (G::MARGINS, node.evaluation) else { return false };
+        let (Some(margins), Some(evaluation)) = (E::MARGINS, node.evaluation) else { return false };
         if frame.depth > FUTILITY_DEPTH {
             return false;
         }
 
         let is_hopeless = evaluation + margins.over(frame.depth + 1) <= frame.alpha;
         self.settings.futility && is_quiet && is_hopeless
-            || self.settings.exchanges && !self.game.exchange_gains(mv, -margins.over(frame.depth))
+            || self.settings.exchanges && self.loses_too_much(mv, frame.depth)
+    }
+
+    /// An exchange is counted in the game's own unit, whatever the evaluator's is.
+    #[inline(always)]
+    fn loses_too_much(&self, mv: G::Move, depth: i32) -> bool {
+        G::MARGINS.is_some_and(|margins| !self.game.exchange_gains(mv, -margins.over(depth)))
     }
 
     /// A node that no earlier iteration has found a move for is probably not important.

@@ -8,11 +8,11 @@ use super::node::Searched;
 use super::picker::Picker;
 use super::score::{self, INFINITY};
 use super::worker::{Frame, MAX_PLY, Worker};
-use super::{Entry, History};
+use super::{Entry, Evaluator, History};
 use crate::cpu::Cpu;
 use crate::limits::Interrupted;
 
-impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
+impl<G: TwoPlayer, T: Cache<Entry>, E: Evaluator<G>> Worker<'_, G, T, E> {
     #[inline(always)]
     pub(super) fn quiesce(&mut self, cpu: impl Cpu, frame: Frame) -> Searched {
         cpu.run(
@@ -24,13 +24,13 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
                 if self.is_drawn(frame.ply) {
                     return Ok(0);
                 } else if !self.game.has_moves() {
-                    return Ok(score::of_finished(&self.game, frame.ply));
+                    return Ok(score::of_finished(&self.game, frame.ply, E::SCORING));
                 } else if let Some(score) = self.database_score(frame.ply) {
                     return Ok(score);
                 } else if !self.settings.quiescence || frame.ply >= MAX_PLY {
                     return Ok(self.evaluate(None));
                 }
-                if const { G::MARGINS.is_none() } {
+                if const { E::MARGINS.is_none() } {
                     let evaluation = self.stand_pat(None);
                     return Ok(self.search_noisy_moves(cpu, frame, evaluation)?.0);
                 }
@@ -63,7 +63,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
 
     /// What the mover gets by declining every noisy move, which is not allowed under a threat.
     #[inline(always)]
-    fn stand_pat(&self, entry: Option<Entry>) -> Option<Score> {
+    fn stand_pat(&mut self, entry: Option<Entry>) -> Option<Score> {
         if self.game.is_threatened() { None } else { Some(self.evaluate(entry)) }
     }
 
@@ -85,7 +85,7 @@ impl<G: TwoPlayer, T: Cache<Entry>> Worker<'_, G, T> {
     ) -> Result<(Score, Option<G::Move>), Interrupted> {
         let mut best_score = evaluation.unwrap_or(-INFINITY);
         let mut best_move = None;
-        let futility_score = match (evaluation, G::MARGINS) {
+        let futility_score = match (evaluation, E::MARGINS) {
             (Some(value), Some(margins)) if self.settings.futility => Some(value + margins.over(1)),
             _ => None,
         };

@@ -7,7 +7,7 @@ use tt::Cache;
 use super::experience::HistoryTables;
 use super::node::Searched;
 use super::worker::{Frame, Worker};
-use super::{Entry, Settings, score};
+use super::{Entry, Evaluator, Settings, score};
 use crate::cpu::with_best_cpu;
 use crate::limits::Meter;
 use crate::move_ids::{MoveId, MoveIds};
@@ -33,7 +33,7 @@ pub(super) trait RootSearch<'s> {
     fn search(&mut self, state: &mut RootState, frame: Frame) -> Searched;
 
     /// The evaluation, or a finished game's result.
-    fn static_score(&self) -> Score;
+    fn static_score(&mut self) -> Score;
 
     fn priority(&self, mv: MoveId) -> i16;
 
@@ -48,13 +48,13 @@ pub(super) trait RootSearch<'s> {
     fn into_tables(self: Box<Self>) -> HistoryTables;
 }
 
-pub(super) struct Root<'s, G: TwoPlayer, T> {
+pub(super) struct Root<'s, G: TwoPlayer, T, E> {
     pub(super) position: &'s G,
     pub(super) ids: &'s MoveIds<G::Move>,
-    pub(super) worker: Worker<'s, G, T>,
+    pub(super) worker: Worker<'s, G, T, E>,
 }
 
-impl<'s, G: TwoPlayer, T: Cache<Entry>> RootSearch<'s> for Root<'s, G, T> {
+impl<'s, G: TwoPlayer, T: Cache<Entry>, E: Evaluator<G>> RootSearch<'s> for Root<'s, G, T, E> {
     fn search(&mut self, state: &mut RootState, frame: Frame) -> Searched {
         let worker = &mut self.worker;
         worker.settings = state.settings;
@@ -76,11 +76,11 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> RootSearch<'s> for Root<'s, G, T> {
         searched
     }
 
-    fn static_score(&self) -> Score {
+    fn static_score(&mut self) -> Score {
         if self.position.has_moves() {
             self.worker.evaluate(None)
         } else {
-            score::of_finished(self.position, 0)
+            score::of_finished(self.position, 0, E::SCORING)
         }
     }
 
@@ -96,7 +96,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> RootSearch<'s> for Root<'s, G, T> {
         let score = if worker.is_drawn(1) {
             Some(0)
         } else if !worker.game.has_moves() {
-            Some(sign * score::of_finished(&worker.game, 1))
+            Some(sign * score::of_finished(&worker.game, 1, E::SCORING))
         } else if worker.meter.poll().is_ok() {
             Some(sign * worker.evaluate(None))
         } else {

@@ -23,8 +23,8 @@ pub(super) fn plies_to_end(score: Score) -> Option<i32> {
 
 /// The score of a game that finished `ply` plies from the root.
 #[inline]
-pub(super) fn of_finished<G: TwoPlayer>(game: &G, ply: usize) -> Score {
-    match G::SCORING {
+pub(super) fn of_finished(game: &impl TwoPlayer, ply: usize, scoring: Scoring) -> Score {
+    match scoring {
         Scoring::Margin => game.result().clamp(-MAX_SCORE, MAX_SCORE),
         _ => game.result().signum() * (WIN - ply as Score),
     }

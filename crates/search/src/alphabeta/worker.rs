@@ -10,7 +10,7 @@ use super::entry::Fields;
 use super::experience::HistoryTables;
 use super::ordering::Ordering;
 use super::picker::ScoredMove;
-use super::{Entry, Settings, score};
+use super::{Entry, Evaluator, Settings, score};
 use crate::limits::{Budget, Meter};
 use crate::retrograde::Probe;
 use crate::stats::Stats;
@@ -18,9 +18,10 @@ use crate::stats::Stats;
 /// The longest line, extensions and quiescence included.
 pub(super) const MAX_PLY: usize = 128;
 
-pub(super) struct Worker<'s, G: TwoPlayer, T> {
+pub(super) struct Worker<'s, G: TwoPlayer, T, E> {
     pub(super) game: G,
     pub(super) table: &'s T,
+    evaluator: E,
     pub(super) database: Probe,
     pub(super) settings: Settings,
     pub(super) meter: Meter<'s>,
@@ -132,10 +133,11 @@ impl Frame {
     }
 }
 
-impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
+impl<'s, G: TwoPlayer, T: Cache<Entry>, E: Evaluator<G>> Worker<'s, G, T, E> {
     pub(super) fn new(
         game: &G,
         table: &'s T,
+        evaluator: E,
         settings: Settings,
         budget: &'s Budget,
         busy: Option<&'s BusyMoves>,
@@ -144,6 +146,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
         Self {
             game: game.clone(),
             table,
+            evaluator,
             database: Probe::default(),
             settings,
             meter: budget.meter(),
@@ -164,17 +167,17 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
         }
     }
 
-    /// The cached evaluation, or else the game's.
+    /// The cached evaluation, or else the evaluator's.
     #[inline(always)]
-    pub(super) fn evaluate(&self, entry: Option<Entry>) -> Score {
+    pub(super) fn evaluate(&mut self, entry: Option<Entry>) -> Score {
         match entry.and_then(Entry::evaluation) {
             Some(cached) => cached,
-            None if G::MARGINS.is_some() && self.is_mate_search => 0,
+            None if E::MARGINS.is_some() && self.is_mate_search => 0,
             None => match self.database.find(&self.game) {
                 Some(found) => {
-                    score::of_doubtful(found.outcome.value, found.outcome.plies, G::SCORING)
+                    score::of_doubtful(found.outcome.value, found.outcome.plies, E::SCORING)
                 }
-                None => self.game.evaluate().clamp(-MAX_SCORE, MAX_SCORE),
+                None => self.evaluator.evaluate(&self.game).clamp(-MAX_SCORE, MAX_SCORE),
             },
         }
     }
@@ -183,7 +186,9 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>> Worker<'s, G, T> {
     #[inline(always)]
     pub(super) fn database_score(&self, ply: usize) -> Option<Score> {
         let outcome = self.database.outcome(&self.game).filter(|_| ply > 0)?;
-        Some(score::of_proven(outcome.value, outcome.plies.saturating_add(ply as u32), G::SCORING))
+        // Where the game plays for a margin, the plies are not those of the quickest win.
+        let plies = if G::SCORING == E::SCORING { outcome.plies } else { u32::MAX };
+        Some(score::of_proven(outcome.value, plies.saturating_add(ply as u32), E::SCORING))
     }
 
     /// The entry's score, if it settles the node. Principal variations are searched in full.

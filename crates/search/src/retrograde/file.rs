@@ -4,103 +4,19 @@ use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use plyward_game::{Notation, Options, Random, TwoPlayer};
-use tt::key_of_bits;
 
 use super::Database;
 use super::listed::{Listed, Naming};
 use super::slices::Slices;
 use crate::limits::MemoryCap;
+use crate::signature::{Signature, edited};
 use crate::stored::{Reader, Writer, invalid};
 
 const FORMAT: &str = "plyward game database";
 
-/// What ties a file to its game.
-struct Signature {
-    name: String,
-    options: Options,
-    /// Of random games from the start, since the rules can be edited while the name stays.
-    digest: u64,
-    /// That of the states, which a position's own text may have changed.
-    rules_key: u64,
-}
-
-impl Signature {
-    fn of<G: TwoPlayer + Notation>(options: &Options) -> io::Result<Self> {
-        let start = G::start(options).map_err(invalid)?;
-        let digest = digest_of(&start);
-        Ok(Self { name: G::NAME.into(), options: options.clone(), digest, rules_key: 0 })
-    }
-
-    fn text(&self) -> String {
-        format!("{}\n{}\n{:x}\n{:x}", self.name, self.options, self.digest, self.rules_key)
-    }
-
-    fn parse(bytes: &[u8]) -> Option<Self> {
-        let mut lines = std::str::from_utf8(bytes).ok()?.split('\n');
-        Some(Self {
-            name: lines.next()?.into(),
-            options: lines.next()?.parse().ok()?,
-            digest: u64::from_str_radix(lines.next()?, 16).ok()?,
-            rules_key: u64::from_str_radix(lines.next()?, 16).ok()?,
-        })
-    }
-
-    fn game(&self) -> String {
-        format!("{}:{}", self.name, self.options).trim_end_matches(':').to_owned()
-    }
-
-    /// An option that only one of the two spells out may be a default, so there the digest decides.
-    fn ensure_same(&self, ours: &Self, option_names: &[&str]) -> io::Result<()> {
-        let differs = |name: &&str| match (self.options.text(name), ours.options.text(name)) {
-            (Some(one), Some(other)) => !one.eq_ignore_ascii_case(other),
-            _ => false,
-        };
-        if self.name == ours.name && self.digest == ours.digest && !option_names.iter().any(differs)
-        {
-            Ok(())
-        } else if self.game() == ours.game() {
-            Err(edited(&self.game()))
-        } else {
-            Err(invalid(format!("it was made for `{}`, not `{}`", self.game(), ours.game())))
-        }
-    }
-}
-
-fn edited(game: &str) -> io::Error {
-    invalid(format!("it was made for `{game}` under other rules, or is damaged; make it again"))
-}
-
-/// It does not depend on the order of the moves, which is no part of the rules.
-fn digest_of<G: TwoPlayer>(start: &G) -> u64 {
-    const GAMES: u64 = 32;
-    const MOST_MOVES: usize = 1 << 13;
-    let mut digest = key_of_bits(&[start.rules_key(), key_of_bits(&start.identity())]);
-    for seed in 0..GAMES {
-        let mut game = start.clone();
-        let mut moves_tried = 0;
-        for ply in 0.. {
-            let mut next = None;
-            for &mv in game.moves().iter() {
-                let undo = game.make(mv);
-                let child = key_of_bits(&[seed, ply, game.key(), game.mover() as u64]);
-                game.unmake(mv, undo);
-                digest = digest.wrapping_add(child);
-                moves_tried += 1;
-                if next.is_none_or(|(least, _)| child < least) {
-                    next = Some((child, mv));
-                }
-            }
-            let Some((_, mv)) = next else {
-                digest = digest.wrapping_add(key_of_bits(&[seed, game.result() as u64]));
-                break;
-            };
-            game.make(mv);
-            if moves_tried >= MOST_MOVES || ply >= 400 || game.draw(0).is_some() {
-                break;
-            }
-        }
-    }
-    digest
+fn signature_of<G: TwoPlayer + Notation>(options: &Options) -> io::Result<Signature> {
+    let start = G::start(options).map_err(invalid)?;
+    Ok(Signature::new(&start, options, &mut G::key))
 }
 
 impl Database {
@@ -126,7 +42,7 @@ impl Database {
         options: &Options,
         file: &mut dyn Write,
     ) -> io::Result<()> {
-        let mut signature = Signature::of::<G>(options)?;
+        let mut signature = signature_of::<G>(options)?;
         if let Some((game, rules_key)) = self.owner {
             if game != std::any::TypeId::of::<G>() {
                 return Err(invalid(format!("the database is not one of {}", G::NAME)));
@@ -151,7 +67,7 @@ impl Database {
         options: &Options,
         file: &mut dyn Read,
     ) -> io::Result<Self> {
-        let ours = Signature::of::<G>(options)?;
+        let ours = signature_of::<G>(options)?;
         let (mut database, rules_key) =
             Self::read_signed(&ours, G::OPTIONS, Naming::width::<G>, file)?;
         database.owner = Some((std::any::TypeId::of::<G>(), rules_key));

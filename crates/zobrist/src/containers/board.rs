@@ -1,7 +1,7 @@
 use core::ops::Deref;
 
 use super::{KeyFold, Packer, Part, bits_for, key};
-use crate::Feature;
+use crate::{Feature, FeatureList};
 
 /// `CELLS` cells, each empty or holding a piece. Read it as a slice; write with [`set`](Self::set).
 ///
@@ -85,5 +85,10 @@ impl<P: Feature, const CELLS: usize> Part for Board<P, CELLS> {
     #[inline]
     fn pack_into(&self, packer: &mut Packer<'_>) {
         self.cells.iter().for_each(|cell| packer.push(cell.index(), Option::<P>::COUNT));
+    }
+
+    #[inline(always)]
+    fn list_into(&self, list: &mut FeatureList<'_>) {
+        list.values(&self.cells);
     }
 }

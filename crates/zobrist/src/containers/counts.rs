@@ -1,6 +1,7 @@
 use core::ops::Deref;
 
 use super::{KeyFold, Packer, Part, key};
+use crate::FeatureList;
 
 /// `N` counts from 0 to 255, such as seeds in pits or pieces in hand. Read it as a slice.
 ///
@@ -92,5 +93,10 @@ impl<const N: usize> Part for Counts<N> {
     #[inline]
     fn pack_into(&self, packer: &mut Packer<'_>) {
         self.counts.iter().for_each(|&count| packer.push(count.into(), 256));
+    }
+
+    #[inline(always)]
+    fn list_into(&self, list: &mut FeatureList<'_>) {
+        list.values(&self.counts);
     }
 }

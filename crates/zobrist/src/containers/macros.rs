@@ -1,5 +1,5 @@
 /// Implements [`Hashed`](crate::Hashed) and [`Part`](crate::Part) for a struct whose fields are
-/// all parts.
+/// all parts. Their contents are also its [`Features`](crate::Features).
 ///
 /// ```
 /// use zobrist::{Board, Flag, Hashed, hashed};
@@ -139,6 +139,11 @@ macro_rules! hashed {
                 fn pack_into(&self, packer: &mut $crate::Packer<'_>) {
                     $($crate::Part::pack_into(__HashedFields::$field(self), packer);)+
                 }
+
+                #[inline(always)]
+                fn list_into(&self, list: &mut $crate::FeatureList<'_>) {
+                    $($crate::Part::list_into(__HashedFields::$field(self), list);)+
+                }
             }
 
             impl $($generics)* $crate::Hashed for $state where $($bounds)* {
@@ -160,6 +165,11 @@ macro_rules! hashed {
                     let _ = || Self { $($field: any(),)+ $($($ignored: any(),)*)? };
 
                     $crate::KeyFold::base_keys::<Self>()
+                }
+
+                #[inline(always)]
+                fn features(&self) -> ::core::option::Option<&impl $crate::Features> {
+                    ::core::option::Option::Some(self)
                 }
             }
         };

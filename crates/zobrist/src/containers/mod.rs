@@ -11,7 +11,7 @@ pub use value::{Flag, Value};
 
 use alloc::vec::Vec;
 
-use crate::Seed;
+use crate::{FeatureList, Seed};
 
 const SEED: Seed = Seed::named("plyward/containers");
 /// A container with more keys than this computes each one instead of looking it up.
@@ -68,6 +68,12 @@ pub trait Part {
     #[doc(hidden)]
     fn pack_into(&self, packer: &mut Packer<'_>);
 
+    /// Appends each container's contents to `list`.
+    // Public because `hashed!` defines it in the caller's crate; hidden because callers want
+    // `Features`.
+    #[doc(hidden)]
+    fn list_into(&self, _list: &mut FeatureList<'_>) {}
+
     /// Every field packed into `N` words: equal exactly when the states are, which makes it a
     /// game's identity. Too small an `N` does not compile.
     ///
@@ -97,6 +103,13 @@ impl<P: Part, const N: usize> Part for [P; N] {
     #[inline]
     fn pack_into(&self, packer: &mut Packer<'_>) {
         self.iter().for_each(|part| part.pack_into(packer));
+    }
+
+    #[inline(always)]
+    fn list_into(&self, list: &mut FeatureList<'_>) {
+        for part in self {
+            part.list_into(list);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 use core::ops::Not;
 
 use super::{KeyFold, Packer, Part, bits_for, key};
-use crate::Feature;
+use crate::{Feature, FeatureList};
 
 /// One value that is part of the key, such as whose turn it is.
 ///
@@ -65,5 +65,10 @@ impl<F: Feature> Part for Value<F> {
     #[inline]
     fn pack_into(&self, packer: &mut Packer<'_>) {
         packer.push(self.0.index(), F::COUNT);
+    }
+
+    #[inline(always)]
+    fn list_into(&self, list: &mut FeatureList<'_>) {
+        list.value(self.0);
     }
 }

@@ -39,6 +39,8 @@ const EXAMPLES: &[&str] = &[
     "match connect4 --first mcts:nodes=500 --second alphabeta:depth=4 --games 10",
     "match pig:players=3 --first maxn:depth=4 --second random --games 30",
     "play connect4 --depth 8",
+    "train connect4 --time 5m --out best.network --plot curve.svg",
+    "train connect4 --from best.network --generations 2",
     "compare tictactoe --policies always,depth --tables 2KiB,16KiB --report page.html",
     "compare connect4 --judge strength --policies always,depth --time 30s",
     "compare connect4 --depth 8 --salts 2 --record-trace trace.txt",

@@ -1,6 +1,7 @@
 //! The built-in engines, which choose a move.
 
 pub(super) mod n_player;
+mod network;
 mod random;
 pub(super) mod settings;
 mod two_player;
@@ -67,7 +68,8 @@ impl LoadedGame {
     /// | any other | `expectimax`, `paranoid`, `maxn`, `mcts`, `random` | given a depth or an evaluation, `expectimax` for up to two players and `maxn` for more; otherwise `mcts` |
     ///
     /// The name may be followed by settings of its own, as in `mcts:nodes=1000,rave=0`, which outrank
-    /// the others. One such as `game.eval=2` sets an option of the game for this engine alone.
+    /// the others. One such as `game.eval=2` sets an option of the game for this engine alone, and
+    /// `network=FILE` gives `alphabeta` or `mcts` a learned evaluation.
     pub fn engine(&self, settings: &Settings) -> Result<Engine> {
         let spec = settings.engine.as_deref().unwrap_or_default();
         let (name, options) = spec.split_once(':').unwrap_or((spec, ""));

@@ -53,12 +53,13 @@ pub(crate) fn check_depth(search: &str, depth: Option<u32>) -> Result<()> {
     }
 }
 
-/// `settings` hold where the options say nothing.
+/// `settings` hold where the options say nothing. The caller reads the `others`.
 pub(crate) fn alphabeta(
     options: &Options,
+    others: &[&str],
     mut settings: alphabeta::Settings,
 ) -> Result<alphabeta::Settings> {
-    let mut known = [&SHARED_SETTINGS[..], &["depth", "policy", "history"]].concat();
+    let mut known = [&SHARED_SETTINGS, others, &["depth", "policy", "history"]].concat();
     for (name, setting) in [
         ("aspiration", &mut settings.aspiration),
         ("quiescence", &mut settings.quiescence),
@@ -81,12 +82,14 @@ pub(crate) fn alphabeta(
     Ok(settings)
 }
 
-/// `settings` are the ones that suit the game.
-pub(crate) fn mcts(options: &Options, mut settings: mcts::Settings) -> Result<mcts::Settings> {
-    options.allow_only(
-        &[&SHARED_SETTINGS[..], &["selection", "exploration", "rave", "transpositions", "proofs"]]
-            .concat(),
-    )?;
+/// `settings` are the ones that suit the game. The caller reads the `others`.
+pub(crate) fn mcts(
+    options: &Options,
+    others: &[&str],
+    mut settings: mcts::Settings,
+) -> Result<mcts::Settings> {
+    let own = ["selection", "exploration", "rave", "transpositions", "proofs"];
+    options.allow_only(&[&SHARED_SETTINGS, others, &own].concat())?;
     settings.selection = options
         .choice("selection", &[("uct", Selection::Uct), ("puct", Selection::Puct)])?
         .unwrap_or(settings.selection);

@@ -4,8 +4,11 @@ use plyward_game::{Options, Score};
 use search::alphabeta::{self, Experience};
 use search::{Database, Limits};
 
-use super::{Listener, Searcher, settings};
-use crate::erased::{AlphaBetaJob, AnyState, Choice, DynTable, GameSearches, Holds, MonteCarlo};
+use super::{Listener, Searcher, network, settings};
+use crate::erased::{
+    AlphaBetaJob, AnyNetwork, AnyState, Choice, DynTable, GameSearches, Holds, MonteCarlo,
+    MonteCarloJob,
+};
 use crate::error::{Error, Result};
 use crate::loaded_game::LoadedGame;
 use crate::results::Points;
@@ -16,10 +19,16 @@ struct AlphaBeta {
     searches: &'static dyn GameSearches,
     table: Box<dyn DynTable>,
     database: Database,
+    network: Option<Box<dyn AnyNetwork>>,
     settings: alphabeta::Settings,
     experience: Experience,
     threads: usize,
     is_used: bool,
+}
+
+struct Mcts {
+    search: Box<dyn MonteCarlo>,
+    network: Option<Box<dyn AnyNetwork>>,
 }
 
 pub(super) fn searcher(
@@ -30,6 +39,7 @@ pub(super) fn searcher(
     settings: &Settings,
 ) -> Result<Box<dyn Searcher>> {
     let bytes = settings.table_bytes();
+    let network = || network::chosen(game, searches, options, settings);
     match name {
         "" | "alphabeta" => {
             settings::check_depth("alpha-beta", settings.depth)?;
@@ -39,7 +49,8 @@ pub(super) fn searcher(
                 searches,
                 table: game.tables.table(Holds::Entries, policy, bytes, settings.seed)?,
                 database: settings.database.clone(),
-                settings: settings::alphabeta(options, alphabeta::Settings::default())?,
+                settings: settings::alphabeta(options, &[network::SETTING], Default::default())?,
+                network: network()?,
                 experience: Experience::new(),
                 threads: settings.threads,
                 is_used: false,
@@ -47,8 +58,16 @@ pub(super) fn searcher(
         }
         "mcts" => {
             settings::refuse_depth(settings)?;
-            let own = settings::mcts(options, searches.mcts_settings())?;
-            Ok(Box::new(searches.mcts(bytes, own, settings.threads, &settings.database)?))
+            let network = network()?;
+            let usual = network.as_ref().map_or(searches.mcts_settings(), |it| it.mcts_settings());
+            let search = searches.mcts(MonteCarloJob {
+                bytes,
+                database: &settings.database,
+                network: network.as_deref(),
+                settings: settings::mcts(options, &[network::SETTING], usual)?,
+                threads: settings.threads,
+            })?;
+            Ok(Box::new(Mcts { search, network }))
         }
         _ => Err(Error::bad_input(format!(
             "unknown engine `{name}`; the built-in ones for {} are alphabeta, mcts and random",
@@ -71,12 +90,19 @@ impl Searcher for AlphaBeta {
         limits: Limits,
         listener: Listener,
     ) -> Result<Choice<Points>> {
+        network::ensure_suited(self.network.as_deref(), state)?;
         self.is_used = true;
-        let in_points = |choice: Choice<Score>| choice.map(|score| self.game.points(score));
+        // A network's scores are not in the game's unit.
+        let points = |score| match self.network {
+            Some(_) => Points::of_score(score, 1),
+            None => self.game.points(score),
+        };
+        let in_points = |choice: Choice<Score>| choice.map(points);
         let mut progress = listener.map(|tell| |choice| tell(in_points(choice)));
         let job = AlphaBetaJob {
             table: &*self.table,
             database: &self.database,
+            network: self.network.as_deref(),
             settings: self.settings,
             experience: Some(&self.experience),
             limits,
@@ -89,12 +115,13 @@ impl Searcher for AlphaBeta {
     }
 }
 
-impl Searcher for Box<dyn MonteCarlo> {
+impl Searcher for Mcts {
     fn forget(&mut self, seed: u64) {
-        self.reset(seed);
+        self.search.reset(seed);
     }
 
     fn choose(&mut self, state: &AnyState, limits: Limits, _: Listener) -> Result<Choice<Points>> {
-        Ok(self.search(state, &limits).map(Points::of_mean))
+        network::ensure_suited(self.network.as_deref(), state)?;
+        Ok(self.search.search(state, &limits).map(Points::of_mean))
     }
 }
