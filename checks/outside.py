@@ -61,6 +61,8 @@ def try_tutorials(crate: Crate) -> None:
     assert crate.run("domineering", "solve")[0]["value"] == -1
     assert crate.run("domineering", "count", "--depth", "1")[0]["layers"] == [1, 20]
     assert "The engine plays" in crate.text("domineering", "play", "--depth", "3", stdin="a1\n")
+    assert len(crate.run("domineering", "train", "--generations", "3")) == 3
+    assert crate.run("domineering", "search", "--engine", "alphabeta:network=domineering.network")[0]["win_in"] < 0
     runs = crate.run("domineering_policy", "compare", "--salts", "2", "--depth", "5")
     assert {"keep-exact", "aging"} <= {run.get("policy") for run in runs}
 

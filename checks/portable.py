@@ -1,6 +1,7 @@
 """The portable code and the code for newer processors give the same results."""
 
 import os
+import tempfile
 from typing import Any
 
 from plyward import expect_equal, run
@@ -13,11 +14,15 @@ COMMANDS: list[str] = [
     "search connect4 --engine mcts --nodes 20000",
     "solve cube --position R,U,F2,L,D,R,F",
     "count fifteen --depth 14",
+    "train draughts --generations 3 --threads 2 --out FOLDER/network",
+    "search draughts --engine alphabeta:network=FOLDER/network --depth 12",
+    "search draughts --engine mcts:network=FOLDER/network --nodes 5000",
 ]
 
 
 def results() -> list[dict[str, Any]]:
-    return [run(*command.split())[0] | {"seconds": 0} for command in COMMANDS]
+    with tempfile.TemporaryDirectory() as folder:
+        return [run(*command.replace("FOLDER", folder).split())[-1] | {"seconds": 0} for command in COMMANDS]
 
 
 usual = results()

@@ -4,7 +4,9 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 
 const [modulePath, binary] = process.argv.slice(2);
 
@@ -48,6 +50,20 @@ for (const request of REQUESTS) {
   assert.deepEqual({ ...found, seconds: 0 }, { ...natively(request), seconds: 0 });
   console.log(`${request.command} ${request.game}: ${found.nodes ?? found.states} on both`);
 }
+
+// A seed trains the same network on both, and both search alike with it.
+const folder = mkdtempSync(join(tmpdir(), "plyward-"));
+const out = join(folder, "network");
+natively({ command: "train", game: "connect4", generations: 1, threads: 2, out });
+const network = inWasm({ command: "train", game: "connect4" });
+assert.deepEqual(network, [...readFileSync(out)]);
+for (const engine of ["alphabeta", "mcts"]) {
+  const request = { command: "search", game: "connect4", nodes: 20000 };
+  const native = natively({ ...request, engine: `${engine}:network=${out}` });
+  assert.deepEqual({ ...inWasm({ ...request, engine, network }), seconds: 0 }, { ...native, seconds: 0 });
+}
+rmSync(folder, { recursive: true });
+console.log("a network is trained and searched with alike");
 
 // A time limit is refused while there is no clock, and ends the search once the host lends one.
 const timed = { command: "search", game: "chess", engine: "alphabeta:time=100ms" };

@@ -57,6 +57,8 @@ fn answer(request: &[u8]) -> Result<Value, Box<dyn Error>> {
     settings.heuristic = text("heuristic");
     settings.depth = request["depth"].as_u64().map(|depth| depth as u32);
     settings.nodes = request["nodes"].as_u64();
+    let network: Option<Vec<u8>> = serde_json::from_value(request["network"].clone())?;
+    settings.network = network.map(Into::into);
     // There is only one thread to be had, and asking for more must do no harm.
     settings.threads = 2;
     Ok(match request["command"].as_str() {
@@ -64,6 +66,11 @@ fn answer(request: &[u8]) -> Result<Value, Box<dyn Error>> {
         Some("solve") => json!(game.solver(&settings)?.solve(&position, Monitor::new())?),
         Some("count") => json!(game.counter(&settings)?.count(&position, Monitor::new())?),
         Some("perft") => json!(game.perft(&settings)?.count(&position, Monitor::new())?),
+        Some("train") => {
+            let mut training = game.training(&settings)?;
+            training.train(Monitor::new());
+            json!(training.network())
+        }
         _ => return Err("unknown command".into()),
     })
 }

@@ -50,10 +50,10 @@ impl Instructions {
             Set::Portable => portable(body),
             // SAFETY: only `available` makes this value, once it has found the features.
             #[cfg(target_arch = "x86_64")]
-            Set::Avx2 => unsafe { x86::with_avx2(body) },
+            Set::Avx2 => unsafe { with_avx2(body) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Set::Avx512 => unsafe { x86::with_avx512(body) },
+            Set::Avx512 => unsafe { with_avx512(body) },
         }
     }
 
@@ -64,7 +64,7 @@ impl Instructions {
             Set::Portable => differences_by_words(one, other),
             // SAFETY: only `available` makes these values, once it has found AVX2.
             #[cfg(target_arch = "x86_64")]
-            Set::Avx2 | Set::Avx512 => unsafe { x86::differences(one, other) },
+            Set::Avx2 | Set::Avx512 => unsafe { differences_by_vectors(one, other) },
         }
     }
 }
@@ -85,32 +85,28 @@ fn differences_by_words(one: &Chunk, other: &Chunk) -> u64 {
 }
 
 #[cfg(target_arch = "x86_64")]
-mod x86 {
+#[target_feature(enable = "avx2")]
+#[inline]
+fn differences_by_vectors(one: &Chunk, other: &Chunk) -> u64 {
     use std::arch::x86_64::{__m256i, _mm256_cmpeq_epi8, _mm256_movemask_epi8};
 
-    use bytemuck::cast;
+    let one: [__m256i; 2] = bytemuck::cast(*one);
+    let other: [__m256i; 2] = bytemuck::cast(*other);
+    let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(one[0], other[0])) as u32;
+    let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(one[1], other[1])) as u32;
+    !(u64::from(high) << 32 | u64::from(low))
+}
 
-    use super::{Chunk, Instructions, Set};
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
+#[inline(never)]
+fn with_avx2<R>(body: impl FnOnce(Instructions) -> R) -> R {
+    body(Instructions(Set::Avx2))
+}
 
-    #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
-    #[inline(never)]
-    pub(super) fn with_avx2<R>(body: impl FnOnce(Instructions) -> R) -> R {
-        body(Instructions(Set::Avx2))
-    }
-
-    #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx512bw")]
-    #[inline(never)]
-    pub(super) fn with_avx512<R>(body: impl FnOnce(Instructions) -> R) -> R {
-        body(Instructions(Set::Avx512))
-    }
-
-    #[target_feature(enable = "avx2")]
-    #[inline]
-    pub(super) fn differences(one: &Chunk, other: &Chunk) -> u64 {
-        let one: [__m256i; 2] = cast(*one);
-        let other: [__m256i; 2] = cast(*other);
-        let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(one[0], other[0])) as u32;
-        let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(one[1], other[1])) as u32;
-        !(u64::from(high) << 32 | u64::from(low))
-    }
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx512bw")]
+#[inline(never)]
+fn with_avx512<R>(body: impl FnOnce(Instructions) -> R) -> R {
+    body(Instructions(Set::Avx512))
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::{Feature, Part};
+use crate::Feature;
 
 /// A state that can list the features from which its key is made. They are the inputs of a learned
 /// evaluation.
@@ -42,13 +42,6 @@ pub trait Features {
     /// Lists the state. Every state of a game must make the same calls, with slices of the same
     /// lengths. A search asks at each evaluation, so mark it `#[inline]`.
     fn list_features(&self, list: &mut FeatureList<'_>);
-}
-
-impl<P: Part> Features for P {
-    #[inline(always)]
-    fn list_features(&self, list: &mut FeatureList<'_>) {
-        self.list_into(list);
-    }
 }
 
 /// Stands for the features of a state that lists none.

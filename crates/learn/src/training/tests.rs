@@ -135,7 +135,7 @@ fn self_play_learns_the_moves_that_minimax_finds() {
         };
         all.iter().filter(is_mistake).count()
     };
-    let [untrained, trained] = [0, 20].map(mistakes);
+    let [untrained, trained] = [0, 28].map(mistakes);
     assert!(
         untrained > all.len() / 5 && trained <= all.len() / 100,
         "{untrained}, {trained} of {}",

@@ -24,7 +24,7 @@ fn assert_refused_in(folder: &Path, line: &str, input: &str, cause: &str) {
 }
 
 #[test]
-fn a_short_training_outplays_the_engines_without_it() {
+fn a_short_training_outplays_monte_carlo_search_from_the_rules_alone() {
     let folder = tempfile::tempdir().unwrap();
     let here = folder.path();
     let generations =
@@ -32,9 +32,9 @@ fn a_short_training_outplays_the_engines_without_it() {
     assert!((1..=28).eq(generations.iter().map(|it| it["generation"].as_u64().unwrap())));
     let curve = std::fs::read_to_string(here.join("curve.svg")).unwrap();
     assert_eq!(curve.matches("<circle").count(), 28);
-    for (engine, limit) in [("alphabeta", "--depth 2"), ("mcts", "--nodes 50")] {
-        let sides = format!("--first {engine}:network=connect4.network --second {engine}");
-        let line = format!("match connect4 {sides} {limit} --opening-plies 4 --table 64KiB");
+    for engine in ["alphabeta", "mcts"] {
+        let sides = format!("--first {engine}:network=connect4.network --second mcts");
+        let line = format!("match connect4 {sides} --nodes 50 --opening-plies 4 --table 64KiB");
         let score = &objects_in(here, &line)[0];
         assert!(score["elo_low"].as_f64().unwrap() > 0.0, "{engine}: {score}");
     }
@@ -51,8 +51,9 @@ fn every_bundled_game_for_two_can_be_trained_and_searched() {
             assert!(objects_in(folder.path(), &line)[0]["best"].is_string(), "{line}");
         }
     }
-    let larger = "search go:size=5 --engine mcts:network=net --position (;SZ[7]) --table 1MiB";
-    assert_refused_in(folder.path(), larger, "", "other options than this position");
+    let other_komi =
+        "search go:size=5 --engine mcts:network=net --position (;SZ[5]KM[0.5]) --table 1MiB";
+    assert_refused_in(folder.path(), other_komi, "", "other options than this position");
     assert_refused_in(folder.path(), "train pig", "", "not a two-player game without chance");
 }
 

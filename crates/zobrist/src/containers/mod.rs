@@ -11,7 +11,7 @@ pub use value::{Flag, Value};
 
 use alloc::vec::Vec;
 
-use crate::{FeatureList, Seed};
+use crate::{FeatureList, Features, Seed};
 
 const SEED: Seed = Seed::named("plyward/containers");
 /// A container with more keys than this computes each one instead of looking it up.
@@ -88,6 +88,13 @@ pub trait Part {
         let mut words = [0; N];
         self.pack_into(&mut Packer { words: &mut words, used: 0 });
         words
+    }
+}
+
+impl<P: Part> Features for P {
+    #[inline(always)]
+    fn list_features(&self, list: &mut FeatureList<'_>) {
+        self.list_into(list);
     }
 }
 
