@@ -159,7 +159,7 @@ pub static TARGETS: &[Target] = &[
             ];
             let reader = readers[usize::from(game % 8) % readers.len()](Options::default());
             for entry in reader.file(file).into_iter().flatten() {
-                assert!(entry.score(&reader).ok().is_none_or(f64::is_finite));
+                assert!(!entry.score(&reader, None).is_ok_and(f64::is_nan));
                 black_box(entry.position.map(|position| position.text()).ok());
             }
         },

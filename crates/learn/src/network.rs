@@ -37,7 +37,9 @@ pub struct Network<G> {
 pub(crate) struct Subject {
     pub(crate) signature: Signature,
     pub(crate) layout: Layout,
+    /// Those of the start, which a position's text may have changed.
     rules_key: u64,
+    options: Options,
 }
 
 /// Weights, and how far the training behind them had come.
@@ -75,11 +77,17 @@ impl Subject {
             write_list(game, &mut list);
             crc32fast::hash(&list).into()
         });
-        Ok(Self { signature, layout, rules_key: start.rules_key() })
+        Ok(Self { signature, layout, rules_key: start.rules_key(), options: start.options() })
     }
 
-    pub(crate) fn suits(&self, game: &impl TwoPlayer) -> bool {
-        game.rules_key() == self.rules_key && layout_of(game).as_ref() == Some(&self.layout)
+    pub(crate) fn suits(&self, game: &(impl TwoPlayer + Notation)) -> bool {
+        game.rules_key() == self.rules_key
+            && game.options() == self.options
+            && self.has_layout_of(game)
+    }
+
+    pub(crate) fn has_layout_of(&self, game: &impl TwoPlayer) -> bool {
+        layout_of(game).as_ref() == Some(&self.layout)
     }
 }
 
@@ -110,6 +118,12 @@ impl<G: TwoPlayer + Notation> Network<G> {
         let trained = file::read(file, &subject, G::OPTIONS)?;
         Ok(Self { subject, trained, game: PhantomData })
     }
+
+    /// Whether `game` has the options that the network was read for. Ask this of a position whose
+    /// text may set some of its own, such as a size, since the scores of such a one mean nothing.
+    pub fn suits(&self, game: &G) -> bool {
+        self.subject.suits(game)
+    }
 }
 
 impl<G: TwoPlayer> Network<G> {
@@ -121,13 +135,6 @@ impl<G: TwoPlayer> Network<G> {
     /// The evaluator for alpha-beta.
     pub fn accumulator(&self) -> Accumulator<G> {
         Accumulator { sums: Sums::new(Arc::clone(&self.trained.weights)), game: PhantomData }
-    }
-
-    /// Whether `game` has the network's [variant of the rules](plyward_game::Game::rules_key) and
-    /// lists its features in the same way. Ask this of a position whose text may have set a size
-    /// of its own, since the network's scores of such a one mean nothing.
-    pub fn suits(&self, game: &G) -> bool {
-        self.subject.suits(game)
     }
 }
 

@@ -1,11 +1,10 @@
 use super::plot::{Axis, Line, Plot, Point};
 
-/// An SVG picture of a network's strength against its training: positions, and Elo.
+/// An SVG picture of some `measure` of a network against the positions that it has learned from.
 // Public because the command line draws it; hidden because it is here only to share the plots' code.
 #[doc(hidden)]
-pub fn learning_curve(game: &str, points: &[(f64, f64)]) -> String {
-    let points =
-        points.iter().map(|&(positions, elo)| Point { x: positions / 1e6, y: elo, bar: None });
+pub fn learning_curve(game: &str, measure: &'static str, points: &[(f64, f64)]) -> String {
+    let points = points.iter().map(|&(positions, y)| Point { x: positions / 1e6, y, bar: None });
     let points = Vec::from_iter(points);
     let label = |number: f64| ((number * 1e3).round() / 1e3).to_string();
     let axis = |title, of: fn(&Point) -> f64| {
@@ -14,7 +13,7 @@ pub fn learning_curve(game: &str, points: &[(f64, f64)]) -> String {
     let plot = Plot {
         title: format!("Learning {game}"),
         x: axis("millions of positions", |point| point.x),
-        y: axis("Elo above an untrained network", |point| point.y),
+        y: axis(measure, |point| point.y),
         lines: vec![Line { name: "generations".into(), points }],
     };
     plot.to_svg()

@@ -31,7 +31,7 @@ pub(super) trait AnyGame: Send + Sync {
     fn mover(&self) -> Player;
     fn key(&self) -> u64;
     fn symmetric_key(&self) -> u64;
-    fn suits(&self, subject: &Subject) -> bool;
+    fn has_layout_of(&self, subject: &Subject) -> bool;
     fn write_list(&self, list: &mut [u8]);
     /// The sign of a finished game's result for its mover. A draw that can be claimed is claimed.
     fn result(&mut self) -> Option<Score>;
@@ -76,8 +76,8 @@ impl<G: TwoPlayer> AnyGame for Ongoing<G> {
         self.game.symmetric_key()
     }
 
-    fn suits(&self, subject: &Subject) -> bool {
-        subject.suits(&self.game)
+    fn has_layout_of(&self, subject: &Subject) -> bool {
+        subject.has_layout_of(&self.game)
     }
 
     fn write_list(&self, list: &mut [u8]) {

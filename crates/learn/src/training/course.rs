@@ -10,7 +10,7 @@ use super::Generation;
 use super::any_game::AnyGame;
 use super::crew::Crew;
 use super::duel::{Duel, Tally};
-use super::learner::{Effort, Round};
+use super::learner::{Effort, NODES_A_POSITION, Round};
 use super::model::Model;
 use super::scored::Scored;
 use super::survey::Survey;
@@ -23,6 +23,9 @@ const ROUND_WORK: u64 = 400_000;
 const LEAST_GENERATION_WORK: u64 = 100_000;
 /// A generation adds this fraction to the work before it, so a long training has few more than a short.
 const GROWTH: u64 = 8;
+/// A continued training starts with generations that are long enough for their matches to mean
+/// something, and yet fit a short run.
+const MOST_INHERITED_WORK: u64 = 8_000_000;
 /// The learning rate holds for about so many steps, and then falls as their square root grows.
 const FIRST_RATE: f32 = 0.003;
 const STEPS_AT_FIRST_RATE: f32 = 20_000.0;
@@ -110,7 +113,7 @@ impl Course {
         Run {
             crew: Crew::new(model, layout, self.threads, seed),
             progress: self.best.progress,
-            work: 0,
+            work: (self.best.progress.positions * NODES_A_POSITION).min(MOST_INHERITED_WORK),
             anchor: self.best.clone(),
             best_loss,
         }

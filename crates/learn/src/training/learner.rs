@@ -18,7 +18,7 @@ use crate::weights::Weights;
 
 /// Work is counted in nodes, and not by the clock, so that a seed always gives the same training.
 /// Learning from a position takes about as long as this many.
-const NODES_A_POSITION: u64 = 8;
+pub(super) const NODES_A_POSITION: u64 = 8;
 const BATCH: u64 = 256;
 /// The rounds whose positions are learned from.
 const REPLAYED_ROUNDS: usize = 32;

@@ -74,7 +74,7 @@ impl<G: TwoPlayer + Notation> Trainer<G> {
         self
     }
 
-    /// Goes on from `network`, which stays the best until a generation beats it. It fails if that
+    /// Goes on from `network`, which stays the best until a generation does as well. It fails if that
     /// is for other options.
     pub fn continuing(mut self, network: &Network<G>) -> Result<Self, Error> {
         let signature = &network.subject.signature;

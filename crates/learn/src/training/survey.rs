@@ -1,5 +1,7 @@
 //! What a few random games tell of how to train a game.
 
+use std::collections::HashSet;
+
 use plyward_game::Random;
 
 use super::any_game::AnyGame;
@@ -25,6 +27,8 @@ impl Survey {
         let mut has_symmetry = false;
         let mut positions = 0;
         let mut moves = 0;
+        let mut keys = HashSet::new();
+        let mut lists = HashSet::new();
         for _ in 0..GAMES {
             let mut game = start.copy();
             for ply in 1..=MOST_PLIES {
@@ -34,10 +38,14 @@ impl Survey {
                 positions += 1;
                 moves += game.count_moves();
                 game.play(random.below(game.count_moves()));
+                let mut list = vec![0; subject.layout.slots()];
+                game.write_list(&mut list);
+                lists.insert(list);
+                keys.insert(game.key());
                 has_symmetry |= game.symmetric_key() != game.key();
-                if !game.suits(subject) {
+                if !game.has_layout_of(subject) {
                     return Err(Error::new(format!(
-                        "{name} lists its features in another way after {ply} plies; \
+                        "{name} lists its features in another way at ply {ply}; \
                          `list_features` must make the same calls in every position, with slices \
                          of the same lengths"
                     )));
@@ -47,6 +55,12 @@ impl Survey {
         if positions == 0 {
             return Err(Error::new(format!(
                 "{name} is over at its start, so there is nothing to learn"
+            )));
+        }
+        // Two lists are what the turn alone would give.
+        if lists.len() <= 2 && keys.len() > 2 * GAMES {
+            return Err(Error::new(format!(
+                "{name} lists the same features in nearly all positions; `list_features` must list the board"
             )));
         }
         Ok(Self { has_symmetry, is_narrow: moves <= NARROW * positions })

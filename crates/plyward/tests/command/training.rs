@@ -32,8 +32,8 @@ fn a_short_training_outplays_monte_carlo_search_from_the_rules_alone() {
     assert!((1..=28).eq(generations.iter().map(|it| it["generation"].as_u64().unwrap())));
     let curve = std::fs::read_to_string(here.join("curve.svg")).unwrap();
     assert_eq!(curve.matches("<circle").count(), 28);
-    for engine in ["alphabeta", "mcts"] {
-        let sides = format!("--first {engine}:network=connect4.network --second mcts");
+    for engine in ["alphabeta:nodes=500", "mcts:nodes=50"] {
+        let sides = format!("--first {engine},network=connect4.network --second mcts");
         let line = format!("match connect4 {sides} --nodes 50 --opening-plies 4 --table 64KiB");
         let score = &objects_in(here, &line)[0];
         assert!(score["elo_low"].as_f64().unwrap() > 0.0, "{engine}: {score}");
@@ -43,7 +43,7 @@ fn a_short_training_outplays_monte_carlo_search_from_the_rules_alone() {
 #[test]
 fn every_bundled_game_for_two_can_be_trained_and_searched() {
     let folder = tempfile::tempdir().unwrap();
-    for game in ["tictactoe", "kalah", "draughts", "chess", "shogi", "go:size=5"] {
+    for game in ["tictactoe", "kalah", "draughts", "chess", "shogi", "go"] {
         objects_in(folder.path(), &format!("train {game} --generations 1 --out net"));
         for engine in ["alphabeta", "mcts"] {
             let line =
@@ -51,9 +51,8 @@ fn every_bundled_game_for_two_can_be_trained_and_searched() {
             assert!(objects_in(folder.path(), &line)[0]["best"].is_string(), "{line}");
         }
     }
-    let other_komi =
-        "search go:size=5 --engine mcts:network=net --position (;SZ[5]KM[0.5]) --table 1MiB";
-    assert_refused_in(folder.path(), other_komi, "", "other options than this position");
+    let smaller = "search go --engine mcts:network=net --position (;SZ[7]) --table 1MiB";
+    assert_refused_in(folder.path(), smaller, "", "other options than this position");
     assert_refused_in(folder.path(), "train pig", "", "not a two-player game without chance");
 }
 
@@ -95,6 +94,10 @@ fn no_file_is_lost_to_a_training() {
     let later = objects_in(here, "train kalah --from kalah.network --generations 1");
     assert_eq!(later[0]["generation"], 2);
     assert!(later[0]["positions"].as_u64() > best[0]["positions"].as_u64());
+
+    let before = std::fs::read(here.join("kalah.network")).unwrap();
+    objects_in(here, "train kalah --out kalah.network --generations 2 --seed 1");
+    assert!(std::fs::read(here.join("kalah.network.old")).unwrap() == before);
 }
 
 #[test]
@@ -113,11 +116,21 @@ fn scored_positions_give_one_network_however_they_are_written() {
         "\u{feff}# scores\r\n4453\t+2\r\n\r\n441\t\u{2212}0.5 # poor\r\n1234\t1",
         "id,moves,depth,score\na,4453,9,2\nb,441,9,-0.5\nc,1234,9,\"1\"\n",
         "Moves;Eval\n4453;2\n441;-0,5\n1234;1\n",
+        "4453 ; 2 ; depth 8\n441 ; -0.5 ; depth 8\n1234 ; 1 ; depth 9\n",
         "4453;200\n441;-50\n1234;100\n",
     ] {
         assert!(fit("connect4", "", file) == clean, "{file}");
     }
-    assert!(fit("connect4", "--scores-for first", "4453;2\n441;0.5\n1234;1\n") == clean);
+    assert!(fit("connect4", "--scores-for first --scale 1", "4453;2\n441;0.5\n1234;1\n") == clean);
+    let results = fit("connect4", "", "4453;win\n441;loss\n123;draw\n");
+    for (flags, file) in [
+        ("", "moves,result\n4453,1-0\n441,1-0\n123,1/2-1/2\n"),
+        ("", "4453;#3\n441;-M2\n123;0\n"),
+        ("--points", "4453;1\n441;0\n123;0.5\n"),
+        ("--points --scores-for first", "4453 [1.0]\n441 [1.0]\n123 [0.5]\n"),
+    ] {
+        assert!(fit("connect4", flags, file) == results, "{file}");
+    }
     assert!(fit("connect4", "--scale 5", "4453;2\n441;-0.5\n1234;1\n") != clean);
     let board = "4k3/8/8/8/8/8/4P3/4K3 b - -";
     let epd = format!("{board} ce -90; id \"pawn\";\n");
@@ -131,11 +144,12 @@ fn a_score_is_never_guessed() {
     let folder = tempfile::tempdir().unwrap();
     for (game, file, cause) in [
         ("connect4", "4453;2\n441\n", "input:2: no score follows"),
-        ("connect4", "4453;2\n441;good\n", "input:2: the score `good` is not a number"),
-        ("connect4", "4453;2\n441;NaN\n", "input:2: the score `NaN` is not a number"),
+        ("connect4", "4453;2\n441;good\n", "input:2: the score `good` is no number"),
+        ("connect4", "4453;2\n441;NaN\n", "input:2: the score `NaN` is no number"),
         ("connect4", "4453;2\n441;1,500\n", "thousands or decimals"),
         ("connect4", "4453;2;14\n441;1;12\n", "input:1: there are several numbers"),
-        ("connect4", "moves,depth\n4453,2\n441,5\n", "no one score is given"),
+        ("connect4", "moves,depth\n4453,2\n441,5\n", "has no score"),
+        ("connect4", "4453;1\n441;0.5\n", "add --points"),
         ("connect4", "moves,score\n4453,2\n441,\n", "input:3: the score is missing"),
         ("connect4", "4453;2\n448;1\n", "input:2: "),
         ("connect4", "# none\n", "holds no position"),

@@ -1,6 +1,5 @@
 use std::time::Duration;
 
-use plyward_game::Player;
 use search::Limits;
 use search::limits::Stopwatch;
 
@@ -62,10 +61,10 @@ impl LoadedGame {
 
 impl Training {
     /// Adds a position to fit, in the place of self-play. `logit` is the logarithm of the odds that
-    /// `player` wins from it.
-    pub fn add_scored(&mut self, position: &Position, player: Player, logit: f32) -> Result<()> {
+    /// the mover wins.
+    pub fn add_scored(&mut self, position: &Position, logit: f32) -> Result<()> {
         let state = self.game.state(position)?;
-        self.trainer.add_scored(state, if player == position.mover() { logit } else { -logit })
+        self.trainer.add_scored(state, logit)
     }
 
     /// Trains the next generation. It gives `None` if the monitor stops it, if the time that is left

@@ -16,7 +16,7 @@ pub(crate) trait AnyNetwork: Any + Send + Sync {
     fn mcts_settings(&self) -> mcts::Settings;
 }
 
-impl<G: TwoPlayer> AnyNetwork for Network<G> {
+impl<G: TwoPlayer + Notation> AnyNetwork for Network<G> {
     fn suits(&self, state: &AnyState) -> bool {
         self.suits(state.typed())
     }

@@ -1,3 +1,5 @@
+use plyward_game::Player;
+
 use super::Reader;
 use super::scores::ScoreText;
 use crate::error::Result;
@@ -31,18 +33,21 @@ impl Entry {
         Self { place: Place::Line(number), position, warnings: Vec::new(), score }
     }
 
-    /// The number that follows the position on its line, or stands in its table's column of scores.
-    /// `reader` is the one that gave this entry.
+    /// The mover's score, by what follows the position on its line or stands in its table's column
+    /// of scores. A mate or a game's decisive result is an infinite one.
+    ///
+    /// `reader` is the one that gave this entry. The file's scores are for `player`, or with `None`
+    /// for the mover.
     ///
     /// ```
     /// let reader = plyward_runtime::Reader::of::<plyward_tictactoe::TicTacToe>(Default::default());
     /// let entries = Vec::from_iter(reader.file(b"5 2;1\n5 1\n")?);
-    /// assert_eq!(entries[0].score(&reader)?, 1.0);
-    /// assert!(entries[1].score(&reader).is_err());
+    /// assert_eq!(entries[0].score(&reader, None)?, 1.0);
+    /// assert!(entries[1].score(&reader, None).is_err());
     /// # Ok::<(), plyward_runtime::Error>(())
     /// ```
-    pub fn score(&self, reader: &Reader) -> Result<f64> {
-        self.score.read(reader, self.position.as_ref().map_err(Clone::clone)?)
+    pub fn score(&self, reader: &Reader, player: Option<Player>) -> Result<f64> {
+        self.score.read(reader, self.position.as_ref().map_err(Clone::clone)?, player)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The score that a file gives beside a position.
 
+use plyward_game::Player;
 use plyward_game::text::is_score;
 
 use super::Reader;
@@ -20,14 +21,30 @@ pub(super) enum ScoreText {
 }
 
 impl ScoreText {
-    pub(super) fn read(&self, reader: &Reader, position: &Position) -> Result<f64> {
-        match self {
+    /// The score for the mover. It is written for `player`, or with `None` for the mover.
+    pub(super) fn read(
+        &self,
+        reader: &Reader,
+        position: &Position,
+        player: Option<Player>,
+    ) -> Result<f64> {
+        let text = match self {
             Self::Nowhere => Err(Error::bad_input(
-                "no one score is given; write `POSITION;SCORE`, or head a table's column `score`",
-            )),
-            Self::Line(line) => number(in_line(line, reader, position)?),
-            Self::Cell(cell) => number(cell),
-        }
+                "the position has no score; write `POSITION;SCORE`, or head a table's column `score`",
+            ))?,
+            Self::Line(line) => in_line(line, reader, position)?,
+            Self::Cell(cell) => cell,
+        };
+        let text = text.trim().trim_matches(['"', '[', ']', '(', ')']).replace('\u{2212}', "-");
+        let (score, player) = match text.to_lowercase().as_str() {
+            "1-0" => (f64::INFINITY, Some(Player::First)),
+            "0-1" => (f64::INFINITY, Some(Player::Second)),
+            "1/2-1/2" | "½-½" | "1/2" | "draw" => (0.0, player),
+            "win" | "won" => (f64::INFINITY, player),
+            "loss" | "lost" => (f64::NEG_INFINITY, player),
+            _ => (number(&text)?, player),
+        };
+        Ok(if player.is_none_or(|player| player == position.mover()) { score } else { 0.0 - score })
     }
 }
 
@@ -39,12 +56,17 @@ fn in_line<'l>(line: &'l str, reader: &Reader, position: &Position) -> Result<&'
         return Ok(rest.split(';').next().unwrap_or(rest));
     }
     let is_same = |read: Result<Position>| read.is_ok_and(|read| read.key() == position.key());
-    if let Some((before, last)) = line.rsplit_once(SEPARATORS) {
-        return match before.rsplit_once(SEPARATORS) {
-            Some((first, other)) if is_score(other.trim()) && is_same(reader.line(first)) => {
-                Err(Error::bad_input("there are several numbers; head the right column `score`"))
-            }
-            _ => Ok(last),
+    // A name or a comment may stand beside the score.
+    let fields = Vec::from_iter(line.split(SEPARATORS).map(str::trim));
+    if let [first, .., last] = fields[..] {
+        let is_number = |field: &&str| is_score(&field.replace(',', "."));
+        let is_label = is_number(&first) && !is_same(reader.line(first));
+        let later = &fields[1 + usize::from(is_label)..];
+        return match Vec::from_iter(later.iter().copied().filter(is_number))[..] {
+            [] if is_label && later.is_empty() => Err(Error::bad_input("the score is missing")),
+            [] => Ok(last),
+            [score] => Ok(score),
+            _ => Err(Error::bad_input("there are several numbers; head the right column `score`")),
         };
     }
     match line.rsplit_once(is_gap) {
@@ -57,17 +79,19 @@ fn in_line<'l>(line: &'l str, reader: &Reader, position: &Position) -> Result<&'
     }
 }
 
+/// A distance to mate, such as `#3` or `-M2`, is an infinite one.
 fn number(text: &str) -> Result<f64> {
-    let text = text.trim().trim_matches(['"', '[', ']', '(', ')']);
-    if text.split_once(',').is_some_and(|(_, digits)| digits.len() == 3) {
+    if text.contains(['#', 'M']) && is_score(text) {
+        return Ok(if text.contains('-') { f64::NEG_INFINITY } else { f64::INFINITY });
+    } else if text.split_once(',').is_some_and(|(_, digits)| digits.len() == 3) {
         return Err(Error::bad_input(format!(
             "the comma in `{text}` may mark thousands or decimals; leave it out, or write a point"
         )));
     }
-    let number = text.replace(',', ".").replace('\u{2212}', "-").parse::<f64>().ok();
+    let number = text.replace(',', ".").parse::<f64>().ok();
     let complaint = || match text {
         "" => Error::bad_input("the score is missing"),
-        _ => Error::bad_input(format!("the score `{text}` is not a number")),
+        _ => Error::bad_input(format!("the score `{text}` is no number, mate or result")),
     };
     number.filter(|number| number.is_finite()).ok_or_else(complaint)
 }

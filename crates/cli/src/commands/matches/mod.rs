@@ -18,7 +18,7 @@ use crate::interrupt;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
-    /// An engine, such as random, mcts:nodes=1000, alphabeta:depth=6 or ugi:COMMAND; game.OPTION=VALUE among its settings is for this side alone
+    /// An engine, such as random, mcts:nodes=1000, alphabeta:depth=6, alphabeta:network=FILE or ugi:COMMAND; game.OPTION=VALUE among its settings is for this side alone
     #[arg(long, value_name = "SPEC")]
     first: String,
     /// Its opponent, who has every other seat

@@ -1,12 +1,14 @@
 mod fit;
+mod outputs;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use clap::value_parser;
 use fit::FitFlags;
 use indicatif::ProgressBar;
+use outputs::NetworkFile;
 use plyward_runtime::Training;
 use plyward_runtime::results::Generation;
 
@@ -16,7 +18,7 @@ use crate::failure::{Failure, Outcome};
 use crate::{interrupt, text, writing};
 
 const USUAL_TIME: Duration = Duration::from_secs(60);
-const HEADING: &str = "generation  seconds    positions    loss  against the best     Elo";
+const HEADING: &str = "generation  seconds    positions      loss  against the best     Elo";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
@@ -46,36 +48,6 @@ impl Flags {
     fn time(&self) -> Option<Duration> {
         self.time.or(self.generations.is_none().then_some(USUAL_TIME))
     }
-
-    /// The network's file. One that the user has not named is never replaced.
-    fn out(&self, game: &str) -> Outcome<PathBuf> {
-        let from = self.from.as_ref().filter(|path| path.is_file());
-        if let Some(named) = self.out.as_ref().or(from) {
-            return Ok(named.clone());
-        }
-        let usual = PathBuf::from(format!("{game}.network"));
-        if usual.exists() {
-            return Err(Failure::bad_input(format!(
-                "{0} exists; go on from it with `--from {0}`, or replace it with `--out {0}`",
-                usual.display()
-            )));
-        }
-        Ok(usual)
-    }
-
-    fn ensure_safe_outputs(&self, out: &Path) -> Outcome {
-        for output in [Some(out), self.plot.as_deref()].into_iter().flatten() {
-            writing::ensure_writable(output)?;
-            if let Some(positions) = &self.fit.positions {
-                writing::ensure_distinct(output, positions)?;
-            }
-        }
-        let Some(plot) = &self.plot else { return Ok(()) };
-        if writing::are_one_file(plot, out) {
-            return Err(Failure::bad_input("--plot would overwrite the network"));
-        }
-        self.from.as_ref().map_or(Ok(()), |from| writing::ensure_distinct(plot, from))
-    }
 }
 
 pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
@@ -91,12 +63,11 @@ pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
         training =
             continued.map_err(|error| Failure::from(error).at(Some(&text::name_of(path))))?;
     }
-    let out = flags.out(context.game.name())?;
-    flags.ensure_safe_outputs(&out)?;
+    let out = NetworkFile::of(flags, context.game.name())?;
     flags.fit.add_to(&mut training, context.game.reader())?;
 
     let _deferred = interrupt::defer();
-    let mut run = Run { flags, context, out: &out, training, generations: Vec::new() };
+    let mut run = Run { flags, context, out, training, generations: Vec::new() };
     if flags.from.is_some() {
         run.save()?;
     }
@@ -107,7 +78,7 @@ pub(super) fn run(flags: &Flags, context: &Context) -> Outcome {
 struct Run<'r> {
     flags: &'r Flags,
     context: &'r Context<'r>,
-    out: &'r Path,
+    out: NetworkFile,
     training: Training,
     generations: Vec<Generation>,
 }
@@ -134,20 +105,24 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn save(&self) -> Outcome {
-        interrupt::while_saving(|| writing::write(self.out, &self.training.network()))
+    fn save(&mut self) -> Outcome {
+        self.out.save(&self.training.network())
     }
 
     fn draw(&self) -> Outcome {
         let Some(path) = &self.flags.plot else { return Ok(()) };
-        let points =
-            Vec::from_iter(self.generations.iter().map(|it| (it.positions as f64, it.elo)));
-        let picture = plyward_lab::learning_curve(&self.context.game.to_string(), &points);
+        let is_fit = self.flags.fit.positions.is_some();
+        let measure =
+            if is_fit { "held-out loss, in thousandths" } else { "Elo above an untrained network" };
+        let point =
+            |it: &Generation| (it.positions as f64, if is_fit { 1e3 * it.loss } else { it.elo });
+        let points = Vec::from_iter(self.generations.iter().map(point));
+        let picture = plyward_lab::learning_curve(&self.context.game.to_string(), measure, &points);
         writing::write(path, picture.as_bytes())
     }
 
     fn conclude(&self) -> Outcome {
-        let out = self.out.display();
+        let out = self.out.path.display();
         let kept = match self.generations.iter().rfind(|generation| generation.best) {
             Some(best) => format!("Generation {} is the best", best.generation),
             None if self.flags.from.is_some() => "The earlier network is still the best".into(),
@@ -171,7 +146,7 @@ fn row(generation: &Generation) -> String {
     let positions = grouped(generation.positions);
     let score = format!("{:.1}% of {match_games}", 100.0 * generation.score);
     let mark = if generation.best { "  best" } else { "" };
-    format!("{number:>10}  {seconds:>7.1}  {positions:>11}  {loss:.4}  {score:>16}  {elo:>6}{mark}")
+    format!("{number:>10}  {seconds:>7.1}  {positions:>11}  {loss:.6}  {score:>16}  {elo:>6}{mark}")
 }
 
 /// Does `work` under a bar of seconds, or of generations where there is no time limit.
