@@ -9,13 +9,15 @@ use crate::layout::Layout;
 use crate::scale::SCORES_PER_LOGIT;
 
 /// How many hidden units there are.
-pub(crate) const WIDTH: usize = 256;
+pub(crate) const WIDTH: usize = 512;
 /// The integer that stands for 1 in the hidden layer.
 pub(crate) const HIDDEN_ONE: i16 = 255;
 /// The same for an output weight.
 pub(crate) const OUTPUT_ONE: i16 = 64;
-/// An output weight times a hidden unit must fit 16 bits, and the whole sum 32.
+/// An output weight times a hidden unit must fit 16 bits.
 pub(crate) const GREATEST_OUTPUT: i16 = 127;
+/// The output of this many units fits 32 bits.
+const BLOCK: usize = 256;
 
 /// A number for each hidden unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,13 +93,23 @@ impl Weights {
     #[inline(always)]
     pub(crate) fn score(&self, sums: &Row, mover: Player) -> Score {
         const ONE: i64 = HIDDEN_ONE as i64 * HIDDEN_ONE as i64 * OUTPUT_ONE as i64;
-        let mut total = 0i32;
-        for (&sum, &weight) in sums.0.iter().zip(&self.outputs[mover as usize].0) {
-            // Taking the weight first keeps both factors in 16 bits, for which there is an instruction.
-            let unit = sum.clamp(0, HIDDEN_ONE);
-            total = total.wrapping_add(i32::from(unit.wrapping_mul(weight)) * i32::from(unit));
+        let outputs = self.outputs[mover as usize].0.as_chunks().0;
+        let mut total = 0;
+        for (sums, weights) in sums.0.as_chunks().0.iter().zip(outputs) {
+            total += i64::from(output_of(sums, weights));
         }
-        let score = i64::from(total) * i64::from(SCORES_PER_LOGIT) / ONE;
+        let score = total * i64::from(SCORES_PER_LOGIT) / ONE;
         score as Score + Score::from(self.output_biases[mover as usize])
     }
+}
+
+#[inline(always)]
+fn output_of(sums: &[i16; BLOCK], weights: &[i16; BLOCK]) -> i32 {
+    let mut total = 0i32;
+    for (&sum, &weight) in sums.iter().zip(weights) {
+        // Taking the weight first keeps both factors in 16 bits, for which there is an instruction.
+        let unit = sum.clamp(0, HIDDEN_ONE);
+        total = total.wrapping_add(i32::from(unit.wrapping_mul(weight)) * i32::from(unit));
+    }
+    total
 }

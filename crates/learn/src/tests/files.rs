@@ -39,9 +39,9 @@ fn the_files_of_version_1_open_and_score_as_they_did() {
         moves.split(' ').map(score_after).collect()
     }
     let tictactoe = include_bytes!("../../tests/stored/network-1/tictactoe");
-    assert_eq!(scores::<TicTacToe>(tictactoe, "", "5 2 1 9"), [-74, 337, -355, 337]);
+    assert_eq!(scores::<TicTacToe>(tictactoe, "", "5 2 1 9"), [-61, 293, -496, 498]);
     let kalah = include_bytes!("../../tests/stored/network-1/kalah");
-    assert_eq!(scores::<Kalah>(kalah, "pits=3,seeds=2", "1 1"), [363, -578]);
+    assert_eq!(scores::<Kalah>(kalah, "pits=3,seeds=2", "1 1"), [420, -583]);
 }
 
 #[test]

@@ -28,7 +28,7 @@ const GROWTH: u64 = 8;
 const MOST_INHERITED_WORK: u64 = 8_000_000;
 /// The learning rate holds for about so many steps, and then falls as their square root grows.
 const FIRST_RATE: f32 = 0.003;
-const STEPS_AT_FIRST_RATE: f32 = 20_000.0;
+const STEPS_AT_FIRST_RATE: f32 = 8_000.0;
 /// The moving average reaches back over this fraction of all the steps.
 const AVERAGED_SHARE: f32 = 16.0;
 /// A match may take this fraction of its generation's work.

@@ -15,13 +15,13 @@ pub(super) const MOST_PLIES: usize = 1000;
 /// A game opens with up to this many random moves.
 const MOST_OPENING_PLIES: usize = 8;
 /// After that, one move in so many is random.
-const EXPLORATION: usize = 10;
+const EXPLORATION: usize = 16;
 /// How much of a position's target comes from the next one's, and not from its own lookahead.
 const LAMBDA: f32 = 0.8;
 /// Each ply brings a value this much nearer to a draw's. Endless play is then worth a draw, and a win
 /// is worth more as it comes nearer. Scoring repetitions as draws instead would teach the network that
 /// every ending is drawn which it is not yet able to win.
-const DISCOUNT: f32 = 0.997;
+const DISCOUNT: f32 = 0.998;
 
 pub(super) struct SelfPlay<'p> {
     pub(super) start: &'p dyn AnyGame,
