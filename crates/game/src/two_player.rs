@@ -52,7 +52,8 @@ impl Margins {
     /// For a game that is drawn after `plies` without progress. Over that many
     /// [plies until the draw](TwoPlayer::plies_until_draw) the evaluation fades to about three
     /// fifths, so that the side ahead makes progress in time. Fading is part of correcting the
-    /// evaluation, so it needs a [`structure_key`](TwoPlayer::structure_key).
+    /// evaluation, so it needs a [`structure_key`](TwoPlayer::structure_key) and alpha-beta's
+    /// setting `corrections`.
     #[must_use]
     pub const fn fading_over(self, plies: u32) -> Self {
         Self { fading_plies: plies, ..self }
@@ -200,7 +201,8 @@ pub trait TwoPlayer: Game {
     }
 
     /// A key for what changes slowly and what the evaluation may misjudge, such as the pawns
-    /// in chess. A selective search learns how far off the evaluation is under each.
+    /// in chess. A selective search with the setting `corrections` learns how far off the
+    /// evaluation is under each.
     #[inline]
     fn structure_key(&self) -> Option<u64> {
         None

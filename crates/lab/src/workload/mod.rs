@@ -44,9 +44,11 @@ pub struct AlphaBetaTo {
 }
 
 impl AlphaBetaTo {
-    /// Searches `depth` plies with the default settings, less [`Settings::table_guidance`].
+    /// Searches `depth` plies with every refinement but [`Settings::table_guidance`].
     pub fn depth(depth: u32) -> Self {
         let mut settings = Settings::default();
+        settings.extensions = true;
+        settings.corrections = true;
         settings.table_guidance = false;
         Self { depth, settings }
     }

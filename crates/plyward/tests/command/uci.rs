@@ -187,5 +187,5 @@ fn a_drawn_game_that_the_gui_plays_on_still_gets_a_move() {
 /// Change this number only with a change to the search that a match has shown to help.
 #[test]
 fn the_signature_is_pinned() {
-    assert_eq!(object("bench")["nodes"], 1_042_993);
+    assert_eq!(object("bench")["nodes"], 957_446);
 }

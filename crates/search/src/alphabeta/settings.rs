@@ -20,7 +20,9 @@ pub enum History {
     Sound,
 }
 
-/// The refinements of alpha-beta. By default all are on, where the game has the hooks for them.
+/// The refinements of alpha-beta. Each needs the game's hooks for it. By default all are on but
+/// [`extensions`](Self::extensions) and [`corrections`](Self::corrections), which have gained
+/// nothing in matches of the bundled games.
 ///
 /// ```
 /// use search::{AlphaBeta, alphabeta::Settings};
@@ -90,6 +92,6 @@ impl Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self::all(true)
+        Self { extensions: false, corrections: false, ..Self::all(true) }
     }
 }
