@@ -52,8 +52,7 @@ impl Margins {
     /// For a game that is drawn after `plies` without progress. Over that many
     /// [plies until the draw](TwoPlayer::plies_until_draw) the evaluation fades to about three
     /// fifths, so that the side ahead makes progress in time. Fading is part of correcting the
-    /// evaluation, so it needs a [`structure_key`](TwoPlayer::structure_key) and alpha-beta's
-    /// setting `corrections`.
+    /// evaluation, so it needs a [`structure_key`](TwoPlayer::structure_key).
     #[must_use]
     pub const fn fading_over(self, plies: u32) -> Self {
         Self { fading_plies: plies, ..self }
@@ -87,6 +86,10 @@ pub trait TwoPlayer: Game {
     /// Allows selective search (reductions and futility). With `None`, a search to depth N sees
     /// every line of N plies, null moves aside.
     const MARGINS: Option<Margins> = None;
+
+    /// Whether alpha-beta corrects the evaluation by the [`structure_key`](Self::structure_key)
+    /// unless it is told otherwise. It is `false` where matches show no gain from that.
+    const WANTS_CORRECTIONS: bool = true;
 
     /// Whether a move is worth much the same if it is played later, as in Go and Hex.
     /// Monte-Carlo search then uses RAVE.
@@ -201,8 +204,7 @@ pub trait TwoPlayer: Game {
     }
 
     /// A key for what changes slowly and what the evaluation may misjudge, such as the pawns
-    /// in chess. A selective search with the setting `corrections` learns how far off the
-    /// evaluation is under each.
+    /// in chess. A selective search learns how far off the evaluation is under each.
     #[inline]
     fn structure_key(&self) -> Option<u64> {
         None

@@ -104,6 +104,7 @@ impl Game for Chess {
 
 impl TwoPlayer for Chess {
     const MARGINS: Option<Margins> = Some(Margins::per_ply(90).fading_over(100));
+    const WANTS_CORRECTIONS: bool = false;
     const INDEX: Option<Index<Self>> = Some(Index::with_unmoves());
 
     #[inline(always)]

@@ -48,7 +48,6 @@ impl AlphaBetaTo {
     pub fn depth(depth: u32) -> Self {
         let mut settings = Settings::default();
         settings.extensions = true;
-        settings.corrections = true;
         settings.table_guidance = false;
         Self { depth, settings }
     }

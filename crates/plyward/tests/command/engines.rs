@@ -170,3 +170,14 @@ fn an_option_of_the_game_holds_for_one_engine_alone() {
         "unknown option `eval`",
     );
 }
+
+#[test]
+fn a_game_says_whether_corrections_are_on_by_default() {
+    for (game, usual, other) in [("chess", "no", "yes"), ("draughts", "yes", "no")] {
+        let nodes = |engine: &str| {
+            object(&format!("search {game} --depth 11 --engine {engine}"))["nodes"].clone()
+        };
+        assert_eq!(nodes("alphabeta"), nodes(&format!("alphabeta:corrections={usual}")));
+        assert_ne!(nodes("alphabeta"), nodes(&format!("alphabeta:corrections={other}")));
+    }
+}

@@ -162,9 +162,8 @@ impl Search {
         let search = match (game.rules.kind, name) {
             (Kind::Game(searches), "" | "alphabeta") => {
                 let mut usual = alphabeta::Settings::default();
-                // Saved sweeps were searched with these, and go on only under the same search.
+                // Saved sweeps were searched with this, and go on only under the same search.
                 usual.extensions = true;
-                usual.corrections = true;
                 // With it, a table that forgets would save effort by seeing less.
                 usual.table_guidance = !counts_effort(judge);
                 return Ok(Self::AlphaBeta(

@@ -96,6 +96,7 @@ pub(crate) trait MonteCarlo: Send {
 
 pub(crate) trait GameSearches: Send + Sync {
     fn alphabeta(&self, state: &AnyState, job: AlphaBetaJob) -> Choice<Score>;
+    fn alphabeta_settings(&self) -> alphabeta::Settings;
     fn mcts_settings(&self) -> mcts::Settings;
     fn mcts(&self, job: MonteCarloJob) -> Result<Box<dyn MonteCarlo>>;
     fn read_network(&self, options: &Options, file: &[u8]) -> Result<Box<dyn AnyNetwork>>;
@@ -161,6 +162,10 @@ impl<G: TwoPlayer + Notation, R: SearchPolicy> GameSearches for Typed<G, R> {
             None => search.search_with_progress(game, tell),
         };
         alphabeta_choice(game, &report)
+    }
+
+    fn alphabeta_settings(&self) -> alphabeta::Settings {
+        alphabeta::Settings::for_game::<G>()
     }
 
     fn mcts_settings(&self) -> mcts::Settings {

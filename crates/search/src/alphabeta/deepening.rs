@@ -25,7 +25,7 @@ pub(super) struct Deepening<'d, 's> {
 impl<'d, 's> Deepening<'d, 's> {
     pub(super) fn new(plan: &'d Plan<'s>, root: &'d mut dyn RootSearch<'s>, thread: usize) -> Self {
         let state = RootState {
-            settings: plan.request.settings,
+            settings: plan.root.settings,
             iteration: 0,
             is_mate_search: false,
             excluded: Vec::new(),

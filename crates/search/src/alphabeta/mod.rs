@@ -60,11 +60,11 @@ pub struct AlphaBeta<'t, T, E = GameEvaluation> {
 }
 
 impl<'t, T: Cache<Entry> + Sync> AlphaBeta<'t, T> {
-    /// A search on one thread with the default settings and no limits.
+    /// A search on one thread with no limits, and the settings that [suit the game](Settings::for_game).
     pub fn new(table: &'t T) -> Self {
         let request = Request {
             limits: Limits::new(),
-            settings: Settings::default(),
+            settings: None,
             threads: 1,
             variations: 1,
             only: Vec::new(),
@@ -90,7 +90,7 @@ impl<'t, T: Cache<Entry> + Sync, E> AlphaBeta<'t, T, E> {
 
     /// Chooses the refinements.
     pub fn settings(mut self, settings: Settings) -> Self {
-        self.request.settings = settings;
+        self.request.settings = Some(settings);
         self
     }
 
@@ -178,7 +178,7 @@ impl<'t, T: Cache<Entry> + Sync, E> AlphaBeta<'t, T, E> {
         }
         let spent = answer.map(|answer| answer.stats).unwrap_or_default();
         let budget = Budget::start(&self.request.limits.clone().after(&spent));
-        let settings = self.request.settings;
+        let settings = self.request.settings.unwrap_or_else(Settings::for_game::<G>);
         let moves = game.moves();
         let ids = MoveIds::new(&moves);
         let heeds_draw = settings.history_draws || game.draw(0) == Some(Draw::Dead);
@@ -187,6 +187,7 @@ impl<'t, T: Cache<Entry> + Sync, E> AlphaBeta<'t, T, E> {
             draw: if heeds_draw { RootDraw::of(game) } else { None },
             margins: E::MARGINS,
             scoring: E::SCORING,
+            settings,
         };
         let plan = Plan::new(&self.request, &budget, facts, &|id| MoveName::of(&moves[id]));
         let busy = plan.busy.as_ref();

@@ -18,7 +18,8 @@ use crate::retrograde::Database;
 #[derive(Debug)]
 pub(super) struct Request<'e> {
     pub(super) limits: Limits,
-    pub(super) settings: Settings,
+    /// `None` for those that suit the game.
+    pub(super) settings: Option<Settings>,
     pub(super) threads: usize,
     pub(super) variations: usize,
     pub(super) only: Vec<MoveName>,
@@ -47,6 +48,7 @@ pub(super) struct RootFacts {
     pub(super) draw: Option<RootDraw>,
     pub(super) margins: Option<Margins>,
     pub(super) scoring: Scoring,
+    pub(super) settings: Settings,
 }
 
 pub(super) struct Plan<'s> {

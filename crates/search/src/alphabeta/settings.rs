@@ -1,3 +1,5 @@
+use plyward_game::TwoPlayer;
+
 /// What to do about scores that depend on the path, through superko or repetition: the problem
 /// of graph history interaction. It makes no difference to a game without such rules.
 ///
@@ -21,8 +23,7 @@ pub enum History {
 }
 
 /// The refinements of alpha-beta. Each needs the game's hooks for it. By default all are on but
-/// [`extensions`](Self::extensions) and [`corrections`](Self::corrections), which have gained
-/// nothing in matches of the bundled games.
+/// [`extensions`](Self::extensions), which gain nothing in matches of the bundled games.
 ///
 /// ```
 /// use search::{AlphaBeta, alphabeta::Settings};
@@ -65,6 +66,12 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// What a search of `G` has unless it is given others: the default, with corrections only
+    /// where the game [wants them](TwoPlayer::WANTS_CORRECTIONS).
+    pub fn for_game<G: TwoPlayer>() -> Self {
+        Self { corrections: G::WANTS_CORRECTIONS, ..Self::default() }
+    }
+
     /// Only what cannot change the value: on a wide table, the score equals plain minimax's at
     /// the same depth, with draws that depend on the path ignored.
     pub const fn minimax() -> Self {
@@ -92,6 +99,6 @@ impl Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { extensions: false, corrections: false, ..Self::all(true) }
+        Self { extensions: false, ..Self::all(true) }
     }
 }

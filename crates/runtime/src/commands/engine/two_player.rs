@@ -44,12 +44,13 @@ pub(super) fn searcher(
         "" | "alphabeta" => {
             settings::check_depth("alpha-beta", settings.depth)?;
             let policy = settings.policy.as_deref();
+            let usual = searches.alphabeta_settings();
             Ok(Box::new(AlphaBeta {
                 game: game.clone(),
                 searches,
                 table: game.tables.table(Holds::Entries, policy, bytes, settings.seed)?,
                 database: settings.database.clone(),
-                settings: settings::alphabeta(options, &[network::SETTING], Default::default())?,
+                settings: settings::alphabeta(options, &[network::SETTING], usual)?,
                 network: network()?,
                 experience: Experience::new(),
                 threads: settings.threads,
