@@ -46,8 +46,7 @@ pub struct AlphaBetaTo {
 impl AlphaBetaTo {
     /// Searches `depth` plies with every refinement but [`Settings::table_guidance`].
     pub fn depth(depth: u32) -> Self {
-        let mut settings = Settings::default();
-        settings.extensions = true;
+        let mut settings = Settings::full();
         settings.table_guidance = false;
         Self { depth, settings }
     }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use plyward_game::Hashed;
 use plyward_lab::{random_endgames, random_openings};
-use search::Limits;
 use search::puzzle::{AStar, Outcome, PatternDatabases, Weight};
+use search::{Limits, alphabeta};
 
 use crate::erased::{
     AlphaBetaJob, AnyMove, Deepened, DeepeningJob, GameSearches, Holds, IdaStarJob,
@@ -135,7 +135,7 @@ pub(super) fn search_depth(
         database: &search::Database::new(),
         table: &*table,
         network: None,
-        settings: Default::default(),
+        settings: alphabeta::Settings::full(),
         experience: None,
         limits: Limits::new().nodes(NODES_A_POSITION),
         threads: 1,

@@ -161,9 +161,7 @@ impl Search {
     fn new(game: &LoadedGame, name: &str, options: &Options, judge: Judge) -> Result<Self> {
         let search = match (game.rules.kind, name) {
             (Kind::Game(searches), "" | "alphabeta") => {
-                let mut usual = alphabeta::Settings::default();
-                // Saved sweeps were searched with this, and go on only under the same search.
-                usual.extensions = true;
+                let mut usual = alphabeta::Settings::full();
                 // With it, a table that forgets would save effort by seeing less.
                 usual.table_guidance = !counts_effort(judge);
                 return Ok(Self::AlphaBeta(

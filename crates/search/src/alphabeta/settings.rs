@@ -72,6 +72,12 @@ impl Settings {
         Self { corrections: G::WANTS_CORRECTIONS, ..Self::default() }
     }
 
+    /// Every refinement, in any game. Comparisons start from this, so that their saved results
+    /// stay valid when a default changes.
+    pub const fn full() -> Self {
+        Self::all(true)
+    }
+
     /// Only what cannot change the value: on a wide table, the score equals plain minimax's at
     /// the same depth, with draws that depend on the path ignored.
     pub const fn minimax() -> Self {
@@ -99,6 +105,8 @@ impl Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { extensions: false, ..Self::all(true) }
+        let mut settings = Self::full();
+        settings.extensions = false;
+        settings
     }
 }
