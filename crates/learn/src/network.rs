@@ -95,6 +95,7 @@ fn layout_of(game: &impl TwoPlayer) -> Option<Layout> {
     Some(Layout::of(game.features()?))
 }
 
+#[inline(always)]
 pub(crate) fn write_list(game: &impl TwoPlayer, list: &mut [u8]) {
     if let Some(features) = game.features() {
         FeatureList::write(features, list);

@@ -5,9 +5,10 @@
 
 use std::sync::Arc;
 
-use plyward_game::{FeatureList, Player, Score, TwoPlayer};
+use plyward_game::{Player, Score, TwoPlayer};
 
 use crate::instructions::{Chunk, Instructions};
+use crate::network::write_list;
 use crate::weights::{Row, Weights};
 
 const CHUNK_BYTES: usize = size_of::<Chunk>();
@@ -38,9 +39,7 @@ impl Sums {
 
     #[inline(always)]
     pub(crate) fn evaluate(&mut self, game: &impl TwoPlayer) -> Score {
-        if let Some(features) = game.features() {
-            FeatureList::write(features, self.listed.as_flattened_mut());
-        }
+        write_list(game, self.listed.as_flattened_mut());
         self.score(game.mover())
     }
 

@@ -121,12 +121,14 @@ impl Iterator for List<'_> {
 
     fn next(&mut self) -> Option<Entry> {
         while self.at < self.text.len() {
-            let number = self.number;
-            let line = self.text[self.at..].lines().next().unwrap_or("").trim().to_owned();
+            let (number, start) = (self.number, self.at);
             let block = self.read();
             self.advance(block.as_ref().map_or(1, |block| block.lines));
             if let Some(Block { position, lines }) = block {
-                let score = if lines == 1 { ScoreText::Line(line) } else { ScoreText::Nowhere };
+                let score = match lines {
+                    1 => ScoreText::Line(self.text[start..self.at].trim().to_owned()),
+                    _ => ScoreText::Nowhere,
+                };
                 let warnings = std::mem::take(&mut self.warnings);
                 return Some(Entry { warnings, ..Entry::on_line(number, position, score) });
             }
