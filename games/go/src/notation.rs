@@ -77,6 +77,10 @@ impl Notation for Go {
         Some(sgf::write(self, ""))
     }
 
+    fn options(&self) -> Options {
+        self.rules.options()
+    }
+
     fn parse_position(text: &str, options: &Options) -> Result<Self, TextError> {
         let rest = sgf::split_at_game(text).map_or("", |[_, _, rest]| rest.trim());
         match sgf::count_games(text) {

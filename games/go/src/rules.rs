@@ -79,6 +79,18 @@ impl Rules {
         Ok(self)
     }
 
+    /// The options that give these rules, less a size that only a record can have. The ko rule is
+    /// left to the record too, since as an option it would refuse a game that has broken it.
+    pub(crate) fn options(self) -> Options {
+        let options = Options::default()
+            .with("komi", self.komi())
+            .with("suicide", if self.allows_suicide { "yes" } else { "no" });
+        if self.columns.max(self.rows) > LARGEST_SIDE {
+            return options;
+        }
+        options.with("size", format!("{}x{}", self.columns, self.rows))
+    }
+
     /// The columns and rows.
     pub fn size(self) -> (u8, u8) {
         (self.columns, self.rows)

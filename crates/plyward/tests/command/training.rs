@@ -51,8 +51,12 @@ fn every_bundled_game_for_two_can_be_trained_and_searched() {
             assert!(objects_in(folder.path(), &line)[0]["best"].is_string(), "{line}");
         }
     }
-    let smaller = "search go --engine mcts:network=net --position (;SZ[7]) --table 1MiB";
-    assert_refused_in(folder.path(), smaller, "", "other options than this position");
+    let search = "search go --engine mcts:network=net --nodes 9 --table 1MiB --position";
+    objects_in(folder.path(), &format!("{search} (;SZ[9]KM[7.5])"));
+    for other in ["SZ[7]KM[7.5]", "SZ[27:3]KM[7.5]", "SZ[9]KM[0.5]", "SZ[9]KM[7.5]RU[NZ]"] {
+        let line = format!("{search} (;{other})");
+        assert_refused_in(folder.path(), &line, "", "other options than this position");
+    }
     assert_refused_in(folder.path(), "train pig", "", "not a two-player game without chance");
 }
 
