@@ -24,7 +24,7 @@ class Crate:
         self.folder = Path(self.scratch.name) / "outside"
         subprocess.run(["cargo", "new", "-q", "--vcs", "none", self.folder], check=True)
         (self.folder / "src/bin").mkdir()
-        # The workspace's versions and profile let the build reuse what is already compiled.
+        # The workspace's versions and profile let the build reuse the dependencies that are already compiled.
         shutil.copy(ROOT / "Cargo.lock", self.folder)
         profile = re.search(r"\[profile\.release\].*?\n\n(?=# Tests)", (ROOT / "Cargo.toml").read_text(), re.DOTALL)
         assert profile
@@ -62,7 +62,7 @@ def try_tutorials(crate: Crate) -> None:
     assert crate.run("domineering", "count", "--depth", "1")[0]["layers"] == [1, 20]
     assert "The engine plays" in crate.text("domineering", "play", "--depth", "3", stdin="a1\n")
     assert len(crate.run("domineering", "train", "--generations", "3")) == 3
-    assert crate.run("domineering", "search", "--engine", "alphabeta:network=domineering.network")[0]["win_in"] < 0
+    assert crate.run("domineering", "search", "--engine", "alphabeta:network=domineering.network", "--depth", "13")[0]["win_in"] < 0
     runs = crate.run("domineering_policy", "compare", "--salts", "2", "--depth", "5")
     assert {"keep-exact", "aging"} <= {run.get("policy") for run in runs}
 

@@ -76,7 +76,8 @@ print("the guide's programs run")
 (added_lines,) = rust_blocks("laboratory.md")
 assert added_lines == (ROOT / "crates/plyward/examples/cozy_engine/main.rs").read_text()
 assert len(added_lines.splitlines()) <= 15
-example = ["cargo", "run", "-q", "--release", "--example", "cozy_engine"]
+# Without -p, the other packages' features would have everything compiled again.
+example = ["cargo", "run", "-q", "--release", "-p", "plyward", "--example", "cozy_engine"]
 answer = subprocess.run(example, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
 assert "depth-preferred beats always-replace" in answer.splitlines()[0], answer
 print("an engine on cozy-chess is compared in the lines that the manual shows")
