@@ -137,10 +137,14 @@ fn scored_positions_give_one_network_however_they_are_written() {
     }
     assert!(fit("connect4", "--scale 5", "4453;2\n441;-0.5\n1234;1\n") != clean);
     let board = "4k3/8/8/8/8/8/4P3/4K3 b - -";
-    let epd = format!("{board} ce -90; id \"pawn\";\n");
-    assert!(
-        fit("chess", "--scale 99", &epd) == fit("chess", "--scale 99", &format!("{board} 0 1;-90"))
-    );
+    let fit_after_board = |rest: &str| fit("chess", "--scale 99", &format!("{board}{rest}\n"));
+    let clean = fit_after_board(" 0 1;90");
+    for rest in
+        [" ce 90; id \"pawn\";", " 0 1,90", " 0 1, 90", " 0 1 90", " 0 1 90,0", ",90", " [90]"]
+    {
+        assert!(fit_after_board(rest) == clean, "{rest}");
+    }
+    assert!(fit_after_board(" c9 \"1-0\";") == fit_after_board(" 0 1;loss"));
 }
 
 #[test]
@@ -158,6 +162,10 @@ fn a_score_is_never_guessed() {
         ("connect4", "4453;2\n448;1\n", "input:2: "),
         ("connect4", "# none\n", "holds no position"),
         ("chess", "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\n", "no score follows"),
+        ("chess", "4k3/8/8/8/8/8/4P3/4K3 w - - 7\n", "no score follows"),
+        ("chess", "4k3/8/8/8/8/8/4P3/4K3 w - - 7,5\n", "no score follows"),
+        // A spreadsheet writes a negative number so.
+        ("connect4", "4453;-2\n441;(5)\n", "input:2: the score `(5)` is no number"),
         ("draughts", "B:W21,22:B1,2\n", "no score follows"),
     ] {
         assert_refused_in(folder.path(), &format!("train {game} --positions -"), file, cause);

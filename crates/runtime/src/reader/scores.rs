@@ -4,12 +4,14 @@ use plyward_game::Player;
 use plyward_game::text::is_score;
 
 use super::Reader;
-use super::words::is_gap;
+use super::words::{is_gap, words};
 use crate::error::{Error, Result};
 use crate::position::Position;
 
 /// The marks that end a position for certain, where a space or a comma may be a part of it.
 const SEPARATORS: [char; 3] = [';', '|', '\t'];
+/// EPD gives an evaluation as `ce`, and by custom a game's result as `c9`.
+const EPD_OPERATIONS: [&str; 4] = [" ce ", ";ce ", " c9 ", ";c9 "];
 
 /// Where an entry's score would be.
 #[derive(Clone, Debug)]
@@ -35,7 +37,7 @@ impl ScoreText {
             Self::Line(line) => in_line(line, reader, position)?,
             Self::Cell(cell) => cell,
         };
-        let text = text.trim().trim_matches(['"', '[', ']', '(', ')']).replace('\u{2212}', "-");
+        let text = text.trim().trim_matches(['"', '[', ']']).replace('\u{2212}', "-");
         let (score, player) = match text.to_lowercase().as_str() {
             "1-0" => (f64::INFINITY, Some(Player::First)),
             "0-1" => (f64::INFINITY, Some(Player::Second)),
@@ -51,8 +53,7 @@ impl ScoreText {
 fn in_line<'l>(line: &'l str, reader: &Reader, position: &Position) -> Result<&'l str> {
     let uncommented = [" # ", " // "].into_iter().find_map(|mark| line.split_once(mark));
     let line = uncommented.map_or(line, |(before, _)| before).trim_end_matches(SEPARATORS).trim();
-    // EPD calls it `ce`.
-    if let Some((_, rest)) = line.split_once(" ce ").or_else(|| line.split_once(";ce ")) {
+    if let Some((_, rest)) = EPD_OPERATIONS.into_iter().find_map(|name| line.split_once(name)) {
         return Ok(rest.split(';').next().unwrap_or(rest));
     }
     let is_same = |read: Result<Position>| read.is_ok_and(|read| read.key() == position.key());
@@ -69,14 +70,31 @@ fn in_line<'l>(line: &'l str, reader: &Reader, position: &Position) -> Result<&'
             _ => Err(Error::bad_input("there are several numbers; head the right column `score`")),
         };
     }
-    match line.rsplit_once(is_gap) {
-        Some((before, last))
-            if !is_same(reader.in_notation(line)) && is_same(reader.line(before)) =>
-        {
-            Ok(last)
-        }
-        _ => Err(Error::bad_input("no score follows the position; put `;` before it")),
+    // A notation may skip what follows its last field, so its reading the whole line proves nothing.
+    let after_every_field = split_after_words(line, words(&position.text()).count());
+    let last_word = line.rsplit_once(is_gap).filter(|&(before, last)| {
+        is_set_apart(line, before, last) || !is_same(reader.in_notation(line))
+    });
+    let mut splits = after_every_field.into_iter().chain(last_word);
+    let score = splits.find(|(before, _)| is_same(reader.line(before))).map(|(_, score)| score);
+    score.ok_or_else(|| Error::bad_input("no score follows the position; put `;` before it"))
+}
+
+/// The first `count` words of `line`, and the rest, if there is any.
+fn split_after_words(line: &str, count: usize) -> Option<(&str, &str)> {
+    let mut rest = line;
+    for _ in 0..count {
+        rest = rest.split_once(is_gap)?.1.trim_start_matches(is_gap);
     }
+    let before = line[..line.len() - rest.len()].trim_end_matches(is_gap);
+    (count > 0 && !rest.is_empty()).then_some((before, rest))
+}
+
+/// Whether `last` cannot be one more field of the position `before` it, such as a clock.
+fn is_set_apart(line: &str, before: &str, last: &str) -> bool {
+    let follows_comma = line[..line.len() - last.len()].trim_end().ends_with(',');
+    let may_be_decimals = words(before).last().is_some_and(is_score);
+    last.starts_with(['[', '"']) || follows_comma && !may_be_decimals
 }
 
 /// A distance to mate, such as `#3` or `-M2`, is an infinite one.
