@@ -11,6 +11,9 @@ from typing import Any
 
 from plyward import BINARY, ROOT
 
+# The default features build these, but no program in the docs spends time in them.
+UNSEARCHED_GAMES: list[str] = ["chess", "go", "shogi", "sokoban"]
+
 
 def rust_blocks(page: str) -> list[str]:
     return re.findall(r"```rust\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
@@ -33,6 +36,8 @@ class Crate:
                 name = "plyward" if folder.endswith("plyward") else f"plyward-{Path(folder).name}"
                 manifest.write(f'{name} = {{ path = "{ROOT / folder}"{settings} }}\n')
             manifest.write(f"\n{profile[0].rstrip()}\noutside.opt-level = 1\n")
+            if "crates/plyward" in folders and not settings:
+                manifest.writelines(f"plyward-{game}.opt-level = 0\n" for game in UNSEARCHED_GAMES)
 
     def write(self, program: str, source: str) -> None:
         (self.folder / f"src/bin/{program}.rs").write_text(source)
