@@ -72,7 +72,8 @@ fn in_line<'l>(line: &'l str, reader: &Reader, position: &Position) -> Result<&'
     }
     // A notation may skip what follows its last field, so its reading the whole line proves nothing.
     let after_every_field = split_after_words(line, words(&position.text()).count());
-    let last_word = line.rsplit_once(is_gap).filter(|&(before, last)| {
+    // An iterator, so that the line is read again only if the first split fails.
+    let last_word = line.rsplit_once(is_gap).into_iter().filter(|&(before, last)| {
         is_set_apart(line, before, last) || !is_same(reader.in_notation(line))
     });
     let mut splits = after_every_field.into_iter().chain(last_word);
