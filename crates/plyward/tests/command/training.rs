@@ -53,7 +53,8 @@ fn every_bundled_game_for_two_can_be_trained_and_searched() {
     }
     let search = "search go --engine mcts:network=net --nodes 9 --table 1MiB --position";
     objects_in(folder.path(), &format!("{search} (;SZ[9]KM[7.5])"));
-    for other in ["SZ[7]KM[7.5]", "SZ[27:3]KM[7.5]", "SZ[9]KM[0.5]", "SZ[9]KM[7.5]RU[NZ]"] {
+    for other in ["SZ[7]", "SZ[7]KM[7.5]", "SZ[27:3]KM[7.5]", "SZ[9]KM[0.5]", "SZ[9]KM[7.5]RU[NZ]"]
+    {
         let line = format!("{search} (;{other})");
         assert_refused_in(folder.path(), &line, "", "other options than this position");
     }
@@ -144,6 +145,7 @@ fn scored_positions_give_one_network_however_they_are_written() {
     {
         assert!(fit_after_board(rest) == clean, "{rest}");
     }
+    assert!(fit_after_board(" ce -90; id \"pawn\";") == fit_after_board(" 0 1;-90"));
     assert!(fit_after_board(" c9 \"1-0\";") == fit_after_board(" 0 1;loss"));
 }
 
