@@ -52,7 +52,8 @@ impl Margins {
     /// For a game that is drawn after `plies` without progress. Over that many
     /// [plies until the draw](TwoPlayer::plies_until_draw) the evaluation fades to about three
     /// fifths, so that the side ahead makes progress in time. Fading is part of correcting the
-    /// evaluation, so it needs a [`structure_key`](TwoPlayer::structure_key).
+    /// evaluation, so it needs a [`structure_key`](TwoPlayer::structure_key) and
+    /// [corrections](TwoPlayer::WANTS_CORRECTIONS).
     #[must_use]
     pub const fn fading_over(self, plies: u32) -> Self {
         Self { fading_plies: plies, ..self }
