@@ -20,6 +20,16 @@ pub fn is_modern() -> bool {
     false
 }
 
+/// Whether the processor [is modern](is_modern) and its PDEP takes a few cycles. AMD's took hundreds
+/// until Zen 3, which is also the first of theirs to have VPCLMULQDQ.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn has_quick_pdep() -> bool {
+    static IS_QUICK: std::sync::LazyLock<bool> =
+        std::sync::LazyLock::new(|| is_modern() && is_x86_feature_detected!("vpclmulqdq"));
+    *IS_QUICK
+}
+
 /// Calls `body` out of line, with the newer instructions if the processor [has them](is_modern).
 ///
 /// A small hook gets those instructions by being inlined into the searches. A large one is quicker

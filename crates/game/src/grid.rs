@@ -1,4 +1,7 @@
-//! Sizes, names and drawings for boards whose cells are numbered by rows from the top left.
+//! Sizes, names, directions, symmetries and drawings for boards whose cells are numbered by rows
+//! from the top left.
+
+pub use zobrist::{Direction, Symmetry};
 
 use crate::TextError;
 

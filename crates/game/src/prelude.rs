@@ -1,8 +1,8 @@
 //! What the rules of a game need, for one `use`.
 
 pub use zobrist::{
-    Below, Board, Counts, Feature, FeatureList, Features, Flag, Hashed, KeyHistory, Part, Value,
-    hashed,
+    Below, Board, CellSet, Counts, Feature, FeatureList, Features, Flag, GridBoard, Hashed,
+    KeyHistory, Part, Value, hashed,
 };
 
 pub use crate::{

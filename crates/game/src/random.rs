@@ -1,3 +1,5 @@
+use zobrist::CellSet;
+
 /// A small, fast, seeded source of random numbers, for playouts.
 #[derive(Clone, Debug)]
 pub struct Random(fastrand::Rng);
@@ -24,6 +26,39 @@ impl Random {
     #[inline(always)]
     pub fn choose<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len())).copied()
+    }
+
+    /// One of `cells`, unless there are none. It is the one that [`choose`](Self::choose) would
+    /// take from a list of them.
+    ///
+    /// ```
+    /// use plyward_game::prelude::*;
+    ///
+    /// let cells = CellSet::<19, 19, 6>::column(3) | CellSet::row(9);
+    /// let list = Vec::from_iter(cells);
+    /// for seed in 0..1000 {
+    ///     assert_eq!(Random::new(seed).choose_cell(cells), Random::new(seed).choose(&list));
+    /// }
+    /// ```
+    #[inline(always)]
+    pub fn choose_cell<const COLUMNS: usize, const ROWS: usize, const WORDS: usize>(
+        &mut self,
+        cells: CellSet<COLUMNS, ROWS, WORDS>,
+    ) -> Option<usize> {
+        let rank = self.below(cells.len());
+        #[cfg(target_arch = "x86_64")]
+        if crate::cpu::has_quick_pdep() {
+            return cells.nth_by(
+                rank,
+                #[inline(always)]
+                |word, rank| {
+                    // SAFETY: `has_quick_pdep` has found BMI2.
+                    let bit = unsafe { std::arch::x86_64::_pdep_u64(1 << rank, word) };
+                    bit.trailing_zeros() as usize
+                },
+            );
+        }
+        cells.nth(rank)
     }
 
     /// One of `items`, each as likely as its `weight` says, unless there are none. It takes the

@@ -94,7 +94,7 @@ impl FeatureList<'_> {
 
     /// The next bytes, or none if there is no room for them all.
     #[inline(always)]
-    fn take(&mut self, length: usize, meaning: usize) -> &mut [u8] {
+    pub(crate) fn take(&mut self, length: usize, meaning: usize) -> &mut [u8] {
         if let Some(meanings) = &mut self.meanings {
             meanings.extend(core::iter::repeat_n(meaning as u16, length));
         }

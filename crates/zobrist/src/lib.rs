@@ -16,7 +16,8 @@
 //! assert_eq!(key, STONES.key_of([corner, centre])); // the order does not matter
 //! ```
 //!
-//! Or build the state from containers that update the key themselves: see [`hashed!`].
+//! Or build the state from containers that update the key themselves: see [`hashed!`]. For a game
+//! on a grid, [`GridBoard`] keeps the pieces as [`CellSet`]s, which work on every cell at once.
 //!
 //! For states that are not boards there are [`Multiset`] and the [`rolling`] hashes.
 //!
@@ -26,6 +27,7 @@
 
 extern crate alloc;
 
+mod cells;
 pub mod collisions;
 mod containers;
 mod feature;
@@ -39,7 +41,8 @@ mod seed;
 mod subsets;
 mod table;
 
-pub use containers::{BaseKeys, Board, Counts, Flag, KeyFold, Packer, Part, Value};
+pub use cells::{CellSet, Direction, Members, Symmetry};
+pub use containers::{BaseKeys, Board, Counts, Flag, GridBoard, KeyFold, Packer, Part, Value};
 pub use feature::{Below, Feature};
 pub use feature_list::{FeatureList, Features};
 pub use hashed::Hashed;

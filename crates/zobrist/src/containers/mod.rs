@@ -2,11 +2,14 @@
 
 mod board;
 mod counts;
+mod grid_board;
+mod grid_board_part;
 mod macros;
 mod value;
 
 pub use board::Board;
 pub use counts::Counts;
+pub use grid_board::GridBoard;
 pub use value::{Flag, Value};
 
 use alloc::vec::Vec;
@@ -30,8 +33,8 @@ const fn bits_for(count: usize) -> usize {
     (usize::BITS - count.saturating_sub(1).leading_zeros()) as usize
 }
 
-/// A field of a self-hashing state: a [`Board`], [`Value`], [`Flag`] or [`Counts`], an array of
-/// parts, or a struct given to [`hashed!`](crate::hashed).
+/// A field of a self-hashing state: a [`Board`], [`GridBoard`], [`Value`], [`Flag`] or [`Counts`],
+/// an array of parts, or a struct given to [`hashed!`](crate::hashed).
 ///
 /// ```
 /// use zobrist::{Counts, Flag, Part, hashed};
@@ -43,7 +46,7 @@ const fn bits_for(count: usize) -> usize {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a container, so `hashed!` cannot put it in the key",
     label = "a field that is hashed must implement `Part`",
-    note = "if the field bears on the game's future, wrap it: `Value<T>` holds one value, `Board<T, N>` a piece or nothing on each cell, and `Counts<N>` small numbers; a struct of containers needs a `hashed!` of its own",
+    note = "if the field bears on the game's future, wrap it: `Value<T>` holds one value, `Board<T, N>` a piece or nothing on each cell, `GridBoard<T, S>` the same in sets `S` of cells, and `Counts<N>` small numbers; a struct of containers needs a `hashed!` of its own",
     note = "otherwise leave it out of the list by naming it after a semicolon, as in `hashed!(State {{ board, turn; cache }})`; states that differ only in such fields get the same key and count as one state"
 )]
 pub trait Part {
@@ -172,17 +175,22 @@ impl Packer<'_> {
     /// Appends `value`, which is below `count`.
     #[inline(always)]
     fn push(&mut self, value: usize, count: usize) {
-        let word = self.used / 64;
-        let shift = self.used % 64;
-        let bits = bits_for(count);
         assert!(value < count, "a feature's index must be below its COUNT");
+        self.write(0, value, bits_for(count));
+        self.used += bits_for(count);
+    }
+
+    /// Writes the `bits` of `value` at `offset` bits past those that are used.
+    #[inline(always)]
+    fn write(&mut self, offset: usize, value: usize, bits: usize) {
+        let word = (self.used + offset) / 64;
+        let shift = (self.used + offset) % 64;
         if bits > 0 {
             self.words[word] |= (value as u64) << shift;
         }
         if shift + bits > 64 {
             self.words[word + 1] |= value as u64 >> (64 - shift);
         }
-        self.used += bits;
     }
 
     /// The `BITS` of the field that an accessor returns.
