@@ -1,62 +1,39 @@
 //! The Game of the Amazons, whose moves are too wide for a table to keep whole:
 //! `cargo run --release --example amazons -- play`.
 
+use plyward::game::grid::Direction;
 use plyward::prelude::*;
 
 const SIZE: usize = 10;
 const CELLS: usize = SIZE * SIZE;
-const DIRECTIONS: [(isize, isize); 8] =
-    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+type Cells = CellSet<SIZE, SIZE, 2>;
 
 #[derive(Clone)]
 struct Amazons {
-    amazons: Board<Player, CELLS>,
-    arrows: Board<(), CELLS>,
+    amazons: GridBoard<Player, Cells>,
+    arrows: GridBoard<(), Cells, 1>,
     turn: Value<Player>,
 }
 hashed!(Amazons { amazons, arrows, turn });
 
 impl Default for Amazons {
     fn default() -> Self {
-        let mut amazons = Board::default();
-        for cell in [3, 6, 30, 39] {
-            amazons.set(cell, Some(Player::First));
-            amazons.set(CELLS - 1 - cell, Some(Player::Second));
-        }
-        Self { amazons, arrows: Board::default(), turn: Value::new(Player::First) }
+        let mut amazons = GridBoard::default();
+        amazons.set_all(Cells::of(&[3, 6, 30, 39]), Some(Player::First));
+        amazons.set_all(Cells::of(&[60, 69, 93, 96]), Some(Player::Second));
+        Self { amazons, arrows: GridBoard::default(), turn: Value::new(Player::First) }
     }
 }
 
 impl Amazons {
-    fn cells_of(&self, player: Player) -> impl Iterator<Item = usize> {
-        (0..CELLS).filter(move |&cell| self.amazons[cell] == Some(player))
+    fn open(&self) -> Cells {
+        self.amazons.vacant() & self.arrows.vacant()
     }
+}
 
-    /// Where a queen's move from `cell` can end, if `vacated` counts as empty.
-    fn reach(&self, cell: usize, vacated: usize) -> impl Iterator<Item = usize> {
-        let is_open = move |&at: &usize| {
-            at == vacated || (self.amazons[at].is_none() && self.arrows[at].is_none())
-        };
-        let slide = move |way| grid::ray(cell, way, (SIZE, SIZE)).take_while(is_open);
-        DIRECTIONS.into_iter().flat_map(slide)
-    }
-
-    /// How many moves `player` needs to get to each cell, found breadth first.
-    fn distances(&self, player: Player) -> [u8; CELLS] {
-        let mut distances = self.amazons.map(|at| if at == Some(player) { 0 } else { u8::MAX });
-        let mut queue = ArrayVec::<usize, CELLS>::from_iter(self.cells_of(player));
-        let mut done = 0;
-        while let Some(&from) = queue.get(done) {
-            self.reach(from, from).for_each(|to| {
-                if distances[to] == u8::MAX {
-                    distances[to] = distances[from] + 1;
-                    queue.push(to);
-                }
-            });
-            done += 1;
-        }
-        distances
-    }
+/// Where a queen's move from any of `cells` can end.
+fn reach(cells: Cells, open: Cells) -> Cells {
+    cells.slides(Direction::ALL, open)
 }
 
 impl Game for Amazons {
@@ -68,9 +45,11 @@ impl Game for Amazons {
     type Identity = [u64; 5];
 
     fn generate(&self, moves: &mut Self::Moves) {
-        for from in self.cells_of(self.mover()) {
-            for to in self.reach(from, from) {
-                moves.extend(self.reach(to, from).map(|arrow| (from as u8, to as u8, arrow as u8)));
+        for from in self.amazons.cells(self.mover()) {
+            let open = self.open() | Cells::cell(from);
+            for to in reach(Cells::cell(from), open) {
+                let arrows = reach(Cells::cell(to), open).iter();
+                moves.extend(arrows.map(|arrow| (from as u8, to as u8, arrow as u8)));
             }
         }
     }
@@ -93,7 +72,7 @@ impl Game for Amazons {
 
     /// An amazon that can move can always shoot back at the cell that she left.
     fn has_moves(&self) -> bool {
-        self.cells_of(self.mover()).any(|from| self.reach(from, from).next().is_some())
+        self.amazons.cells(self.mover()).neighbours(Direction::ALL).intersects(self.open())
     }
 }
 
@@ -108,9 +87,21 @@ impl TwoPlayer for Amazons {
 
     /// Territory: a cell belongs to whoever can get there in fewer moves.
     fn evaluate(&self) -> Score {
-        let ours = self.distances(self.mover());
-        let theirs = self.distances(!self.mover());
-        (0..CELLS).map(|cell| theirs[cell].cmp(&ours[cell]) as Score).sum()
+        let open = self.open();
+        let mut ours = self.amazons.cells(self.mover());
+        let mut theirs = self.amazons.cells(!self.mover());
+        let mut unclaimed = open;
+        let mut lead = 0;
+        // Each round adds the cells that take one more move. Those that both reach cancel out.
+        loop {
+            ours = reach(ours, open) & unclaimed;
+            theirs = reach(theirs, open) & unclaimed;
+            if (ours | theirs).is_empty() {
+                return lead;
+            }
+            lead += ours.len() as Score - theirs.len() as Score;
+            unclaimed -= ours | theirs;
+        }
     }
 }
 

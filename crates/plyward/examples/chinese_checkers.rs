@@ -29,7 +29,7 @@ fn remoteness(player: usize, hole: u8) -> i16 {
 
 #[derive(Clone)]
 struct ChineseCheckers {
-    men: Board<Below<3>, 256>,
+    men: GridBoard<Below<3>, CellSet<256, 1, 4>, 3>,
     turns: Value<u16>,
 }
 hashed!(ChineseCheckers { men, turns });
@@ -37,8 +37,8 @@ hashed!(ChineseCheckers { men, turns });
 impl Default for ChineseCheckers {
     fn default() -> Self {
         let owner = |cell| advance(cell).iter().position(|&rows| rows < -4 && is_hole(cell));
-        let men = std::array::from_fn(|cell| owner(cell as u8).map(Below::new));
-        Self { men: men.into(), turns: Value::new(0) }
+        let men = (0..256).filter_map(|cell| Some((cell, Below::new(owner(cell as u8)?))));
+        Self { men: men.collect(), turns: Value::new(0) }
     }
 }
 
@@ -48,7 +48,7 @@ impl ChineseCheckers {
     }
 
     fn men_of(&self, player: usize) -> impl Iterator<Item = u8> {
-        (0..u8::MAX).filter(move |&cell| self.men[usize::from(cell)] == Some(Below::new(player)))
+        self.men.cells(Below::new(player)).iter().map(|cell| cell as u8)
     }
 
     fn winner(&self) -> Option<usize> {

@@ -5,15 +5,15 @@
 //! cargo run --release --example domineering -- solve domineering:size=7
 //! ```
 
+use plyward::game::grid::{Direction, Symmetry};
 use plyward::prelude::*;
 
-/// A cell is a bit, and a row a byte.
-const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
+type Cells = CellSet<8, 8>;
 
 #[derive(Clone, Copy)]
 struct Domineering {
     /// For each player, the free cells, turned so that the player's own dominoes are upright.
-    free: [u64; 2],
+    free: [Cells; 2],
     turn: Player,
     size: u8,
 }
@@ -22,20 +22,19 @@ fn transposed(cell: u8) -> u8 {
     cell % 8 * 8 + cell / 8
 }
 
-/// The most upright dominoes that fit into `cells` together, and the cells that they leave.
-fn pack(mut cells: u64) -> (i16, u64) {
-    let mut dominoes = 0;
-    for _ in 0..4 {
-        let tops = cells & cells >> 8 & !(cells << 8);
-        dominoes |= tops;
-        cells ^= tops | tops << 8;
-    }
-    (dominoes.count_ones() as i16, cells)
+fn domino(cell: u8, way: Direction) -> Cells {
+    Cells::cell(cell.into()) | Cells::cell(cell.into()).shift(way)
 }
 
-/// The cells to the left and right of `cells`.
-fn beside(cells: u64) -> u64 {
-    cells << 1 & !LEFT_COLUMN | (cells & !LEFT_COLUMN) >> 1
+/// The most upright dominoes that fit into `cells` together, and the cells that they leave.
+fn pack(mut cells: Cells) -> (i16, Cells) {
+    let mut dominoes = Cells::EMPTY;
+    for _ in 0..4 {
+        let tops = cells.line_starts(Direction::DOWN, 2) - cells.shift(Direction::DOWN);
+        dominoes |= tops;
+        cells ^= tops | tops.shift(Direction::DOWN);
+    }
+    (dominoes.len() as i16, cells)
 }
 
 /// What one player can hope for.
@@ -52,14 +51,14 @@ struct Prospects {
 }
 
 impl Prospects {
-    fn of(free: u64) -> Self {
-        let shared = free & beside(free);
-        let (safe, spare) = pack(free & !shared);
+    fn of(free: Cells) -> Self {
+        let shared = free & free.neighbours([Direction::LEFT, Direction::RIGHT]);
+        let (safe, spare) = pack(free - shared);
         Self {
             most: pack(free).0,
             safe,
             contested: pack(shared | spare).0,
-            shared_cells: shared.count_ones() as i16,
+            shared_cells: shared.len() as i16,
             shared: pack(shared).0,
         }
     }
@@ -77,7 +76,7 @@ impl Prospects {
 
 impl Domineering {
     fn new(size: u8) -> Self {
-        let free = (0..size).fold(0, |free, row| free | ((1 << size) - 1) << (8 * row));
+        let free = Cells::rectangle(size.into(), size.into());
         Self { free: [free; 2], turn: Player::First, size }
     }
 
@@ -85,8 +84,8 @@ impl Domineering {
         [self.turn, !self.turn].map(|player| Prospects::of(self.free[player as usize]))
     }
 
-    fn tops(&self) -> u64 {
-        self.free[self.turn as usize] & self.free[self.turn as usize] >> 8
+    fn tops(&self) -> Cells {
+        self.free[self.turn as usize].line_starts(Direction::DOWN, 2)
     }
 }
 
@@ -108,7 +107,7 @@ impl Hashed for Domineering {
 impl Features for Domineering {
     #[inline(always)]
     fn list_features(&self, list: &mut FeatureList) {
-        list.bits(self.free[0]);
+        list.bits(self.free[0].words()[0]);
         list.value(self.turn);
     }
 }
@@ -121,22 +120,18 @@ impl Game for Domineering {
     type Identity = [u64; 2];
 
     fn generate(&self, moves: &mut Self::Moves) {
-        let mut tops = self.tops();
-        while tops != 0 {
-            moves.push(tops.trailing_zeros() as u8);
-            tops &= tops - 1;
-        }
+        moves.extend(self.tops().iter().map(|top| top as u8));
     }
 
     fn has_moves(&self) -> bool {
-        self.tops() != 0
+        !self.tops().is_empty()
     }
 
     fn make(&mut self, top: u8) -> Self {
         let before = *self;
-        self.free[self.turn as usize] ^= 0x101 << top;
+        self.free[self.turn as usize] -= domino(top, Direction::DOWN);
         self.turn = !self.turn;
-        self.free[self.turn as usize] ^= 0b11 << transposed(top);
+        self.free[self.turn as usize] -= domino(transposed(top), Direction::RIGHT);
         before
     }
 
@@ -145,7 +140,7 @@ impl Game for Domineering {
     }
 
     fn identity(&self) -> [u64; 2] {
-        [self.free[0], self.turn as u64]
+        [self.free[0].words()[0], self.turn as u64]
     }
 }
 
@@ -176,12 +171,12 @@ impl TwoPlayer for Domineering {
     /// good as covered.
     fn symmetric_key(&self) -> u64 {
         let free = self.free[self.turn as usize];
-        let free = free & (beside(free) | free << 8 | free >> 8);
-        let margin = 8 - self.size;
-        let upside_down = |cells: u64| cells.swap_bytes() >> (8 * margin);
-        let mirrored = free.reverse_bits().swap_bytes() >> margin;
-        let least = free.min(upside_down(free)).min(mirrored).min(upside_down(mirrored));
-        plyward::tt::key_of_bits(&least)
+        let free = free & free.neighbours(Direction::ORTHOGONAL);
+        let mut least = free;
+        for flip in Symmetry::RECTANGLE {
+            least = least.min(free.image(flip.within(self.size.into(), self.size.into())));
+        }
+        plyward::tt::key_of_bits(&least.words())
     }
 }
 
@@ -211,8 +206,8 @@ impl Notation for Domineering {
 impl std::fmt::Display for Domineering {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         let size = usize::from(self.size);
-        let is_free = |cell: usize| self.free[0] >> (cell / size * 8 + cell % size) & 1 == 1;
-        let cells = (0..size * size).map(|cell| if is_free(cell) { '.' } else { '#' });
+        let letter = |cell| if self.free[0].contains(cell) { '.' } else { '#' };
+        let cells = Cells::rectangle(size, size).iter().map(letter);
         write!(out, "{}{:?} to move", grid::draw(cells, size), self.turn)
     }
 }

@@ -1,22 +1,27 @@
 //! Hex with the swap rule, in which X joins top and bottom and O joins left and right:
 //! `cargo run --release --example hex -- play hex:size=9 --engine mcts`.
 
+use plyward::game::grid::Direction;
 use plyward::prelude::*;
 
-const LARGEST: usize = 15;
-const CELLS: usize = LARGEST * LARGEST;
-const SWAP: u8 = CELLS as u8;
-const DIRECTIONS: [(isize, isize); 6] = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)];
+/// The board is in the top left corner of this grid, whose last cell stands for the swap.
+type Cells = CellSet<WIDTH, 15, 4>;
+const WIDTH: usize = 16;
+const SWAP: usize = Cells::CELLS - 1;
 
 #[derive(Clone, Copy)]
+#[repr(align(32))] // Whole vectors are quicker to copy.
 pub(crate) struct Hex {
-    stones: Board<Player, CELLS>,
+    stones: GridBoard<Player, Cells>,
     turn: Value<Player>,
     size: Value<u8>,
     has_swap_rule: Flag,
-    is_won: bool,
+    /// The moves, which are none once the game is won.
+    legal: Cells,
+    /// For each player, the cells on which a stone is joined to the top or the left edge.
+    joined: [Cells; 2],
 }
-hashed!(Hex { stones, turn, size, has_swap_rule; is_won });
+hashed!(Hex { stones, turn, size, has_swap_rule; legal, joined });
 
 impl Default for Hex {
     fn default() -> Self {
@@ -24,61 +29,47 @@ impl Default for Hex {
     }
 }
 
-impl Hex {
-    fn size(&self) -> usize {
-        self.size.get().into()
-    }
-
-    /// The opening stone, while the second player may still take it over.
-    fn stone_to_swap(&self) -> Option<usize> {
-        let mut taken = (0..CELLS).filter(|&cell| self.stones[cell].is_some());
-        let may_swap = self.has_swap_rule.get() && self.mover() == Player::Second;
-        taken.next().filter(|_| may_swap && taken.next().is_none())
-    }
-
-    /// Whether the chain of the mover's stone on `start` touches both of the mover's edges.
-    fn joins_edges(&self, start: usize) -> bool {
-        let size = self.size();
-        let mut unseen = *self.stones;
-        let mut stack = ArrayVec::<usize, CELLS>::from_iter([start]);
-        let mut lines_touched = 0u32;
-        while let Some(cell) = stack.pop() {
-            lines_touched |= 1 << [cell / size, cell % size][self.mover() as usize];
-            let around = DIRECTIONS.map(|way| grid::ray(cell, way, (size, size)).next());
-            let is_own = |&next: &usize| unseen[next].take() == Some(self.mover());
-            stack.extend(around.into_iter().flatten().filter(is_own));
-        }
-        // A chain has no gaps, so it touches both edges exactly when it is on every line.
-        lines_touched.count_ones() as usize == size
-    }
-}
-
 impl Game for Hex {
     type Move = u8;
-    type Moves = ArrayVec<u8, CELLS>;
+    type Moves = ArrayVec<u8, { Cells::CELLS }>;
     type Undo = Self;
     type Identity = [u64; 8];
 
     fn generate(&self, moves: &mut Self::Moves) {
-        if !self.is_won {
-            let empty = (0..self.size().pow(2)).filter(|&cell| self.stones[cell].is_none());
-            moves.extend(empty.map(|cell| cell as u8));
-            moves.extend(self.stone_to_swap().map(|_| SWAP));
-        }
+        moves.extend(self.legal.iter().map(|cell| cell as u8));
     }
 
+    #[inline(always)]
+    fn count_moves(&self) -> usize {
+        self.legal.len()
+    }
+
+    #[inline(always)]
     fn make(&mut self, mv: u8) -> Self {
-        let before = *self;
-        let mut cell = usize::from(mv);
-        if mv == SWAP {
+        let (before, mover, mut cell) = (*self, self.mover(), usize::from(mv));
+        self.legal.remove(SWAP);
+        if cell == SWAP {
             // The stone changes colour, and is mirrored so that it faces its new owner's edges.
-            let old = self.stone_to_swap().expect("the swap is legal");
+            let old = self.stones.occupied().first().expect("the swap is legal");
             self.stones.set(old, None);
-            cell = old % self.size() * self.size() + old / self.size();
+            self.legal.insert(old);
+            self.joined[0] = Cells::row(0);
+            cell = old % WIDTH * WIDTH + old / WIDTH;
+        } else if self.stones.cells(!mover).is_empty() && self.has_swap_rule.get() {
+            self.legal.insert(SWAP);
         }
-        self.stones.set(cell, Some(self.mover()));
-        self.is_won = self.joins_edges(cell);
-        self.turn.toggle();
+        self.stones.set(cell, Some(mover));
+        self.legal.remove(cell);
+        if self.joined[mover as usize].contains(cell) {
+            let loose = self.stones.cells(mover) - self.joined[mover as usize];
+            let chain = Cells::cell(cell).flood(Direction::HEXAGONAL, loose);
+            self.joined[mover as usize] |= chain.neighbours(Direction::HEXAGONAL);
+            let last = usize::from(self.size.get() - 1);
+            if chain.intersects([Cells::row(last), Cells::column(last)][mover as usize]) {
+                self.legal = Cells::EMPTY;
+            }
+        }
+        self.turn.set(!mover);
         before
     }
 
@@ -101,6 +92,11 @@ impl TwoPlayer for Hex {
     fn result(&self) -> Score {
         -1
     }
+
+    #[inline(always)]
+    fn playout_move(&self, random: &mut Random) -> Option<u8> {
+        random.choose_cell(self.legal).map(|cell| cell as u8)
+    }
 }
 
 impl Notation for Hex {
@@ -108,28 +104,31 @@ impl Notation for Hex {
     const OPTIONS: &[&str] = &["size", "swap"];
 
     fn move_text(&self, mv: u8) -> String {
-        if mv == SWAP { "swap".into() } else { grid::cell_name(mv.into(), self.size()) }
+        if mv == SWAP as u8 { "swap".into() } else { grid::cell_name(mv.into(), WIDTH) }
     }
 
     fn start(options: &Options) -> Result<Self, TextError> {
         let size = Value::new(options.get::<u8>("size")?.unwrap_or(11));
-        if !(1..=LARGEST).contains(&size.get().into()) {
-            return Err(TextError::new(format!("the size must be from 1 to {LARGEST}")));
+        if !(1..=15).contains(&size.get()) {
+            return Err(TextError::new("the size must be from 1 to 15"));
         }
         let has_swap_rule = Flag::new(options.flag("swap")?.unwrap_or(true));
         let turn = Value::new(Player::First);
-        Ok(Self { stones: Board::default(), turn, size, has_swap_rule, is_won: false })
+        let legal = Cells::rectangle(size.get().into(), size.get().into());
+        let joined = [Cells::row(0), Cells::column(0)];
+        Ok(Self { stones: GridBoard::default(), turn, size, has_swap_rule, legal, joined })
     }
 }
 
 impl std::fmt::Display for Hex {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let letter = |owner: Player| ['X', 'O'][owner as usize];
-        let cells = self.stones[..self.size().pow(2)].iter().map(|stone| stone.map_or('.', letter));
-        for (indent, line) in grid::draw(cells, self.size()).lines().enumerate() {
+        let size = self.size.get().into();
+        let letter = |owner: Option<Player>| ['.', 'X', 'O'][owner.index()];
+        let cells = Cells::rectangle(size, size).iter().map(|cell| letter(self.stones[cell]));
+        for (indent, line) in grid::draw(cells, size).lines().enumerate() {
             writeln!(out, "{:indent$}{line}", "")?;
         }
-        write!(out, "{} to move", letter(self.mover()))
+        write!(out, "{} to move", letter(Some(self.mover())))
     }
 }
 

@@ -1,33 +1,32 @@
 //! Klotski: slide blocks a cell at a time until the big one is at the bottom of the middle.
 //! Try `cargo run --release --example klotski -- solve`.
 
+use plyward::game::grid::Direction;
 use plyward::prelude::*;
 
 const COLUMNS: usize = 4;
-const ROWS: usize = 5;
-const CELLS: usize = COLUMNS * ROWS;
+type Cells = CellSet<COLUMNS, 5>;
 /// Each shape's cells, when its top left corner is on cell 0: small, flat, tall and big.
-const SHAPES: [u32; 4] = [0b1, 0b11, 0b1_0001, 0b11_0011];
+const SHAPES: [Cells; 4] =
+    [Cells::cell(0), Cells::rectangle(2, 1), Cells::rectangle(1, 2), Cells::rectangle(2, 2)];
 const BIG: usize = 3;
 const EXIT: usize = 13;
-const STEPS: [((isize, isize), char); 4] =
-    [((0, -1), 'U'), ((0, 1), 'D'), ((-1, 0), 'L'), ((1, 0), 'R')];
+const STEPS: [(Direction, char); 4] =
+    [(Direction::UP, 'U'), (Direction::DOWN, 'D'), (Direction::LEFT, 'L'), (Direction::RIGHT, 'R')];
 
 /// Each block is kept at its top left corner and has no name, so blocks of one shape are alike.
 #[derive(Clone, Copy)]
 struct Klotski {
-    corners: Board<Below<4>, CELLS>,
+    corners: GridBoard<Below<4>, Cells, 4>,
 }
 hashed!(Klotski { corners });
 
 impl Default for Klotski {
     /// The classic start, Huarong Pass.
     fn default() -> Self {
-        let mut corners = Board::default();
-        for (shape, cells) in
-            [&[13, 14, 16, 19][..], &[9], &[0, 3, 8, 11], &[1]].into_iter().enumerate()
-        {
-            cells.iter().for_each(|&cell| _ = corners.set(cell, Some(Below::new(shape))));
+        let mut corners = GridBoard::default();
+        for (shape, cells) in (0..).zip([&[13, 14, 16, 19][..], &[9], &[0, 3, 8, 11], &[1]]) {
+            corners.set_all(Cells::of(cells), Some(Below::new(shape)));
         }
         Self { corners }
     }
@@ -35,14 +34,13 @@ impl Default for Klotski {
 
 impl Klotski {
     /// Each block's corner, shape and cells.
-    fn blocks(&self) -> impl Iterator<Item = (usize, usize, u32)> {
-        let shapes = (0..CELLS).filter_map(|cell| Some((cell, self.corners[cell]?.index())));
-        shapes.map(|(cell, shape)| (cell, shape, SHAPES[shape] << cell))
+    fn blocks(&self) -> impl Iterator<Item = (usize, usize, Cells)> {
+        self.corners.occupied().iter().filter_map(|corner| {
+            let shape = self.corners[corner]?.get();
+            let place = Direction::new((corner % COLUMNS) as isize, (corner / COLUMNS) as isize);
+            Some((corner, shape, SHAPES[shape].shift(place)))
+        })
     }
-}
-
-fn step(cell: usize, direction: (isize, isize)) -> Option<usize> {
-    grid::ray(cell, direction, (COLUMNS, ROWS)).next()
 }
 
 impl Game for Klotski {
@@ -54,14 +52,12 @@ impl Game for Klotski {
     type Identity = [u32; 4];
 
     fn generate(&self, moves: &mut Self::Moves) {
-        let filled = self.blocks().fold(0, |filled, (.., cells)| filled | cells);
-        for (corner, shape, cells) in self.blocks() {
-            for (direction, _) in STEPS {
-                if let (Some(to), Some(_)) =
-                    (step(corner, direction), step(cells.ilog2() as usize, direction))
-                    && (SHAPES[shape] << to) & filled & !cells == 0
-                {
-                    moves.push((corner as u8, to as u8));
+        let filled = self.blocks().fold(Cells::EMPTY, |filled, (.., cells)| filled | cells);
+        for (corner, _, cells) in self.blocks() {
+            let room = cells | !filled;
+            for (way, _) in STEPS {
+                if (cells - room.shift(-way)).is_empty() {
+                    moves.extend(Cells::step(corner, way).map(|to| (corner as u8, to as u8)));
                 }
             }
         }
@@ -76,9 +72,7 @@ impl Game for Klotski {
     }
 
     fn identity(&self) -> [u32; 4] {
-        let mut sets = [0; 4];
-        self.blocks().for_each(|(corner, shape, _)| sets[shape] |= 1 << corner);
-        sets
+        std::array::from_fn(|shape| self.corners.cells(Below::new(shape)).words()[0] as u32)
     }
 }
 
@@ -90,9 +84,10 @@ impl Puzzle for Klotski {
     }
 
     fn restore(&mut self, sets: [u32; 4]) {
-        let shape_at =
-            |cell: usize| sets.iter().position(|set| set >> cell & 1 != 0).map(Below::new);
-        self.corners = std::array::from_fn(shape_at).into();
+        self.corners = GridBoard::default();
+        for (shape, set) in sets.into_iter().enumerate() {
+            self.corners.set_all(Cells::from_words([set.into()]), Some(Below::new(shape)));
+        }
     }
 }
 
@@ -100,7 +95,7 @@ impl Notation for Klotski {
     const NAME: &str = "klotski";
 
     fn move_text(&self, (from, to): (u8, u8)) -> String {
-        let leads_there = |(direction, _): &&_| step(from.into(), *direction) == Some(to.into());
+        let leads_there = |(way, _): &&_| Cells::step(from.into(), *way) == Some(to.into());
         let letter = STEPS.iter().find(leads_there).map_or('?', |step| step.1);
         format!("{}{letter}", grid::cell_name(from.into(), COLUMNS))
     }
@@ -108,11 +103,9 @@ impl Notation for Klotski {
 
 impl std::fmt::Display for Klotski {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let shape_on =
-            |cell: usize| self.blocks().find(|block| block.2 >> cell & 1 != 0).map(|block| block.1);
-        let letters =
-            (0..CELLS).map(|cell| shape_on(cell).map_or('.', |shape| ['o', '=', '|', '#'][shape]));
-        out.write_str(&grid::draw(letters, COLUMNS))
+        let block_on = |cell| self.blocks().find(|(.., cells)| cells.contains(cell));
+        let letter = |cell| block_on(cell).map_or('.', |(_, shape, _)| ['o', '=', '|', '#'][shape]);
+        out.write_str(&grid::draw((0..Cells::CELLS).map(letter), COLUMNS))
     }
 }
 

@@ -1,85 +1,77 @@
 //! Othello, in which a player with no move must pass: `cargo run --release --example othello -- play`.
 
+use plyward::game::grid::Direction;
 use plyward::prelude::*;
 
 const SIZE: usize = 8;
-const CELLS: usize = SIZE * SIZE;
-const PASS: u8 = CELLS as u8;
-const DIRECTIONS: [(isize, isize); 8] =
-    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+type Cells = CellSet<SIZE, SIZE>;
+const CORNERS: Cells = Cells::of(&[0, 7, 56, 63]);
+const PASS: u8 = Cells::CELLS as u8;
 
 #[derive(Clone, Copy)]
-struct Othello {
-    discs: Board<Player, CELLS>,
+pub(crate) struct Othello {
+    discs: GridBoard<Player, Cells>,
     turn: Value<Player>,
 }
 hashed!(Othello { discs, turn });
 
 impl Default for Othello {
     fn default() -> Self {
-        let mut discs = Board::default();
-        for (cell, owner) in
-            [(28, Player::First), (35, Player::First), (27, Player::Second), (36, Player::Second)]
-        {
-            discs.set(cell, Some(owner));
-        }
+        let mut discs = GridBoard::default();
+        discs.set_all(Cells::of(&[28, 35]), Some(Player::First));
+        discs.set_all(Cells::of(&[27, 36]), Some(Player::Second));
         Self { discs, turn: Value::new(Player::First) }
     }
 }
 
 impl Othello {
-    /// The discs that `player` would turn over from `cell` in one direction.
-    fn flips(
-        &self,
-        player: Player,
-        cell: usize,
-        direction: (isize, isize),
-    ) -> impl Iterator<Item = usize> + use<> {
-        let ray = grid::ray(cell, direction, (SIZE, SIZE));
-        let run = ray.clone().take_while(|&at| self.discs[at] == Some(!player)).count();
-        let is_closed = ray.clone().nth(run).is_some_and(|end| self.discs[end] == Some(player));
-        ray.take(if is_closed { run } else { 0 })
+    #[inline(always)]
+    fn placements(&self, player: Player) -> Cells {
+        let (ours, theirs) = (self.discs.cells(player), self.discs.cells(!player));
+        ours.leaps(Direction::ALL, theirs) & self.discs.vacant()
     }
 
-    fn placements(&self, player: Player) -> impl Iterator<Item = u8> {
-        let turns_any = move |cell: usize| {
-            DIRECTIONS.iter().any(|&way| self.flips(player, cell, way).next().is_some())
-        };
-        (0..CELLS)
-            .filter(move |&cell| self.discs[cell].is_none() && turns_any(cell))
-            .map(|cell| cell as u8)
+    /// The game ends, with no moves at all, only when neither player can place a disc.
+    fn pass(self) -> Option<u8> {
+        (!self.placements(!self.mover()).is_empty()).then_some(PASS)
     }
 
     /// The mover's discs among `cells`, less the opponent's.
-    fn lead(&self, cells: impl IntoIterator<Item = usize>) -> Score {
-        let worth = |owner: Player| if owner == self.mover() { 1 } else { -1 };
-        cells.into_iter().filter_map(|cell| self.discs[cell]).map(worth).sum()
+    fn lead(&self, cells: Cells) -> Score {
+        let count = |player| (self.discs.cells(player) & cells).len() as Score;
+        count(self.mover()) - count(!self.mover())
     }
 }
 
 impl Game for Othello {
     type Move = u8;
-    type Moves = ArrayVec<u8, CELLS>;
+    type Moves = ArrayVec<u8, { Cells::CELLS }>;
     type Undo = Self;
     type Identity = [u64; 3];
 
+    #[inline(always)]
     fn generate(&self, moves: &mut Self::Moves) {
-        let before = moves.len();
-        moves.extend(self.placements(self.mover()));
-        // The game ends, with no moves at all, only when neither player can place a disc.
-        if moves.len() == before && self.placements(!self.mover()).next().is_some() {
-            moves.push(PASS);
+        match self.placements(self.mover()) {
+            Cells::EMPTY => moves.extend(self.pass()),
+            cells => moves.extend(cells.iter().map(|cell| cell as u8)),
         }
     }
 
+    #[inline(always)]
+    fn count_moves(&self) -> usize {
+        match self.placements(self.mover()) {
+            Cells::EMPTY => self.pass().is_some().into(),
+            cells => cells.len(),
+        }
+    }
+
+    #[inline(always)]
     fn make(&mut self, mv: u8) -> Self {
         let (before, mover, cell) = (*self, self.mover(), usize::from(mv));
         if mv != PASS {
-            for turned in
-                DIRECTIONS.iter().flat_map(|&way| before.flips(mover, cell, way)).chain([cell])
-            {
-                self.discs.set(turned, Some(mover));
-            }
+            let (ours, theirs) = (self.discs.cells(mover), self.discs.cells(!mover));
+            let turned = theirs.flanked(cell, Direction::ALL, ours);
+            self.discs.set_all(turned | Cells::cell(cell), Some(mover));
         }
         self.turn.toggle();
         before
@@ -92,10 +84,6 @@ impl Game for Othello {
     fn identity(&self) -> [u64; 3] {
         self.packed()
     }
-
-    fn has_moves(&self) -> bool {
-        self.placements(self.mover()).chain(self.placements(!self.mover())).next().is_some()
-    }
 }
 
 impl TwoPlayer for Othello {
@@ -106,14 +94,22 @@ impl TwoPlayer for Othello {
     }
 
     fn result(&self) -> Score {
-        self.lead(0..CELLS)
+        self.lead(Cells::FULL)
     }
 
     /// Corners, and room to move.
+    #[inline(always)]
     fn evaluate(&self) -> Score {
-        let room = |player: Player| self.placements(player).count() as Score;
-        8 * self.lead([0, SIZE - 1, CELLS - SIZE, CELLS - 1]) + room(self.mover())
-            - room(!self.mover())
+        let room = self.placements(self.mover()).len() as Score;
+        8 * self.lead(CORNERS) + room - self.placements(!self.mover()).len() as Score
+    }
+
+    #[inline(always)]
+    fn playout_move(&self, random: &mut Random) -> Option<u8> {
+        match random.choose_cell(self.placements(self.mover())) {
+            Some(cell) => Some(cell as u8),
+            None => self.pass(),
+        }
     }
 }
 
@@ -128,7 +124,7 @@ impl Notation for Othello {
 impl std::fmt::Display for Othello {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         let letter = |owner: Player| ['X', 'O'][owner as usize];
-        let cells = self.discs.map(|disc| disc.map_or('.', letter));
+        let cells = (0..Cells::CELLS).map(|cell| self.discs[cell].map_or('.', letter));
         write!(out, "{}{} to move", grid::draw(cells, SIZE), letter(self.mover()))
     }
 }

@@ -3,57 +3,49 @@
 //!
 //! A position is the 33 holes by rows, with `o` for a peg and `.` for none.
 
+use plyward::game::grid::{Direction, Symmetry};
 use plyward::prelude::*;
 
-/// A set of holes is a byte for each row of a 7x7 square. The spare column keeps jumps from wrapping.
-const HOLES: u64 = 0x001c_1c7f_7f7f_1c1c;
-const MIDDLE: u64 = 1 << 27;
-const STEPS: [i8; 4] = [1, -1, 8, -8];
+/// The board is in the top left 7x7 cells. Rows of eight are the quickest to reflect.
+type Holes = CellSet<8, 8>;
+const HOLES: Holes = Holes::from_words([0x001c_1c7f_7f7f_1c1c]);
+const MIDDLE: Holes = Holes::cell(27);
 
 /// A pagoda function, as its holes worth 1, worth 1 more, and worth -1. No jump raises the total.
-const PAGODA: [u64; 3] = [0x0000_1c2a_3e2a_1c00, MIDDLE, 0x0014_0041_0041_0014];
+const PAGODA: [Holes; 3] =
+    [Holes::from_words([0x1c2a_3e2a_1c00]), MIDDLE, Holes::from_words([0x14_0041_0041_0014])];
 
 #[derive(Clone, Copy)]
-struct Pegs(u64);
-
-fn holes(set: u64) -> impl Iterator<Item = u8> {
-    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as u8)
-}
+struct Pegs(Holes);
 
 /// Each jump of one of `pegs` over another, into a hole without one.
-fn jumps(pegs: u64, mut visit: impl FnMut((u8, u8))) {
-    for step in STEPS {
-        let behind = |set: u64| set.rotate_right(step.rem_euclid(64) as u32);
-        for from in holes(pegs & behind(pegs & behind(HOLES & !pegs))) {
-            visit((from, from.wrapping_add_signed(2 * step)));
+fn jumps(pegs: Holes, mut visit: impl FnMut((u8, u8))) {
+    let jumpers = |way: Direction| pegs & (pegs & (HOLES - pegs).shift(-way)).shift(-way);
+    for (froms, distance) in [
+        (jumpers(Direction::RIGHT), 2),
+        (jumpers(Direction::LEFT), -2),
+        (jumpers(Direction::DOWN), 16),
+        (jumpers(Direction::UP), -16),
+    ] {
+        for from in froms {
+            visit((from as u8, from.wrapping_add_signed(distance) as u8));
         }
     }
 }
 
 /// The three holes that a jump changes.
-fn changed((from, to): (u8, u8)) -> u64 {
-    1 << from | 1 << ((from + to) / 2) | 1 << to
-}
-
-fn transposed(mut set: u64) -> u64 {
-    for (distance, mask) in
-        [(28, 0x0000_0000_f0f0_f0f0), (14, 0x0000_cccc_0000_cccc), (7, 0x00aa_00aa_00aa_00aa)]
-    {
-        let differences = (set ^ set >> distance) & mask;
-        set ^= differences | differences << distance;
-    }
-    set
+fn changed((from, to): (u8, u8)) -> Holes {
+    Holes::cell(from.into()) | Holes::cell(((from + to) / 2).into()) | Holes::cell(to.into())
 }
 
 /// The pegs are their own key, which no other state can share.
 impl Hashed for Pegs {
     fn key(&self) -> u64 {
-        self.0
+        self.identity()
     }
 
     fn recomputed_key(&self) -> u64 {
-        self.0
+        self.identity()
     }
 }
 
@@ -79,7 +71,7 @@ impl Game for Pegs {
     }
 
     fn identity(&self) -> u64 {
-        self.0
+        self.0.words()[0]
     }
 }
 
@@ -89,35 +81,34 @@ impl Puzzle for Pegs {
     }
 
     fn goal(&self) -> Option<u64> {
-        Some(MIDDLE)
+        Some(Self(MIDDLE).identity())
     }
 
     fn restore(&mut self, pegs: u64) {
-        self.0 = pegs;
+        self.0 = Holes::from_words([pegs]);
     }
 
     /// Each jump takes one peg.
     fn lower_bound(&self) -> u32 {
-        self.0.count_ones().saturating_sub(1)
+        self.0.len().saturating_sub(1) as u32
     }
 
     /// The goal is worth 2.
     fn is_dead(&self) -> bool {
-        let [one, two, minus_one] = PAGODA.map(|set| (self.0 & set).count_ones());
+        let [one, two, minus_one] = PAGODA.map(|set| (self.0 & set).len());
         one + two < 2 + minus_one
     }
 
-    /// Two reflections in turn make all eight symmetries of the square.
-    fn images(&self, mut pegs: u64, mut visit: impl FnMut(u64)) {
-        for step in 0..7 {
-            pegs = if step % 2 == 0 { pegs.swap_bytes() >> 8 } else { transposed(pegs) };
-            visit(pegs);
+    fn images(&self, pegs: u64, mut visit: impl FnMut(u64)) {
+        for symmetry in &Symmetry::SQUARE[1..] {
+            visit(Holes::from_words([pegs]).image(symmetry.within(7, 7)).words()[0]);
         }
     }
 
     /// A jump taken back is a jump of the empty holes.
     fn predecessors(&mut self, pegs: u64, mut visit: impl FnMut(u64, u32)) -> bool {
-        jumps(HOLES & !pegs, |jump| visit(pegs ^ changed(jump), 1));
+        let pegs = Holes::from_words([pegs]);
+        jumps(HOLES - pegs, |jump| visit(Self(pegs ^ changed(jump)).identity(), 1));
         true
     }
 }
@@ -130,7 +121,7 @@ impl Notation for Pegs {
     }
 
     fn position_text(&self) -> Option<String> {
-        Some(holes(HOLES).map(|hole| if self.0 >> hole & 1 != 0 { 'o' } else { '.' }).collect())
+        Some(HOLES.iter().map(|hole| if self.0.contains(hole) { 'o' } else { '.' }).collect())
     }
 
     fn parse_position(text: &str, _: &Options) -> Result<Self, TextError> {
@@ -138,24 +129,22 @@ impl Notation for Pegs {
         if letters.len() != 33 || letters.contains(|letter| !"o.".contains(letter)) {
             return Err(TextError::new("a board is 33 holes, each `o` or `.`"));
         }
-        let pegs = holes(HOLES).zip(letters.chars()).filter(|&(_, letter)| letter == 'o');
-        Ok(Self(pegs.map(|(hole, _)| 1 << hole).sum()))
+        let pegs = HOLES.iter().zip(letters.chars()).filter(|&(_, letter)| letter == 'o');
+        Ok(Self(pegs.map(|(hole, _)| hole).collect()))
     }
 }
 
 impl Default for Pegs {
     fn default() -> Self {
-        Self(HOLES & !MIDDLE)
+        Self(HOLES - MIDDLE)
     }
 }
 
 impl std::fmt::Display for Pegs {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let letter = |cell: usize| {
-            let hole = 1 << (cell / 7 * 8 + cell % 7);
-            [' ', '.', 'o'][usize::from(HOLES & hole != 0) + usize::from(self.0 & hole != 0)]
-        };
-        out.write_str(&grid::draw((0..49).map(letter), 7))
+        let ground = |cell| if HOLES.contains(cell) { '.' } else { ' ' };
+        let letter = |cell| if self.0.contains(cell) { 'o' } else { ground(cell) };
+        out.write_str(&grid::draw(Holes::rectangle(7, 7).iter().map(letter), 7))
     }
 }
 
