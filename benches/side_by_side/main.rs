@@ -1,5 +1,6 @@
 //! Runs Plyward and its peers on the same work, turn about, and prints how their speeds compare.
 
+mod bitboards;
 mod by_hand;
 mod chess;
 mod connect4;
@@ -60,6 +61,7 @@ const GROUPS: &[Group] = &[
     ("by-hand", connect4::against_a_copy_by_hand),
     ("nthash", dna::run),
     ("einstein", einstein::run),
+    ("bitboards", bitboards::run),
     ("network", network::run),
     ("scaling", scaling::run),
 ];

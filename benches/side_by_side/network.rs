@@ -2,7 +2,7 @@
 
 #[expect(dead_code, reason = "the example's `main` is not called")]
 #[path = "../../crates/plyward/examples/hex.rs"]
-mod example;
+pub mod example;
 
 use example::Hex;
 use plyward::games::draughts::Draughts;
