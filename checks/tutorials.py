@@ -22,7 +22,7 @@ crate.write("hashing", *rust_blocks("hashing.md"))
 crate.write("ring", "".join(rust_blocks("rules.md")))
 dice_game, dice_test = rust_blocks("dice.md")
 crate.write("shut_the_box", dice_game + dice_test)
-*programs, own_command = rust_blocks("own-search.md") + rust_blocks("table.md") + rust_blocks("state-spaces.md") + rust_blocks("solving.md") + rust_blocks("endgames.md") + rust_blocks("learning.md") + rust_blocks("library.md")
+*programs, own_command = rust_blocks("bitboards.md") + rust_blocks("own-search.md") + rust_blocks("table.md") + rust_blocks("state-spaces.md") + rust_blocks("solving.md") + rust_blocks("endgames.md") + rust_blocks("learning.md") + rust_blocks("library.md")
 for number, program in enumerate(programs):
     crate.write(f"guide_{number}", program)
 crate.write("own_command", own_command)
