@@ -16,7 +16,7 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> CellSet<COLUMN
     /// type Cells = CellSet<7, 1>;
     /// assert_eq!(Cells::of(&[0, 1, 2, 3, 5]).line_starts(Direction::RIGHT, 3), Cells::of(&[0, 1]));
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn line_starts(self, way: Direction, length: usize) -> Self {
         if length == 0 {
             return Self::FULL;
@@ -39,7 +39,7 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> CellSet<COLUMN
     /// assert!(Cells::of(&[3, 9, 15, 21]).has_line(Direction::AXES, 4));
     /// assert!(!Cells::of(&[5, 6, 7, 8]).has_line(Direction::AXES, 4)); // two rows
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn has_line<const N: usize>(self, ways: [Direction; N], length: usize) -> bool {
         let mut starts = Self::EMPTY;
         for_each_way!(way in ways, { starts |= self.line_starts(way, length) });
@@ -56,7 +56,7 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> CellSet<COLUMN
     /// let (rook, blocker) = (Cells::cell(0), Cells::cell(2));
     /// assert_eq!(rook.slides(Direction::ORTHOGONAL, !blocker), Cells::of(&[1, 3, 6]));
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn slides<const N: usize>(self, ways: [Direction; N], open: Self) -> Self {
         let mut reached = Self::EMPTY;
         for_each_way!(way in ways, { reached |= self.slide(way, open) });
@@ -73,7 +73,7 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> CellSet<COLUMN
     /// let (rook, blocker) = (Cells::cell(0), Cells::cell(2));
     /// assert_eq!(rook.rays(Direction::ORTHOGONAL, !blocker), Cells::of(&[1, 2]));
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn rays<const N: usize>(self, ways: [Direction; N], open: Self) -> Self {
         let mut reached = Self::EMPTY;
         for_each_way!(way in ways, { reached |= (self | self.slide(way, open)).shift(way) });
@@ -89,7 +89,7 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> CellSet<COLUMN
     /// type Cells = CellSet<6, 1>;
     /// assert_eq!(Cells::cell(1).leaps(Direction::ALL, Cells::of(&[2, 3])), Cells::cell(4));
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn leaps<const N: usize>(self, ways: [Direction; N], over: Self) -> Self {
         let mut reached = Self::EMPTY;
         for_each_way!(way in ways, {
@@ -113,7 +113,7 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> CellSet<COLUMN
     ///
     /// # Panics
     /// If `cell` is off the grid.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub fn flanked<const N: usize>(self, cell: usize, ways: [Direction; N], ends: Self) -> Self {
         Self::check(cell);

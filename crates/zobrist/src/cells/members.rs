@@ -40,7 +40,7 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> CellSet<COLUMN
     // Public because `Random::choose_cell` has an instruction for that, which a crate without `std`
     // cannot detect; hidden because everyone else wants one of those two.
     #[doc(hidden)]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn nth_by(self, rank: usize, nth_bit: impl FnOnce(u64, u64) -> usize) -> Option<usize> {
         // A random rank would mispredict a branch, so every word is looked at.
         let (mut word, mut start, mut skipped) = (self.0[0], 0, 0);

@@ -1,4 +1,7 @@
 //! Sets of the cells of a grid, with a bit for each cell.
+//!
+//! The larger operations are forced inline only in a release build. Unoptimised, their temporaries
+//! would each take room in the stack frame of a recursive search.
 
 mod direction;
 mod lines;

@@ -32,7 +32,7 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> CellSet<COLUMN
     /// type Cells = CellSet<3, 3>;
     /// assert_eq!(Cells::row(0).shift(Direction::DOWN_LEFT), Cells::of(&[3, 4]));
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub const fn shift(self, way: Direction) -> Self {
         self.shift_bits(Self::offset(way)).intersection(Self::entered(way))
     }
@@ -47,7 +47,7 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> CellSet<COLUMN
     /// assert_eq!(Cells::cell(0).neighbours(Direction::ALL), Cells::of(&[1, 3, 4]));
     /// assert_eq!(Cells::cell(4).neighbours(Direction::HEXAGONAL), !Cells::of(&[0, 4, 8]));
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn neighbours<const N: usize>(self, ways: [Direction; N]) -> Self {
         // Steps to one row share its vertical shift, so eight directions cost four shifts.
         let (mut above, mut level, mut below) = (Self::EMPTY, Self::EMPTY, Self::EMPTY);
@@ -73,7 +73,7 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> CellSet<COLUMN
     /// let chain = Cells::cell(0).flood(Direction::ORTHOGONAL, stones);
     /// assert_eq!(chain, Cells::of(&[0, 1, 4]));
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn flood<const N: usize>(mut self, ways: [Direction; N], open: Self) -> Self {
         loop {
             let new = self.neighbours(ways) & (open - self);

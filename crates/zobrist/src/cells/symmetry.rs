@@ -99,7 +99,7 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> CellSet<COLUMN
     /// # Panics
     /// If the symmetry needs a square and the board is not one, or if it is
     /// [within](Symmetry::within) a rectangle that does not fit the grid or hold every member.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub fn image(mut self, symmetry: Symmetry) -> Self {
         let (columns, rows) = symmetry.board.unwrap_or((COLUMNS, ROWS));

@@ -71,7 +71,7 @@ impl<P: Feature, const COLUMNS: usize, const ROWS: usize, const WORDS: usize, co
     ///
     /// # Panics
     /// If `cell` is off the grid.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub fn set(&mut self, cell: usize, piece: Option<P>) -> Option<P> {
         let old = self.kind_on(cell);
@@ -89,7 +89,7 @@ impl<P: Feature, const COLUMNS: usize, const ROWS: usize, const WORDS: usize, co
     }
 
     /// Puts `piece` on all of `cells`, or empties them, whatever they held.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set_all(&mut self, cells: CellSet<COLUMNS, ROWS, WORDS>, piece: Option<P>) {
         let Some(piece) = piece else {
             for kind in 0..P::COUNT {
