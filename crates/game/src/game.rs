@@ -75,6 +75,16 @@ pub trait Game: Hashed + Clone + Send + Sync + 'static {
         self.moves().len()
     }
 
+    /// The sum of [`count_moves`](Self::count_moves) over the positions after each of `moves`,
+    /// which are all those that [`generate`](Self::generate) gives here. A game that can count
+    /// them without making the moves spares perft most of its work; with `None`, perft makes each.
+    /// Limits are not looked at during the call, so it should take well under a millisecond.
+    #[inline(always)]
+    fn count_replies(&self, moves: &[Self::Move]) -> Option<u64> {
+        let _ = moves;
+        None
+    }
+
     /// Whether [`generate`](Self::generate) gives any move. Searches ask at every leaf.
     #[inline(always)]
     fn has_moves(&self) -> bool {

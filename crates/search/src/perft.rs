@@ -16,7 +16,8 @@ use crate::keys::{InexactTable, require_whole_keys, rules_salt};
 use crate::limits::{Budget, Interrupted, Limits, Meter, on_each_thread, usable_threads};
 use crate::stats::Stats;
 
-/// The number of move sequences of `depth` plies. The last ply is counted, not played.
+/// The number of move sequences of `depth` plies. The last ply is counted, not played, and so is
+/// the one before it if the game can [count replies](Game::count_replies).
 pub fn count<G: Game>(game: &G, depth: u32) -> u64 {
     Perft::unchecked(&NoCache).count(game, depth).leaves.expect("nothing limits this count")
 }
@@ -223,7 +224,7 @@ impl<G: Game, T: Cache<Leaves>> Counter<'_, G, T> {
     }
 
     #[inline(always)]
-    fn count_replies(&mut self, mv: G::Move) -> u64 {
+    fn count_replies_to(&mut self, mv: G::Move) -> u64 {
         let undo = self.game.make(mv);
         let replies = self.game.count_moves() as u64;
         self.game.unmake(mv, undo);
@@ -238,7 +239,7 @@ impl<G: Game, T: Cache<Leaves>> Counter<'_, G, T> {
         let mut replies = 0;
         for &mv in moves {
             self.meter.poll()?;
-            replies += self.count_replies(mv);
+            replies += self.count_replies_to(mv);
         }
         Ok(replies)
     }
@@ -264,10 +265,14 @@ impl<G: Game, T: Cache<Leaves>> Counter<'_, G, T> {
                     return Ok(stored.count);
                 }
                 let mut count: u64 = 0;
-                if depth == 2 {
+                if depth == 2
+                    && let Some(replies) = self.game.count_replies(&moves)
+                {
+                    count = replies;
+                } else if depth == 2 {
                     let mut rest = moves.iter();
                     while let Some(&mv) = rest.next() {
-                        count += self.count_replies(mv);
+                        count += self.count_replies_to(mv);
                         // On a wide board, one node's children are many nodes' worth of work.
                         if self.meter.is_alarmed() {
                             count += self.count_after_alarm(rest.as_slice())?;

@@ -32,6 +32,7 @@ mod piece;
 pub mod polyglot;
 mod position;
 mod position_text;
+mod replies;
 mod rules;
 mod san;
 mod square;

@@ -21,7 +21,7 @@ pub struct ChessMove(u16);
 pub(crate) const PLAIN: u16 = 0;
 pub(crate) const CASTLING: u16 = 1;
 pub(crate) const EN_PASSANT: u16 = 2;
-const PROMOTION: u16 = 4;
+pub(crate) const PROMOTION: u16 = 4;
 pub(crate) const PROMOTIONS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
 impl ChessMove {

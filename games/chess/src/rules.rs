@@ -91,6 +91,11 @@ impl Game for Chess {
         count as usize
     }
 
+    #[inline]
+    fn count_replies(&self, moves: &[ChessMove]) -> Option<u64> {
+        self.count_replies_in_vectors(moves)
+    }
+
     fn has_moves(&self) -> bool {
         self.has_obvious_move() || self.count_moves() > 0
     }

@@ -19,6 +19,7 @@ enum Fault {
     Encoding,
     Notation,
     Legality,
+    Replies,
     Bounds,
     Symmetry,
     Promising,
@@ -118,6 +119,17 @@ impl Game for Piles {
         std::array::from_fn(|at| self.piles.get(at).copied().unwrap_or(self.turn as u8))
     }
 
+    fn count_replies(&self, moves: &[Add]) -> Option<u64> {
+        let choices = |height: u8| u64::from(5 - height).min(2);
+        let now: u64 = self.piles.into_iter().map(choices).sum();
+        let lost = |add: &Add| {
+            let height = self.piles[usize::from(add.pile)];
+            let stones = if self.fault == Fault::Replies { 1 } else { add.stones };
+            choices(height) - choices(height + stones)
+        };
+        Some(moves.iter().map(|add| now - lost(add)).sum())
+    }
+
     fn is_legal(&self, add: Add) -> bool {
         self.moves().contains(&add)
             || self.fault == Fault::Legality && self.piles[usize::from(add.pile)] == 4
@@ -191,6 +203,7 @@ fn each_fault_is_caught_within_ten_moves() {
         (Fault::Encoding, Law::EncodingRoundTrips, "decodes as"),
         (Fault::Notation, Law::NotationRoundTrips, "is read as"),
         (Fault::Legality, Law::LegalityAgrees, "is_legal accepts"),
+        (Fault::Replies, Law::LegalityAgrees, "count_replies says"),
         (Fault::Bounds, Law::BoundsHold, "score_bounds says"),
         (Fault::Symmetry, Law::SymmetryHolds, "not mirror images"),
         (Fault::Panic, Law::NoPanic, "a pile fell over"),

@@ -1,7 +1,7 @@
 //! Laws that hold throughout random games, with cozy-chess as the oracle.
 
 use plyward_chess::{Chess, ChessMove};
-use plyward_game::{Game, Hashed, Move, Notation, TwoPlayer};
+use plyward_game::{Game, Hashed, Move, Notation, Random, TwoPlayer, cpu};
 use quickcheck::{Gen, QuickCheck};
 
 const STARTS: [&str; 7] = [
@@ -94,6 +94,53 @@ fn of_all_encodings_exactly_the_generated_moves_are_accepted() {
             assert_eq!(Vec::from_iter(accepted), generated, "{}", game.fen());
         });
     });
+}
+
+fn assert_replies_are_counted(game: &mut Chess) {
+    let moves = game.moves();
+    let mut generated = 0;
+    for &mv in &moves {
+        let undo = game.make(mv);
+        generated += game.moves().len() as u64;
+        game.unmake(mv, undo);
+    }
+    assert_eq!(game.count_replies(&moves), cpu::is_modern().then_some(generated), "{}", game.fen());
+}
+
+#[test]
+fn replies_counted_in_vectors_are_those_generated() {
+    check(400, |start, choices| walk(start, choices, assert_replies_are_counted));
+}
+
+/// Pieces strewn at random, with each king between two rooks that may castle. Such positions have
+/// far more pins, checks, promotions and odd castlings than games do. Not all are playable.
+fn strewn_position(random: &mut Random) -> Option<Chess> {
+    let mut ranks = [['1'; 8]; 8];
+    for _ in 0..random.below(24) {
+        let rank = random.below(8);
+        let letters: &[u8] = if matches!(rank, 0 | 7) { b"NBRQnbrq" } else { b"PPPNBRQpppnbrq" };
+        ranks[rank][random.below(8)] = random.choose(letters)?.into();
+    }
+    let mut rights = String::new();
+    for (rank, king, rook, first_file) in [(7, 'K', 'R', b'A'), (0, 'k', 'r', b'a')] {
+        let king_file = 1 + random.below(6);
+        ranks[rank][king_file] = king;
+        for file in [random.below(king_file), 7 - random.below(7 - king_file)] {
+            ranks[rank][file] = rook;
+            rights.push((first_file + file as u8).into());
+        }
+    }
+    let board = ranks.map(String::from_iter).join("/");
+    Chess::from_fen960(&format!("{board} {} {rights} -", random.choose(&['w', 'b'])?)).ok()
+}
+
+#[test]
+fn replies_are_counted_in_positions_that_no_game_reaches() {
+    let mut random = Random::new(1);
+    let positions = std::iter::repeat_with(|| strewn_position(&mut random)).flatten();
+    for mut game in positions.take(10_000) {
+        assert_replies_are_counted(&mut game);
+    }
 }
 
 #[test]

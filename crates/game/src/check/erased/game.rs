@@ -30,6 +30,7 @@ pub(crate) trait DynGame: Any + fmt::Display {
     /// The legal moves, generated anew. Passing a `spare` list saves an allocation.
     fn generate(&self, spare: Option<DynMoves>) -> DynMoves;
     fn count_moves(&self) -> usize;
+    fn count_replies(&self) -> Option<u64>;
     fn has_moves(&self) -> bool;
     fn is_legal(&self, mv: &DynMove) -> bool;
     /// The moves that `codes` decode as, leaving out the codes that stand for none.
@@ -144,6 +145,10 @@ impl<G: Notation> DynGame for Adapter<G> {
 
     fn count_moves(&self) -> usize {
         self.game.count_moves()
+    }
+
+    fn count_replies(&self) -> Option<u64> {
+        self.game.count_replies(&self.game.moves())
     }
 
     fn has_moves(&self) -> bool {

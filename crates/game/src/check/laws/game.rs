@@ -127,3 +127,20 @@ fn is_legal_agrees(game: &Position, legal: &MoveSet, thoroughness: Thoroughness)
     game.decode(&nearby).iter().try_for_each(ask)?;
     sample_lazily(&game.decode(codes), calls, game.key()).try_for_each(ask)
 }
+
+pub(super) fn replies_are_counted(game: &Position, thoroughness: Thoroughness) -> Verdict {
+    if thoroughness == Thoroughness::Quick {
+        return Ok(());
+    }
+    let Some(counted) = game.count_replies() else { return Ok(()) };
+    let mut copy = game.clone();
+    let mut generated = 0;
+    for mv in game.moves().iter() {
+        copy.make(&mv);
+        generated += copy.moves().len() as u64;
+        copy.unmake(&mv);
+    }
+    require(counted == generated, || {
+        format!("the moves have {generated} replies in all, but count_replies says {counted}")
+    })
+}

@@ -34,6 +34,7 @@ const OF_EVERY_GAME: &[(Law, Property)] = &[
     (Law::NotationRoundTrips, notation::move_texts_round_trip),
     (Law::NotationRoundTrips, notation::position_text_round_trips),
     (Law::LegalityAgrees, game::legality_agrees),
+    (Law::LegalityAgrees, game::replies_are_counted),
 ];
 
 const OF_TWO_PLAYER_GAMES: &[(Law, Property)] = &[
