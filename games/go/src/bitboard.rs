@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
 
 use plyward_game::Points;
 
-use crate::board::Point;
+use crate::point::Point;
 use crate::rules::Rules;
 
 /// A number that holds a set of points. The narrower one is quicker where the board fits it.

@@ -3,121 +3,20 @@
 use plyward_game::Player;
 use zobrist::{Key, keys};
 
-/// An index into the cells, which are the board's rows from the top with a border all round.
-pub(crate) type Point = usize;
-
-/// A border cell, which stands for "nowhere".
-pub(crate) const NOWHERE: Point = 0;
+use crate::chains::Chains;
+use crate::liberties::PseudoLiberties;
+use crate::point::{Colour, Point};
+use crate::ring::Ring;
 
 keys!(static STONES: (zobrist::Below<4096>, Player) = "plyward/go/stones");
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Colour {
-    Black,
-    White,
-    Empty,
-    Border,
-}
-
-impl From<Player> for Colour {
-    #[inline(always)]
-    fn from(player: Player) -> Self {
-        if player == Player::First { Self::Black } else { Self::White }
-    }
-}
 
 pub(crate) fn colour_name(player: Player) -> &'static str {
     ["Black", "White"][player as usize]
 }
 
-/// A chain's pseudo-liberties, which count an empty point once for each stone beside it. Their
-/// number, their sum and the sum of their squares share one word, and are enough to tell whether
-/// they are all one point.
-///
-/// The upper fields may overflow into each other, but they are read only when there are at most
-/// four, and then they are exact.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct PseudoLiberties(u64);
-
-impl PseudoLiberties {
-    #[inline(always)]
-    fn of(point: Point) -> u64 {
-        let point = point as u64;
-        1 | point << 16 | (point * point) << 32
-    }
-
-    #[inline(always)]
-    pub(crate) fn count(self) -> u64 {
-        self.0 & 0xffff
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_atari(self) -> bool {
-        let sum = self.0 >> 16 & 0xffff;
-        (self.count() <= 4) & (self.count() * (self.0 >> 32) == sum * sum)
-    }
-
-    /// The one liberty of a chain in atari.
-    #[inline(always)]
-    pub(crate) fn only(self) -> Point {
-        ((self.0 as u32 >> 16) / (self.count() as u32).max(1)) as Point
-    }
-}
-
-/// An empty cell is a chain of its own, so that it knows its empty neighbours and an update need
-/// not ask what a neighbour is.
-#[derive(Clone, Copy, Debug)]
-struct Cell {
-    /// Meaningful at a chain's head.
-    liberties: PseudoLiberties,
-    head: u16,
-    /// The next stone round the chain.
-    next: u16,
-    /// At a chain's head, its size; in an empty cell, its place in the list of those.
-    size_or_place: u16,
-    colour: Colour,
-}
-
-impl Cell {
-    #[inline(always)]
-    fn empty(point: Point, place: usize) -> Self {
-        let own = point as u16;
-        Self {
-            liberties: PseudoLiberties(0),
-            head: own,
-            next: own,
-            size_or_place: place as u16,
-            colour: Colour::Empty,
-        }
-    }
-}
-
-/// Merges two chains, and returns the head of the whole.
-#[inline(always)]
-fn join(cells: &mut [Cell], one: Point, other: Point) -> Point {
-    let is_smaller = cells[one].size_or_place <= cells[other].size_or_place;
-    let (small, large) = std::hint::select_unpredictable(is_smaller, (one, other), (other, one));
-    let absorbed = cells[small];
-    let mut stone = small;
-    loop {
-        cells[stone].head = large as u16;
-        stone = cells[stone].next.into();
-        if stone == small {
-            break;
-        }
-    }
-    let head = &mut cells[large];
-    head.liberties.0 = head.liberties.0.wrapping_add(absorbed.liberties.0);
-    head.size_or_place += absorbed.size_or_place;
-    cells[small].next = std::mem::replace(&mut head.next, absorbed.next);
-    large
-}
-
 #[derive(Debug)]
 pub(crate) struct Board {
-    cells: Vec<Cell>,
-    /// The cells' colours again, with a spare row at each end, packed so that a ring is three loads.
-    colours: Vec<u8>,
+    chains: Chains,
     /// Every empty point, in no order.
     empty: Vec<u16>,
     stride: usize,
@@ -127,18 +26,12 @@ pub(crate) struct Board {
 
 impl Clone for Board {
     fn clone(&self) -> Self {
-        Self {
-            cells: self.cells.clone(),
-            colours: self.colours.clone(),
-            empty: self.empty.clone(),
-            ..*self
-        }
+        Self { chains: self.chains.clone(), empty: self.empty.clone(), ..*self }
     }
 
     /// Playouts start from a copy, which must not allocate.
     fn clone_from(&mut self, source: &Self) {
-        self.cells.clone_from(&source.cells);
-        self.colours.clone_from(&source.colours);
+        self.chains.clone_from(&source.chains);
         self.empty.clone_from(&source.empty);
         self.stride = source.stride;
         self.balance = source.balance;
@@ -149,25 +42,19 @@ impl Clone for Board {
 impl Board {
     pub(crate) fn new(columns: u8, rows: u8) -> Self {
         let stride = usize::from(columns) + 1;
-        let border = Cell {
-            liberties: PseudoLiberties(0),
-            head: 0,
-            next: 0,
-            size_or_place: 0,
-            colour: Colour::Border,
+        let cells = stride * (usize::from(rows) + 2) + 1;
+        let mut board = Self {
+            chains: Chains::of_border(cells, stride),
+            empty: Vec::new(),
+            stride,
+            balance: 0,
+            key: Key::EMPTY,
         };
-        let cells = vec![border; stride * (usize::from(rows) + 2) + 1];
-        let colours = vec![Colour::Border as u8; cells.len() + 2 * stride + 4];
-        let mut board =
-            Self { cells, colours, empty: Vec::new(), stride, balance: 0, key: Key::EMPTY };
-        let points = Vec::from_iter(board.points());
-        for &point in &points {
-            board.cells[point] = Cell::empty(point, board.empty.len());
-            board.colours[point + stride + 1] = Colour::Empty as u8;
-            board.empty.push(point as u16);
+        for point in board.points() {
+            board.vacate(point);
         }
-        for point in points {
-            board.count_empty_neighbours(point);
+        for point in board.points() {
+            board.chains.recount(point);
         }
         board
     }
@@ -176,7 +63,8 @@ impl Board {
     #[inline]
     pub(crate) fn points(&self) -> impl Iterator<Item = Point> + use<> {
         let stride = self.stride;
-        (1..self.cells.len() / stride - 1).flat_map(move |row| row * stride + 1..(row + 1) * stride)
+        (1..self.chains.cell_count() / stride - 1)
+            .flat_map(move |row| row * stride + 1..(row + 1) * stride)
     }
 
     /// The point in a column from the left and a row from the top.
@@ -201,29 +89,21 @@ impl Board {
         [above - 1, above, above + 1, point - 1, point + 1, below - 1, below, below + 1]
     }
 
-    /// The colours of the [`ring_points`](Self::ring_points) of any cell, two bits each.
+    /// The colours of the [`ring_points`](Self::ring_points) of any cell.
     #[inline(always)]
-    pub(crate) fn ring(&self, point: Point) -> u16 {
-        let row = |start: Point| {
-            let bytes =
-                self.colours[start..].first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
-            // Gathers the low two bits of three bytes.
-            (bytes & 0x03_0303).wrapping_mul(0x1041) >> 12 & 0x3f
-        };
-        let (above, level, below) =
-            (row(point), row(point + self.stride), row(point + 2 * self.stride));
-        (above | (level & 3) << 6 | (level >> 4) << 8 | below << 10) as u16
+    pub(crate) fn ring(&self, point: Point) -> Ring {
+        self.chains.ring(point)
     }
 
     #[inline(always)]
     pub(crate) fn colour(&self, point: Point) -> Colour {
-        self.cells[point].colour
+        self.chains.colour(point)
     }
 
     /// Any number at all may be asked about.
     #[inline(always)]
     pub(crate) fn is_empty(&self, point: Point) -> bool {
-        self.cells.get(point).is_some_and(|cell| cell.colour == Colour::Empty)
+        self.chains.try_colour(point) == Some(Colour::Empty)
     }
 
     #[inline(always)]
@@ -242,28 +122,40 @@ impl Board {
 
     #[inline(always)]
     pub(crate) fn head(&self, point: Point) -> Point {
-        self.cells[point].head.into()
+        self.chains.head(point)
     }
 
     #[inline(always)]
     pub(crate) fn liberties(&self, point: Point) -> PseudoLiberties {
-        self.cells[self.head(point)].liberties
+        self.chains.liberties(point)
     }
 
     #[inline(always)]
     pub(crate) fn empty_neighbours(&self, empty_point: Point) -> u64 {
-        self.cells[empty_point].liberties.count()
+        self.chains.empty_neighbours(empty_point)
+    }
+
+    /// Whether a point with no empty neighbour is an eye of `player`'s that cannot be made false.
+    #[inline(always)]
+    pub(crate) fn encloses_eye(&self, point: Point, player: Player) -> bool {
+        self.chains.encloses_eye(point, player)
+    }
+
+    /// The sides of an empty point that would give a stone of `player`'s a liberty through a chain.
+    #[inline(always)]
+    pub(crate) fn helpful_sides(&self, point: Point, player: Player) -> u32 {
+        self.chains.helpful_sides(point, player)
     }
 
     #[inline(always)]
     pub(crate) fn chain_size(&self, stone: Point) -> usize {
-        self.cells[self.head(stone)].size_or_place.into()
+        self.chains.size(stone)
     }
 
     #[inline(always)]
     pub(crate) fn chain(&self, stone: Point) -> impl Iterator<Item = Point> {
         std::iter::successors(Some(stone), move |&at| {
-            Some(self.cells[at].next.into()).filter(|&next| next != stone)
+            Some(self.chains.next(at)).filter(|&next| next != stone)
         })
     }
 
@@ -286,72 +178,39 @@ impl Board {
     /// neighbours that are the opponent's and now have no liberty.
     #[inline(always)]
     pub(crate) fn place(&mut self, point: Point, owner: Player) -> u32 {
-        let colour = Colour::from(owner);
-        let enemy = Colour::from(!owner);
-        let neighbours = self.neighbours(point);
-        let cells = &mut self.cells[..];
-        let place = cells[point].size_or_place;
+        let place = *self.chains.place_mut(point);
         let last = *self.empty.last().expect("this point is empty");
         self.empty.swap_remove(place.into());
-        cells[usize::from(last)].size_or_place = place;
-        cells[point].colour = colour;
-        cells[point].size_or_place = 1;
-        self.colours[point + self.stride + 1] = colour as u8;
+        *self.chains.place_mut(last.into()) = place;
         self.key ^= Self::stone_key(point, owner);
         self.balance += [1, -1][owner as usize];
-        let mut friends = 0u32;
-        let mut dead = 0;
-        for (side, neighbour) in neighbours.into_iter().enumerate() {
-            let Cell { head, colour: other, .. } = cells[neighbour];
-            let liberties = &mut cells[usize::from(head)].liberties;
-            liberties.0 = liberties.0.wrapping_sub(PseudoLiberties::of(point));
-            // A chain on two sides runs out at the later one, which is enough.
-            dead |= u32::from((other == enemy) & (liberties.count() == 0)) << side;
-            friends |= u32::from(other == colour) << side;
-        }
-        let mut head = point;
-        while friends != 0 {
-            let other = cells[neighbours[friends.trailing_zeros() as usize & 3]].head.into();
-            head = join(cells, head, other);
-            // Every side of the joined chain is now done with.
-            friends &= neighbours
-                .into_iter()
-                .rev()
-                .fold(0, |rest, at| rest << 1 | u32::from(usize::from(cells[at].head) != head));
-        }
-        dead
+        self.chains.add_stone(point, owner)
     }
 
-    /// Removes a chain that has no liberties, and returns its points.
-    #[inline(always)]
+    /// Removes a chain that has no liberties, and returns its points. Most moves capture nothing,
+    /// and are quicker with this out of their way.
+    #[inline(never)]
     pub(crate) fn capture(&mut self, mut stone: Point, owner: Player) -> &[u16] {
         let first = self.empty.len();
-        let stride = self.stride;
-        let cells = &mut self.cells[..];
-        let head = cells[stone].head;
-        let size = cells[usize::from(head)].size_or_place;
-        self.balance -= [1, -1][owner as usize] * i32::from(size);
+        let size = self.chain_size(stone);
+        self.balance -= [1, -1][owner as usize] * size as i32;
         for _ in 0..size {
+            let next = self.chains.next(stone);
             self.key ^= Self::stone_key(stone, owner);
-            self.colours[stone + stride + 1] = Colour::Empty as u8;
-            let emptied = Cell::empty(stone, self.empty.len());
-            self.empty.push(stone as u16);
-            stone = std::mem::replace(&mut cells[stone], emptied).next.into();
+            self.vacate(stone);
+            stone = next;
         }
         for &point in &self.empty[first..] {
-            let point = Point::from(point);
-            for neighbour in [point - stride, point + 1, point + stride, point - 1] {
-                let head = usize::from(cells[neighbour].head);
-                cells[head].liberties.0 =
-                    cells[head].liberties.0.wrapping_add(PseudoLiberties::of(point));
-            }
+            self.chains.offer_liberty(point.into());
         }
         &self.empty[first..]
     }
 
-    fn count_empty_neighbours(&mut self, point: Point) {
-        let free = self.neighbours(point).into_iter().filter(|&other| self.is_empty(other));
-        self.cells[point].liberties.0 = free.map(PseudoLiberties::of).sum();
+    /// Empties a point, and leaves the liberties to the caller.
+    #[inline(always)]
+    fn vacate(&mut self, point: Point) {
+        self.chains.vacate(point, self.empty.len());
+        self.empty.push(point as u16);
     }
 
     /// Black's stones less White's.
@@ -366,7 +225,7 @@ impl Board {
         let first = self.empty.len();
         self.capture(stone, owner);
         for place in first..self.empty.len() {
-            self.count_empty_neighbours(self.empty[place].into());
+            self.chains.recount(self.empty[place].into());
         }
         // The removed stone was vacated first.
         for place in (first + 1..self.empty.len()).rev() {

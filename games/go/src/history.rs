@@ -5,7 +5,8 @@ use std::sync::Arc;
 use plyward_game::{ArrayVec, Placement, Player, Points};
 use zobrist::{Key, KeyHistory};
 
-use crate::board::{Board, Point};
+use crate::board::Board;
+use crate::point::Point;
 use crate::{Go, GoMove, KoRule, Rules, Undo};
 
 #[derive(Clone, Debug, Default)]

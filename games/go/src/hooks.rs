@@ -7,7 +7,8 @@ use plyward_game::{
 use zobrist::Key;
 
 use crate::bitboard::Grid;
-use crate::board::{Board, Point};
+use crate::board::Board;
+use crate::point::Point;
 use crate::position::{KO_POINTS, TURNS};
 use crate::superko::Stones;
 use crate::{Go, GoMove, Undo};
@@ -32,7 +33,7 @@ impl Hashed for Go {
                 [Player::First, Player::Second].map(|owner| Board::stone_key(point, owner));
             [black, white, KO_POINTS.get(zobrist::Below::new(point))].map(Key::bits)
         };
-        let no_ko = KO_POINTS.get(zobrist::Below::new(crate::board::NOWHERE)).bits();
+        let no_ko = KO_POINTS.get(zobrist::Below::new(crate::point::NOWHERE)).bits();
         self.board
             .points()
             .flat_map(of_point)

@@ -15,16 +15,20 @@
 
 mod bitboard;
 mod board;
+mod chains;
 mod counting;
 mod handicap;
 mod history;
 mod hooks;
+mod liberties;
 mod life;
 mod miai;
 mod notation;
 mod patterns;
 mod playout;
+mod point;
 mod position;
+mod ring;
 mod rules;
 mod scoring;
 mod sgf;

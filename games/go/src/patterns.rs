@@ -3,7 +3,9 @@
 
 use std::sync::LazyLock;
 
-use crate::board::{Board, Colour, Point};
+use crate::board::Board;
+use crate::point::{Colour, Point};
+use crate::ring::Ring;
 
 /// A test of the ring, which is read clockwise from the north. `x` and `o` are the two colours.
 fn is_urgent(
@@ -38,19 +40,16 @@ fn is_wedge(
 }
 
 static URGENT: LazyLock<[u64; 1024]> = LazyLock::new(|| {
-    const COLOURS: [Colour; 4] = [Colour::Black, Colour::White, Colour::Empty, Colour::Border];
-    // Where a ring's code has each point, from the north.
-    const CLOCKWISE: [usize; 8] = [1, 2, 4, 7, 6, 5, 3, 0];
+    const PLAYERS: [Colour; 2] = [Colour::Black, Colour::White];
     let mut table = [0; 1024];
     for code in 0..1 << 16 {
+        let clockwise = Ring::from_code(code as u16).clockwise();
         let matches = (0..16).any(|view: usize| {
             let turn = view % 4 * 2;
             let direction = if view & 4 == 0 { 1 } else { 7 };
-            let ring = std::array::from_fn(|place| {
-                COLOURS[code >> (2 * CLOCKWISE[(turn + direction * place) % 8]) & 3]
-            });
-            let x = COLOURS[view / 8];
-            let o = COLOURS[1 - view / 8];
+            let ring = std::array::from_fn(|place| clockwise[(turn + direction * place) % 8]);
+            let x = PLAYERS[view / 8];
+            let o = PLAYERS[1 - view / 8];
             is_urgent(ring, x, o) || is_wedge(ring, x, o)
         });
         table[code / 64] |= u64::from(matches) << (code % 64);
@@ -60,7 +59,7 @@ static URGENT: LazyLock<[u64; 1024]> = LazyLock::new(|| {
 
 #[inline(always)]
 fn is_in(table: &[u64; 1024], board: &Board, point: Point) -> bool {
-    let code = usize::from(board.ring(point));
+    let code = board.ring(point).code();
     table[code / 64] >> (code % 64) & 1 != 0
 }
 

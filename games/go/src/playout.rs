@@ -2,7 +2,7 @@
 
 use plyward_game::{ArrayVec, Random};
 
-use crate::board::{Colour, NOWHERE, Point};
+use crate::point::{Colour, NOWHERE, Point};
 use crate::{Go, GoMove, patterns};
 
 type Candidates = ArrayVec<Point, 16>;
@@ -47,10 +47,14 @@ impl Go {
 
     #[inline(always)]
     pub(crate) fn is_legal_non_eye(&self, point: Point) -> bool {
-        self.board.empty_neighbours(point) > 0
-            || !self.is_own_eye(point)
-                && point != usize::from(self.state.ko)
-                && self.would_have_liberty(point, self.state.turn)
+        if self.board.empty_neighbours(point) > 0 {
+            return true;
+        }
+        let turn = self.state.turn;
+        let is_eye = self.board.encloses_eye(point, turn);
+        let is_suicide = self.board.helpful_sides(point, turn) == 0;
+        // Neither can be predicted, so the compiler is kept from giving each a branch of its own.
+        !std::hint::black_box(is_eye | is_suicide) && point != usize::from(self.state.ko)
     }
 
     /// The first acceptable point from a random place in the list of empty ones.

@@ -5,8 +5,9 @@ use zobrist::{Below, Key, keys};
 
 use crate::Rules;
 use crate::bitboard::Grid;
-use crate::board::{Board, Colour, NOWHERE, Point};
+use crate::board::Board;
 use crate::history::History;
+use crate::point::{NOWHERE, Point};
 use crate::symmetry::Symmetries;
 
 keys!(pub(crate) static KO_POINTS: Below<4096> = "plyward/go/ko");
@@ -275,21 +276,7 @@ impl Go {
     /// Whether a stone of `player`'s on an empty point would have a liberty.
     #[inline(always)]
     pub(crate) fn would_have_liberty(&self, point: Point, player: Player) -> bool {
-        let board = &self.board;
-        let own = Colour::from(player);
-        let enemy = Colour::from(!player);
-        // A friendly chain helps unless it is in atari; an enemy one helps if it is, by being taken.
-        let gives_liberty = |neighbour: Point| {
-            let helpful =
-                std::hint::select_unpredictable(board.liberties(neighbour).is_atari(), enemy, own);
-            board.colour(neighbour) == helpful
-        };
-        let [north, east, south, west] = board.neighbours(point);
-        board.empty_neighbours(point) > 0
-            || gives_liberty(north)
-                | gives_liberty(east)
-                | gives_liberty(south)
-                | gives_liberty(west)
+        self.board.empty_neighbours(point) > 0 || self.board.helpful_sides(point, player) != 0
     }
 
     /// Every rule but superko.

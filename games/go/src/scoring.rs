@@ -1,7 +1,7 @@
 use plyward_game::{Player, Score, SmallVec};
 
 use crate::Go;
-use crate::board::{Colour, Point};
+use crate::point::{Colour, Point};
 use crate::rules::QUARTERS;
 
 impl Go {

@@ -8,7 +8,8 @@ use std::sync::{Arc, OnceLock};
 use plyward_game::Player;
 
 use crate::Go;
-use crate::board::{Board, NOWHERE, Point};
+use crate::board::Board;
+use crate::point::{NOWHERE, Point};
 use crate::position::KO_POINTS;
 
 const SYMMETRIES: usize = 8;

@@ -1,29 +1,15 @@
 //! Quick local judgements about a move by the player to move.
 
-use plyward_game::{ArrayVec, Player};
+use plyward_game::ArrayVec;
 
 use crate::Go;
-use crate::board::{Colour, Point};
+use crate::point::{Colour, Point};
 
 impl Go {
     /// Whether an empty point is ringed by the mover's stones and cannot be made false.
     #[inline(always)]
     pub(crate) fn is_own_eye(&self, point: Point) -> bool {
-        // The low bit of each field of a ring: the four sides, and the four corners.
-        const SIDES: u16 = 0x1144;
-        const CORNERS: u16 = 0x4411;
-        let ring = self.board.ring(point);
-        let is_stone = !ring >> 1;
-        let is_white = ring;
-        let is_border = ring >> 1 & ring;
-        let is_own_colour = if self.state.turn == Player::First { !is_white } else { is_white };
-        let enemy_corners = is_stone & !is_own_colour & CORNERS;
-        let spare_corners = if is_border & CORNERS == 0 {
-            enemy_corners & enemy_corners.wrapping_sub(1)
-        } else {
-            enemy_corners
-        };
-        ((is_stone & is_own_colour | is_border) & SIDES == SIDES) & (spare_corners == 0)
+        (self.board.empty_neighbours(point) == 0) & self.board.encloses_eye(point, self.state.turn)
     }
 
     /// The stones of `colour` beside an empty point that have no other liberty. A chain counts

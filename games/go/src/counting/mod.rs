@@ -4,7 +4,7 @@ mod ownership;
 
 use plyward_game::Player;
 
-use crate::board::{Colour, Point};
+use crate::point::{Colour, Point};
 use crate::{Go, GoMove};
 
 /// A chain that is lost in more of the playouts than this is dead.

@@ -2,7 +2,7 @@
 
 use plyward_game::{Player, Random};
 
-use crate::board::{NOWHERE, Point};
+use crate::point::{NOWHERE, Point};
 use crate::{Go, GoMove};
 
 /// Playouts times the board's area, so that every size takes about as long.

@@ -1,5 +1,7 @@
 //! The rules against known cases, and against a plain implementation that keeps whole boards.
 
+use std::collections::HashSet;
+
 use plyward_game::{Game, Hashed, Notation, Player, Random, TwoPlayer};
 use plyward_go::{Go, GoMove, KoRule};
 use quickcheck::{Gen, QuickCheck};
@@ -182,4 +184,44 @@ fn playouts_fill_no_eye() {
     assert!(
         (0..20).any(|seed| false_eye.uniform_move(&mut Random::new(seed)) == false_eye.point(0, 0))
     );
+}
+
+/// Whether a point is ringed by the mover's stones, with too few enemies on its corners to be false.
+fn is_plainly_an_eye(game: &Go, column: u8, row: u8) -> bool {
+    let stone =
+        |(across, down): (i8, i8)| {
+            Some(game.stone(
+                game.point(column.checked_add_signed(across)?, row.checked_add_signed(down)?)?,
+            ))
+        };
+    let sides = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(stone);
+    let corners = [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(stone);
+    let enemies = corners.iter().filter(|&&corner| corner == Some(Some(!game.mover()))).count();
+    sides.into_iter().flatten().all(|side| side == Some(game.mover()))
+        && enemies + usize::from(corners.contains(&None)) < 2
+}
+
+#[test]
+fn uniform_moves_are_the_legal_ones_that_fill_no_eye() {
+    let mut random = Random::new(2);
+    for (columns, rows) in [(1, 6), (6, 1), (2, 3), (5, 5), (7, 4), (9, 9)] {
+        let mut game = play(&format!("size={columns}x{rows},ko=simple"), "");
+        // Under simple ko a game may go on for ever.
+        for _ in 0..200 {
+            let Some(mv) = game.uniform_move(&mut random) else { break };
+            let mut expected: HashSet<GoMove> = (0..rows)
+                .flat_map(|row| (0..columns).map(move |column| (column, row)))
+                .filter(|&(column, row)| !is_plainly_an_eye(&game, column, row))
+                .filter_map(|(column, row)| game.point(column, row))
+                .filter(|&point| game.is_legal(point))
+                .collect();
+            if expected.is_empty() {
+                expected.insert(GoMove::PASS);
+            }
+            let drawn =
+                HashSet::from_iter((0..2000).filter_map(|_| game.uniform_move(&mut random)));
+            assert_eq!(drawn, expected, "{game}");
+            game.make(mv);
+        }
+    }
 }
