@@ -134,6 +134,11 @@ impl<const N: usize> Bitboard<N> {
     /// All of `open` that can be walked to from these cells, which are part of it.
     #[inline(always)]
     pub(crate) fn flooded(mut self, open: Self, stride: usize) -> Self {
+        if N == 2 {
+            let joined = |set: Self| u128::from(set.0[N - 1]) << 64 | u128::from(set.0[0]);
+            let flooded = flooded_at_once(joined(self), joined(open), stride);
+            return Self::from_words(|word| (flooded >> (64 * (word % 2))) as u64);
+        }
         loop {
             // The carry of an addition runs to the right end of each stretch of open cells.
             let run =
@@ -144,6 +149,21 @@ impl<const N: usize> Bitboard<N> {
             }
             self = wider;
         }
+    }
+}
+
+/// [`Bitboard::flooded`] for a level of two words, as one number. Kept apart, the words would be
+/// moved to and from vector registers at each step, which takes longer than the step.
+#[inline(always)]
+fn flooded_at_once(mut cells: u128, open: u128, stride: usize) -> u128 {
+    let stride = stride % 64;
+    loop {
+        let run = open.wrapping_add(cells) ^ open;
+        let wider = (cells | run | cells >> 1 | cells << stride | cells >> stride) & open;
+        if wider == cells {
+            return cells;
+        }
+        cells = wider;
     }
 }
 

@@ -2,8 +2,8 @@
 
 use plyward_game::ArrayVec;
 
-use crate::bitboard::{Cells, with_words};
-use crate::distances::UNREACHABLE;
+use crate::bitboard::{Bitboard, Cells, with_words};
+use crate::distances::{Distances, UNREACHABLE};
 use crate::level::Level;
 
 /// No box, or no goal.
@@ -16,14 +16,14 @@ impl Level {
     pub(crate) fn matching_cost(&self, boxes: &Cells, player: usize) -> Option<u32> {
         with_words!(self, N => {
             let mut matching = Matching::<{ 64 * N }>::default();
-            matching.solve(boxes.resized::<N>().iter().map(|cell| self.distances.to_goals(cell, player)))
+            matching.solve(&self.distances, boxes.resized::<N>(), player)
         })
     }
 
     /// A price for each goal, under which every box is content with its goal in the cheapest matching.
     pub(crate) fn goal_prices(&self, boxes: &Cells, player: usize) -> Option<Vec<u32>> {
         let mut matching = Matching::<{ 8 * size_of::<Cells>() }>::default();
-        matching.solve(boxes.iter().map(|cell| self.distances.to_goals(cell, player)))?;
+        matching.solve(&self.distances, *boxes, player)?;
         Some(matching.goals.iter().map(|goal| goal.price).collect())
     }
 }
@@ -49,9 +49,14 @@ struct Matching<'d, const MOST: usize> {
 
 impl<'d, const MOST: usize> Matching<'d, MOST> {
     #[inline(always)]
-    fn solve(&mut self, boxes: impl Iterator<Item = &'d [u16]>) -> Option<u32> {
-        for distances in boxes {
-            self.boxes.push(distances);
+    fn solve<const N: usize>(
+        &mut self,
+        distances: &'d Distances,
+        boxes: Bitboard<N>,
+        player: usize,
+    ) -> Option<u32> {
+        for cell in boxes.iter() {
+            self.boxes.push(distances.to_goals(cell, player));
             self.goals.push(Goal {
                 price: 0,
                 cost: 0,

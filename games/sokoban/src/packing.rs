@@ -69,6 +69,22 @@ impl Packing {
         packed[packed.len() - 1] |= (player as u64) << PLAYER_SHIFT;
     }
 
+    /// Like [`pack`](Self::pack). A bitboard's words never pass through memory, where a search that
+    /// read them back at once would have to wait.
+    #[inline(always)]
+    pub(crate) fn packed<const WORDS: usize>(&self, boxes: &Cells, player: usize) -> [u64; WORDS] {
+        let mut packed = match self {
+            Self::Bitboard => boxes.resized().0,
+            Self::Gaps(code) => {
+                let mut gaps = [0; WORDS];
+                code.write(boxes, &mut gaps);
+                gaps
+            }
+        };
+        packed[WORDS - 1] |= (player as u64) << PLAYER_SHIFT;
+        packed
+    }
+
     /// Returns the player. `boxes` may hold those of another state of the level.
     #[inline(always)]
     pub(crate) fn unpack(&self, packed: &[u64], boxes: &mut [u64]) -> usize {

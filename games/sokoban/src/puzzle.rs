@@ -45,9 +45,8 @@ pub struct Warehouse<const WORDS: usize> {
     pub(crate) level: Arc<Level>,
     pub(crate) boxes: Cells,
     pub(crate) player: usize,
-    /// The first cell that the player can walk to.
-    region: usize,
-    key: u64,
+    /// The key of the boxes alone.
+    boxes_key: u64,
     subsets: Option<Arc<Subsets>>,
 }
 
@@ -64,19 +63,24 @@ pub struct Warehouse<const WORDS: usize> {
 #[derive(Clone, Copy, Debug)]
 pub struct Undo {
     player: u16,
-    region: u16,
-    key: u64,
+    boxes_key: u64,
 }
 
 impl<const WORDS: usize> Warehouse<WORDS> {
     pub(crate) fn parse(text: &str) -> Result<Self, TextError> {
         const { assert!(0 < WORDS && WORDS <= MOST_WORDS, "an identity has from 1 to 64 words") };
         let (level, boxes, player) = Level::of(Board::parse(text)?, WORDS)?;
-        let region = level.normalised_player(&boxes, player);
         let mut position =
-            Self { level: Arc::new(level), boxes, player, region, key: 0, subsets: None };
-        position.key = position.recomputed_key();
+            Self { level: Arc::new(level), boxes, player, boxes_key: 0, subsets: None };
+        position.boxes_key = position.recomputed_boxes_key();
         Ok(position)
+    }
+
+    /// The first cell that the player can walk to. It takes a flood fill, so it is worked out only
+    /// for a key or an identity, which many of the positions in a search never need.
+    #[inline(always)]
+    fn region(&self) -> usize {
+        self.level.normalised_player(&self.boxes, self.player)
     }
 
     /// Where `push` leaves its box.
@@ -100,9 +104,7 @@ impl<const WORDS: usize> Warehouse<WORDS> {
 
     #[inline(always)]
     fn packed(&self, boxes: &Cells, region: usize) -> [u64; WORDS] {
-        let mut packed = [0; WORDS];
-        self.level.packing.pack(boxes, region, &mut packed);
-        packed
+        self.level.packing.packed(boxes, region)
     }
 
     #[inline(always)]
@@ -117,8 +119,8 @@ impl<const WORDS: usize> Warehouse<WORDS> {
     }
 
     #[inline(always)]
-    fn key_with(&self, region: usize) -> u64 {
-        let mut key = player_key(region);
+    fn recomputed_boxes_key(&self) -> u64 {
+        let mut key = 0;
         for (word, mut bits) in self.boxes.0[..self.level.words].iter().copied().enumerate() {
             while bits != 0 {
                 key ^= box_key(64 * word + bits.trailing_zeros() as usize);
@@ -132,11 +134,11 @@ impl<const WORDS: usize> Warehouse<WORDS> {
 impl<const WORDS: usize> Hashed for Warehouse<WORDS> {
     #[inline(always)]
     fn key(&self) -> u64 {
-        self.key
+        self.boxes_key ^ player_key(self.region())
     }
 
     fn recomputed_key(&self) -> u64 {
-        self.key_with(self.level.normalised_player(&self.boxes, self.player))
+        self.recomputed_boxes_key() ^ player_key(self.region())
     }
 
     fn base_keys(&self) -> Vec<u64> {
@@ -157,12 +159,10 @@ impl<const WORDS: usize> Game for Warehouse<WORDS> {
 
     #[inline]
     fn make(&mut self, push: Push) -> Undo {
-        let undo = Undo { player: self.player as u16, region: self.region as u16, key: self.key };
+        let undo = Undo { player: self.player as u16, boxes_key: self.boxes_key };
         self.shift_box(push);
         self.player = push.cell();
-        self.key ^= box_key(push.cell()) ^ box_key(self.target(push)) ^ player_key(self.region);
-        self.region = self.level.normalised_player(&self.boxes, self.player);
-        self.key ^= player_key(self.region);
+        self.boxes_key ^= box_key(push.cell()) ^ box_key(self.target(push));
         undo
     }
 
@@ -170,13 +170,12 @@ impl<const WORDS: usize> Game for Warehouse<WORDS> {
     fn unmake(&mut self, push: Push, undo: Undo) {
         self.shift_box(push);
         self.player = undo.player.into();
-        self.region = undo.region.into();
-        self.key = undo.key;
+        self.boxes_key = undo.boxes_key;
     }
 
     #[inline]
     fn identity(&self) -> [u64; WORDS] {
-        self.packed(&self.boxes, self.region)
+        self.packed(&self.boxes, self.region())
     }
 
     fn is_legal(&self, push: Push) -> bool {
@@ -199,9 +198,8 @@ impl<const WORDS: usize> Puzzle for Warehouse<WORDS> {
 
     #[inline]
     fn restore(&mut self, identity: [u64; WORDS]) {
-        self.region = self.level.packing.unpack(&identity, &mut self.boxes.0);
-        self.player = self.region;
-        self.key = self.key_with(self.region);
+        self.player = self.level.packing.unpack(&identity, &mut self.boxes.0);
+        self.boxes_key = self.recomputed_boxes_key();
     }
 
     #[inline]
@@ -212,6 +210,20 @@ impl<const WORDS: usize> Puzzle for Warehouse<WORDS> {
     #[inline]
     fn is_dead(&self) -> bool {
         self.level.is_deadlocked(&self.boxes, self.player)
+    }
+
+    /// It removes the pushes onto dead squares, whatever the budget.
+    #[inline]
+    fn cut_off(&self, _budget: u32, pushes: &mut Pushes) -> u32 {
+        let all = &mut pushes[..];
+        let mut kept = 0;
+        for place in 0..all.len() {
+            let push = all[place];
+            all[kept] = push;
+            kept += usize::from(self.level.live.contains(self.target(push)));
+        }
+        pushes.truncate(kept);
+        u32::MAX
     }
 
     #[inline]
