@@ -4,7 +4,7 @@ use crate::ByteSize;
 use crate::memory::{Memory, mix, prefetch, scale};
 
 /// How many states are prefetched together.
-const BATCH: usize = 32;
+const BATCH: usize = 64;
 
 /// The set cannot take another state within its cap, or within the machine's memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -140,29 +140,25 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
     /// Also returns a bit for each state that was new. It takes no callback, so that every caller
     /// shares one copy of it.
     #[inline(never)]
-    fn insert_batch(&mut self, batch: &[S]) -> (u32, Result<(), Full>) {
+    fn insert_batch(&mut self, batch: &[S]) -> (u64, Result<(), Full>) {
         self.grow_for(batch.len());
         let mut homes = [0; BATCH];
+        let table = self.table();
         for (home, state) in homes.iter_mut().zip(batch) {
             *home = self.home(state);
-            if let Some(slot) = self.table().get(*home) {
+            if let Some(slot) = table.get(*home) {
                 prefetch(slot);
             }
         }
         let mut new = 0;
         if self.has_room_for(batch.len()) && !batch.contains(&S::zeroed()) {
-            // Whether a state is new cannot be predicted, so nothing here branches on it.
-            let table = self.table_mut();
-            for (at, (&home, state)) in homes.iter().zip(batch).enumerate() {
-                let old = std::mem::replace(&mut table[find(table, home, state)], *state);
-                new |= u32::from(old != *state) << at;
-            }
+            new = place_all(self.table_mut(), batch, &homes);
             self.occupied += new.count_ones() as usize;
             return (new, Ok(()));
         }
         for (at, (&home, state)) in homes.iter().zip(batch).enumerate() {
             match self.place(home, state) {
-                Ok(is_new) => new |= u32::from(is_new) << at,
+                Ok(is_new) => new |= u64::from(is_new) << at,
                 Err(full) => return (new, Err(full)),
             }
         }
@@ -304,6 +300,29 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
 #[inline(always)]
 fn view<S: Pod>(memory: &Memory, slots: usize) -> &[S] {
     bytemuck::cast_slice(&bytemuck::cast_slice::<u64, u8>(memory.words())[..slots * size_of::<S>()])
+}
+
+/// Puts `batch` in a table that has room for it, and returns a bit for each state that was new.
+///
+/// Neither a new state nor a collision can be predicted, so nothing branches on them. The states
+/// whose homes hold others are put off to the end, which keeps equal states in their order.
+#[inline(always)]
+fn place_all<S: Pod + Eq>(table: &mut [S], batch: &[S], homes: &[usize; BATCH]) -> u64 {
+    let mut new = 0;
+    let mut displaced = 0u64;
+    for (at, (&home, state)) in homes.iter().zip(batch).enumerate() {
+        let is_empty = table[home] == S::zeroed();
+        table[home] = std::hint::select_unpredictable(is_empty, *state, table[home]);
+        new |= u64::from(is_empty) << at;
+        displaced |= u64::from(table[home] != *state) << at;
+    }
+    while displaced != 0 {
+        let at = displaced.trailing_zeros() as usize;
+        displaced &= displaced - 1;
+        let old = std::mem::replace(&mut table[find(table, homes[at], &batch[at])], batch[at]);
+        new |= u64::from(old != batch[at]) << at;
+    }
+    new
 }
 
 /// The slot that holds `state`, or else the empty one where it belongs. One is always empty.
