@@ -14,6 +14,7 @@ mod race;
 mod retrograde;
 mod scaling;
 mod shogi;
+mod sokoban;
 mod table;
 mod threads;
 mod tsume;
@@ -57,6 +58,7 @@ const GROUPS: &[Group] = &[
     ("go", go::run),
     ("idastar", fifteen::idastar),
     ("bfs", fifteen::bfs),
+    ("microban", sokoban::run),
     ("threads", threads::run),
     ("by-hand", connect4::against_a_copy_by_hand),
     ("nthash", dna::run),

@@ -4,7 +4,7 @@ use plyward_chess::Chess;
 use plyward_connect4::ConnectFour;
 use plyward_fifteen::Fifteen;
 use search::alphabeta::Entry;
-use search::puzzle::Bfs;
+use search::puzzle::{AStar, Bfs, IdaStar};
 use search::solver::Bounds;
 use search::{AlphaBeta, Limits, Mcts, Solver};
 use tt::policy::Builtin;
@@ -72,5 +72,14 @@ pub fn run(runner: &Runner) {
     row(runner, "15-puzzle BFS, depth 20 and then 24", |factor| {
         let search = Bfs::new().limits(Limits::new().depth(if factor == 1 { 20 } else { 24 }));
         timed(|| search.count(&Fifteen::default(), |_| {}).layers.iter().sum())
+    });
+    let [hard] = crate::fifteen::korf(runner, [1]);
+    row(runner, "15-puzzle A*, from 2,000,000 nodes", |factor| {
+        let search = AStar::new().limits(Limits::new().nodes(2_000_000 * factor));
+        timed(|| search.solve(&hard, |_| {}).stats.nodes)
+    });
+    row(runner, "15-puzzle IDA*, from 10,000,000 nodes", |factor| {
+        let search = IdaStar::new().limits(Limits::new().nodes(10_000_000 * factor));
+        timed(|| search.solve(&hard, |_| {}).stats.nodes)
     });
 }

@@ -7,7 +7,7 @@ use super::anytime::improve;
 use super::best_first::BestFirst;
 use super::report::{Method, Progress, Report};
 use super::weight::Weight;
-use crate::limits::{Budget, Halt, Limits, MemoryCap};
+use crate::limits::{Budget, Halt, Limits};
 
 /// Best-first search, for moves of any costs. A state that is reached again more cheaply is
 /// opened again, so the lower bound need not be consistent.
@@ -95,7 +95,6 @@ impl AStar {
     }
 
     fn run<P: Puzzle>(&self, start: &P, progress: &mut dyn FnMut(Progress)) -> Report<P::Move> {
-        let cap = MemoryCap::chosen_or_default(self.memory);
         improve(
             self.weight,
             self.is_anytime,
@@ -104,7 +103,8 @@ impl AStar {
             &|weight, limits, progress| {
                 let _span = search_span();
                 let budget = Budget::start(limits);
-                let mut search = BestFirst::new(start, weight, self.is_symmetric, cap, &budget);
+                let mut search =
+                    BestFirst::new(start, weight, self.is_symmetric, self.memory, &budget);
                 let trail = search.run(u64::MAX, progress).unwrap_or(Err(Halt::Limit));
                 search.report(start, Method::AStar, trail)
             },

@@ -224,7 +224,8 @@ impl Plan<'_> {
         next: &mut Next,
     ) -> Report<P::Move> {
         let budget = Budget::start(limits);
-        let mut search = BestFirst::new(start, self.weight, self.is_symmetric, self.cap, &budget);
+        let memory = Some(self.cap.bytes());
+        let mut search = BestFirst::new(start, self.weight, self.is_symmetric, memory, &budget);
         let mut rival = Rival::new(start, self.bfs, self.may_go_blind);
         let mut method = Method::AStar;
         let mut has_deepened = false;

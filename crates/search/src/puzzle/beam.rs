@@ -6,7 +6,7 @@ use super::anytime::{Passes, can_improve};
 use super::hooks::{DEAD_END, canonical};
 use super::replay::moves_along;
 use super::report::{Method, Outcome, Progress, Report};
-use super::tree::{NO_PARENT, Node, Tree};
+use super::tree::{NO_PARENT, Node, Tree, next_room};
 use super::weight::Weight;
 use crate::limits::{Budget, Halt, Limits, MemoryCap, Meter};
 
@@ -227,10 +227,7 @@ impl<P: Puzzle> BeamPass<'_, P> {
         let needed = self.tree.len() + width.min(self.arrivals.len());
         if needed > self.tree.len() + self.tree.spare() {
             let most = self.cap.share(1, 2).capacity(Tree::<P::Identity>::BYTES_A_NODE);
-            if needed > most {
-                return Err(Halt::Memory);
-            }
-            self.tree.grow_to((2 * needed).min(most), &mut self.meter)?;
+            self.tree.grow_to(next_room(needed, most)?, &mut self.meter)?;
         }
         // Among equal totals, a greater cost means that less is left to do.
         self.arrivals.sort_unstable_by_key(|arrival| (arrival.total, !arrival.node.cost));

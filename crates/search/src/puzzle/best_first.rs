@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 
 use plyward_game::Puzzle;
 
+use super::hash::quick_hash;
 use super::hooks::{DEAD_END, canonical};
 use super::open_list::{Candidate, OpenList};
 use super::replay::{Trail, moves_along};
 use super::report::{Method, Progress, Report};
-use super::tree::{NO_PARENT, Node, Tree};
+use super::tree::{NO_PARENT, Node, Place, Tree, next_room};
 use super::weight::Weight;
 use crate::limits::{Budget, Halt, MemoryCap, Meter};
 
@@ -32,13 +33,24 @@ impl Observations {
     }
 }
 
+/// Where a move leads, and the cost from the start to there.
+#[derive(Clone, Copy)]
+struct Child<S> {
+    state: S,
+    hash: u64,
+    cost: u64,
+}
+
 pub(super) struct BestFirst<'s, P: Puzzle> {
     puzzle: P,
     weight: Weight,
     pub(super) is_symmetric: bool,
-    cap: MemoryCap,
+    /// The cap in bytes, once there is one.
+    memory: Option<usize>,
     pub(super) tree: Tree<P::Identity>,
     pub(super) open: OpenList,
+    /// Those of the node that is being expanded.
+    children: Vec<Child<P::Identity>>,
     pub(super) lower_bound: u64,
     /// The least total of the nodes that the depth limit has kept from the open list.
     pub(super) beyond_limit: u64,
@@ -47,30 +59,34 @@ pub(super) struct BestFirst<'s, P: Puzzle> {
 }
 
 impl<'s, P: Puzzle> BestFirst<'s, P> {
-    /// A node of the tree and of the open list, and what it takes in a search from the frontier.
-    const BYTES_A_NODE: usize = Tree::<P::Identity>::BYTES_A_NODE + size_of::<Candidate>() + 20;
+    /// A node of the tree and of the open list, and what it takes in a search from the frontier: 20
+    /// bytes, of which the tree has 8 to spare while it is not growing.
+    const BYTES_A_NODE: usize = Tree::<P::Identity>::BYTES_A_NODE + OpenList::BYTES_A_NODE + 12;
 
     pub(super) fn new(
         start: &P,
         weight: Weight,
         is_symmetric: bool,
-        cap: MemoryCap,
+        memory: Option<usize>,
         budget: &'s Budget,
     ) -> Self {
         let mut search = Self {
             puzzle: start.clone(),
             weight,
             is_symmetric,
-            cap,
+            memory,
             tree: Tree::default(),
             open: OpenList::default(),
+            children: Vec::new(),
             lower_bound: 0,
             beyond_limit: u64::MAX,
             seen: Observations::default(),
             meter: budget.meter(),
         };
         if start.why_unsolvable().is_none() {
-            search.reach(0, NO_PARENT);
+            let state = canonical(start, start.identity(), is_symmetric);
+            let place = search.tree.place_of(&state, quick_hash(&state));
+            search.reach(place, Node { state, cost: 0, parent: NO_PARENT });
         }
         search
     }
@@ -85,6 +101,9 @@ impl<'s, P: Puzzle> BestFirst<'s, P> {
         while self.meter.nodes < nodes {
             let Some(candidate) = self.open.pop() else { return Some(self.exhausted()) };
             let (Reverse(total), cost, id) = candidate;
+            if let Some(next) = self.open.peek() {
+                self.tree.prefetch_node(next);
+            }
             let node = *self.tree.node(id);
             // The state has been opened again since, more cheaply.
             if cost > node.cost {
@@ -126,49 +145,93 @@ impl<'s, P: Puzzle> BestFirst<'s, P> {
     /// The least of cost and unweighted estimate that a line not yet followed may have.
     fn least_open_total(&self) -> u64 {
         let mut least = self.beyond_limit;
-        for &(Reverse(total), cost, _) in self.open.candidates() {
+        for (total, cost) in self.open.totals_and_costs() {
             least = least.min(cost + self.weight.divide(total - cost));
         }
         least
     }
 
-    /// Opens the successors of the current state.
+    /// Opens the successors of the current state that have not been reached as cheaply.
+    ///
+    /// A look-up waits twice for memory, so each step of it is taken for all of them together. Only
+    /// the moves that lead somewhere new are then made again, to ask the puzzle for a bound.
     #[inline]
     fn expand(&mut self, candidate: Candidate) -> Result<(), Halt> {
         let (_, cost, id) = candidate;
         self.meter.poll()?;
-        let moves = self.puzzle.moves();
+        let moves = self.live_moves()?;
         if self.tree.spare().min(self.open.spare()) < moves.len()
             && let Err(halt) = self.grow(moves.len())
         {
             self.open.push(candidate);
             return Err(halt);
         }
-        for &mv in moves.iter() {
-            self.meter.tick()?;
-            let step = self.puzzle.cost(mv);
-            self.seen.has_dear_moves |= step != 1;
+        self.list_children(&moves, cost)?;
+        for child in &self.children {
+            self.tree.prefetch_match(child.hash);
+        }
+        for (number, &mv) in moves.iter().enumerate() {
+            let Child { state, hash, cost } = self.children[number];
+            let place = self.tree.place_of(&state, hash);
+            if let Ok(known) = place
+                && self.tree.node(known).cost <= cost
+            {
+                let is_step_back = self.tree.node(id).parent == known;
+                self.seen.arrivals += u64::from(!is_step_back);
+                self.seen.duplicates += u64::from(!is_step_back);
+                continue;
+            }
+            self.meter.poll()?;
             let undo = self.puzzle.make(mv);
-            self.reach(cost + u64::from(step), id);
+            self.reach(place, Node { state, cost, parent: id });
             self.puzzle.unmake(mv, undo);
         }
         Ok(())
     }
 
-    /// Opens the current state, unless it is dead or has been reached as cheaply.
+    /// The moves from the current state, but for any that the puzzle knows to lead to a dead end.
+    /// Those still count as nodes.
+    #[inline(always)]
+    fn live_moves(&mut self) -> Result<P::Moves, Halt> {
+        /// Far beyond most solutions, with room for the puzzle to add to it.
+        const AMPLE_BUDGET: u32 = 1 << 30;
+        let mut moves = self.puzzle.moves();
+        let generated = moves.len();
+        let least = self.puzzle.cut_off(AMPLE_BUDGET, &mut moves);
+        if least != DEAD_END && moves.len() < generated {
+            std::hint::cold_path();
+            return Ok(self.puzzle.moves());
+        }
+        (moves.len()..generated).try_for_each(|_| self.meter.tick())?;
+        Ok(moves)
+    }
+
+    /// Lists where `moves` lead from the current state, which was reached for `cost`.
+    #[inline(always)]
+    fn list_children(&mut self, moves: &[P::Move], cost: u64) -> Result<(), Halt> {
+        self.children.clear();
+        for &mv in moves {
+            self.meter.tick()?;
+            let step = self.puzzle.cost(mv);
+            self.seen.has_dear_moves |= step != 1;
+            let undo = self.puzzle.make(mv);
+            let state = canonical(&self.puzzle, self.puzzle.identity(), self.is_symmetric);
+            self.puzzle.unmake(mv, undo);
+            let hash = quick_hash(&state);
+            self.tree.prefetch_place(hash);
+            self.children.push(Child { state, hash, cost: cost + u64::from(step) });
+        }
+        Ok(())
+    }
+
+    /// Opens the current state as `node`, unless it is dead.
     #[inline]
-    fn reach(&mut self, cost: u64, parent: u32) {
+    fn reach(&mut self, place: Place, node: Node<P::Identity>) {
         if self.puzzle.is_dead() && !self.puzzle.is_goal() {
             return;
         }
-        let state = canonical(&self.puzzle, self.puzzle.identity(), self.is_symmetric);
-        let Some(id) = self.tree.improve(Node { state, cost, parent }) else {
-            let before = self.tree.node(parent).parent;
-            let is_step_back = before != NO_PARENT && self.tree.node(before).state == state;
-            self.seen.arrivals += u64::from(!is_step_back);
-            self.seen.duplicates += u64::from(!is_step_back);
-            return;
-        };
+        let id = self.tree.put(place, node);
+        let cost = node.cost;
         let estimate = self.puzzle.lower_bound();
         if estimate == DEAD_END && !self.puzzle.is_goal() {
             return;
@@ -187,11 +250,22 @@ impl<'s, P: Puzzle> BestFirst<'s, P> {
     #[cold]
     fn grow(&mut self, more: usize) -> Result<(), Halt> {
         let needed = self.tree.len().max(self.open.len()) + more;
-        let room = (2 * needed).min(self.cap.capacity(Self::BYTES_A_NODE));
-        if room < needed || !self.open.grow_to(room) {
+        let room = next_room(needed, self.cap_for(needed).capacity(Self::BYTES_A_NODE))?;
+        if !self.open.grow_to(room) {
             return Err(Halt::Memory);
         }
         self.tree.grow_to(room, &mut self.meter)
+    }
+
+    /// Asking the system what it can spare takes longer than a small search, so that is put off.
+    fn cap_for(&mut self, nodes: usize) -> MemoryCap {
+        const SURELY_THERE: usize = 16 << 20;
+        if self.memory.is_none() && nodes <= SURELY_THERE / Self::BYTES_A_NODE / 4 {
+            return MemoryCap::new(SURELY_THERE);
+        }
+        let cap = MemoryCap::chosen_or_default(self.memory);
+        self.memory = Some(cap.bytes());
+        cap
     }
 
     /// Frees the search, and reports `trail` as found by `method`.

@@ -36,7 +36,7 @@ pub(super) fn deepen<P: Puzzle>(
     progress: &mut dyn FnMut(Progress),
 ) -> Option<Trail<P>> {
     let budget = search.meter.budget;
-    let roots = search.open.take();
+    let Ok(roots) = search.open.take(&mut search.meter) else { return Some(Err(Halt::Limit)) };
     let findings = Vec::from_iter(roots.iter().map(Findings::of));
     let repeats = Vec::from_iter((0..threads).map(|_| Mutex::new(Repeats::tolerating(tolerated))));
     let mut substitutes = Substitutes::new();

@@ -6,11 +6,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use hashbrown::HashTable;
 use plyward_game::Puzzle;
 use tt::key_of_bits;
 
 use super::hooks::{DEAD_END, estimate};
-use super::open_list::Index;
 use crate::limits::{Interrupted, Meter};
 
 /// How many moves are tried around a solution. A small puzzle is covered whole.
@@ -64,7 +64,7 @@ impl Graph {
 struct Neighbourhood<P: Puzzle> {
     states: Vec<P>,
     identities: Vec<P::Identity>,
-    index: Index,
+    index: HashTable<usize>,
     graph: Graph,
 }
 
@@ -73,7 +73,7 @@ impl<P: Puzzle> Neighbourhood<P> {
         let mut near = Self {
             states: Vec::new(),
             identities: Vec::new(),
-            index: Index::default(),
+            index: HashTable::new(),
             graph: Graph::default(),
         };
         let mut state = start.clone();
@@ -100,14 +100,14 @@ impl<P: Puzzle> Neighbourhood<P> {
     fn add(&mut self, state: P) -> usize {
         let identity = state.identity();
         let hash = key_of_bits(&identity);
-        if let Some(known) = self.index.find(hash, |at| self.identities[at as usize] == identity) {
-            return known as usize;
+        if let Some(&known) = self.index.find(hash, |&at| self.identities[at] == identity) {
+            return known;
         }
         let number = self.states.len();
         self.states.push(state);
         self.identities.push(identity);
         self.graph.add_state();
-        self.index.insert(hash, number as u32, &|at| key_of_bits(&self.identities[at as usize]));
+        insert(&mut self.index, number, &|at| key_of_bits(&self.identities[at]));
         number
     }
 
@@ -122,6 +122,11 @@ impl<P: Puzzle> Neighbourhood<P> {
         }
         to
     }
+}
+
+/// It knows no puzzle, so the code that grows the table is compiled once.
+fn insert(index: &mut HashTable<usize>, number: usize, hash_of: &dyn Fn(usize) -> u64) {
+    index.insert_unique(hash_of(number), number, |&at| hash_of(at));
 }
 
 /// Whether the states around `solution` show the bound to be too high, or some solution to cost less

@@ -130,6 +130,11 @@ impl Puzzle for RubiksCube {
     }
 
     fn cut_off(&self, budget: u32, moves: &mut Self::Moves) -> u32 {
+        /// No cube needs more turns than this, in either metric.
+        const MOST_TURNS: u32 = 26;
+        if budget > MOST_TURNS {
+            return u32::MAX;
+        }
         let before = moves.len();
         let heuristic = self.heuristic();
         dispatch(
