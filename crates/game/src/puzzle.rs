@@ -80,7 +80,8 @@ pub trait Puzzle: Game {
     /// among those removed, and at least `budget + 1`.
     ///
     /// IDA* asks before it tries the moves. That suits a bound of several slow look-ups, of which
-    /// the first is often enough.
+    /// the first is often enough. A* asks with a very large budget, so a puzzle that can tell a
+    /// move into a dead end without making it may remove that, and return `u32::MAX`.
     #[inline(always)]
     fn cut_off(&self, _budget: u32, _moves: &mut Self::Moves) -> u32 {
         u32::MAX
@@ -133,6 +134,46 @@ pub trait Puzzle: Game {
             visit(self.identity());
             self.unmake(mv, undo);
         }
+    }
+
+    /// Calls `visit` for each move from the state `from`, and returns true. It passes the move, its
+    /// cost, the state after it and that state's [bound](Self::lower_bound), which is `u32::MAX` if
+    /// the state is dead. `bound` is the bound of `from`. If `previous` led there, the moves are
+    /// those of [`generate_after`](Self::generate_after). They come in the order of generation.
+    ///
+    /// It suits a bound that follows from the one before in a few instructions. IDA* then expands
+    /// packed states in batches, and makes no moves. The default returns false, which means that it
+    /// cannot be done. The answer may depend on the heuristic in use, but not on the state.
+    #[inline(always)]
+    fn bounded_successors(
+        &self,
+        _from: Self::Identity,
+        _bound: u32,
+        _previous: Option<Self::Move>,
+        _visit: impl FnMut(Self::Move, u32, Self::Identity, u32),
+    ) -> bool {
+        false
+    }
+
+    /// A number above every [rank](Self::rank_of), if the states are ranked. Breadth-first search
+    /// then needs one bit for each rank to know where it has been, and no hashing.
+    ///
+    /// A puzzle that gives it must also give `rank_of` and [`state_of_rank`](Self::state_of_rank).
+    fn rank_count(&self) -> Option<u64> {
+        None
+    }
+
+    /// A number for `state` that no other state has. Ranks may be left unused.
+    #[inline(always)]
+    fn rank_of(&self, _state: Self::Identity) -> u64 {
+        0
+    }
+
+    /// The state that has `rank`, which is below the [count](Self::rank_count), if any has it. It
+    /// may be a state that cannot be reached, provided that the rules hold there too.
+    #[inline(always)]
+    fn state_of_rank(&self, _rank: u64) -> Option<Self::Identity> {
+        None
     }
 
     /// Switches to one of the [`HEURISTICS`](Self::HEURISTICS), or to the best default, building

@@ -23,6 +23,10 @@ use plyward_game::{ArrayVec, Game, Hashed, Move, Puzzle};
 pub use rubiks::{Cubies, FaceTurn, RubiksCube};
 use tables::Tables;
 
+/// Seven corners move, in any order, and the twists of six of them settle the seventh's.
+const PERMUTATIONS: u64 = 5040;
+const ORIENTATIONS: u64 = 729;
+
 /// A turn of U, R or F: a quarter clockwise, a half, or a quarter back.
 ///
 /// ```
@@ -89,6 +93,11 @@ impl Cube {
     }
 }
 
+#[inline(always)]
+fn packed([permutation, orientation]: [u16; 2]) -> u32 {
+    u32::from(permutation) << 16 | u32::from(orientation)
+}
+
 impl Hashed for Cube {
     #[inline(always)]
     fn key(&self) -> u64 {
@@ -129,7 +138,7 @@ impl Game for Cube {
 
     #[inline(always)]
     fn identity(&self) -> u32 {
-        u32::from(self.state[0]) << 16 | u32::from(self.state[1])
+        packed(self.state)
     }
 
     #[inline]
@@ -166,6 +175,33 @@ impl Puzzle for Cube {
         moves.extend(self.turns().filter(|&turn| {
             turn.face() != previous.face() || self.is_quarter_metric && turn == previous
         }));
+    }
+
+    #[inline(always)]
+    fn successors(&mut self, from: u32, mut visit: impl FnMut(u32)) {
+        self.restore(from);
+        let [permutations, orientations] = [0, 1].map(|coordinate| {
+            &self.tables[coordinate].move_table[usize::from(self.state[coordinate])]
+        });
+        for turn in 0..Turn::COUNT {
+            if !self.is_quarter_metric || Turn(turn as u8).quarters() != 2 {
+                visit(packed([permutations[turn], orientations[turn]]));
+            }
+        }
+    }
+
+    fn rank_count(&self) -> Option<u64> {
+        Some(PERMUTATIONS * ORIENTATIONS)
+    }
+
+    #[inline(always)]
+    fn rank_of(&self, state: u32) -> u64 {
+        u64::from(state >> 16) * ORIENTATIONS + u64::from(state as u16)
+    }
+
+    #[inline(always)]
+    fn state_of_rank(&self, rank: u64) -> Option<u32> {
+        Some(packed([(rank / ORIENTATIONS) as u16, (rank % ORIENTATIONS) as u16]))
     }
 
     fn goal(&self) -> Option<u32> {

@@ -27,13 +27,14 @@ pub(crate) struct Coordinate {
 
 impl Coordinate {
     fn new(value: fn(Corners) -> [u8; 8]) -> Self {
+        let effect = |turn: Turn| Corners::SOLVED.turned(turn.face(), turn.quarters());
+        let effects = Vec::from_iter(Turn::all().map(effect));
         let mut representatives = vec![Corners::SOLVED];
         let mut move_table = Vec::new();
         let mut numbers = HashMap::from([(value(Corners::SOLVED), 0)]);
         while let Some(&cube) = representatives.get(move_table.len()) {
             move_table.push(std::array::from_fn(|code| {
-                let turn = Turn(code as u8);
-                let turned = cube.turned(turn.face(), turn.quarters());
+                let turned = cube.then(effects[code]);
                 *numbers.entry(value(turned)).or_insert_with(|| {
                     representatives.push(turned);
                     representatives.len() as u16 - 1

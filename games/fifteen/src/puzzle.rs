@@ -213,6 +213,31 @@ impl<T: Packing> Puzzle for Sliding<T> {
         }
     }
 
+    /// The other bounds take so long that batches gain nothing.
+    #[inline(always)]
+    fn bounded_successors(
+        &self,
+        tiles: T,
+        bound: u32,
+        previous: Option<Slide>,
+        mut visit: impl FnMut(Slide, u32, T, u32),
+    ) -> bool {
+        if !matches!(self.heuristic, Heuristic::Manhattan) {
+            return false;
+        }
+        let blank = tiles.blank() & 31;
+        let steps = &self.geometry.steps[blank];
+        for &slide in
+            self.geometry.moves[blank][previous.map_or(4, |slide| slide as usize)].as_slice()
+        {
+            let step = &steps[slide as usize];
+            let tile = tiles.get(step.target.into());
+            let bound = (bound as u8).wrapping_add_signed(step.changes[tile & 31]);
+            visit(slide, 1, tiles.slid(tile, &step.cells), bound.into());
+        }
+        true
+    }
+
     fn prepare(
         &mut self,
         heuristic: Option<&str>,

@@ -38,7 +38,8 @@ pub enum Law {
     RestoreRoundTrips,
     /// A puzzle's lower bound is never above the cost of a solution, and no dead state has one.
     HeuristicIsAdmissible,
-    /// A puzzle's costs, goals, successors, predecessors and claims about pairs of moves are as its moves show.
+    /// A puzzle's costs, goals, successors, predecessors, ranks and claims about pairs of moves are
+    /// as its moves show.
     PuzzleHooksAgree,
     /// The same moves always give the same position. No other law is judged if this one is broken.
     Deterministic,

@@ -1,4 +1,5 @@
-//! Faults in a puzzle's abstractions, images, dead states, goals and predecessors.
+//! Faults in a puzzle's abstractions, images, dead states, goals, predecessors, bounded successors
+//! and ranks.
 
 use plyward_game::check::{Checker, Law, assert_puzzle};
 use plyward_game::{ArrayVec, Game, Hashed, Notation, Patterns, Puzzle};
@@ -17,6 +18,12 @@ enum Fault {
     ListsAnotherGoal,
     LosesPredecessors,
     InventsPredecessors,
+    BoundsASuccessorWrongly,
+    LosesABoundedSuccessor,
+    BoundsSuccessorsSometimes,
+    CountsTooFewRanks,
+    RanksTwoStatesAlike,
+    GivesAStateForEveryRank,
 }
 
 /// The 8-puzzle with the blank first, where a move is the cell of the tile that slides.
@@ -119,6 +126,36 @@ impl Puzzle for Eight {
         all[skipped..].iter().for_each(|&before| visit(before, 1));
         true
     }
+    fn bounded_successors(
+        &self,
+        tiles: [u8; 9],
+        _: u32,
+        previous: Option<u8>,
+        mut visit: impl FnMut(u8, u32, [u8; 9], u32),
+    ) -> bool {
+        let parent = Self { tiles, ..*self };
+        let skipped =
+            usize::from(self.fault == Fault::LosesABoundedSuccessor && previous.is_some());
+        for &cell in &parent.moves()[skipped..] {
+            let mut child = parent.clone();
+            child.make(cell);
+            let bound = u32::from(self.fault == Fault::BoundsASuccessorWrongly);
+            visit(cell, 1, child.tiles, if child.is_dead() { u32::MAX } else { bound });
+        }
+        self.fault != Fault::BoundsSuccessorsSometimes || tiles[4] != 0
+    }
+    fn rank_count(&self) -> Option<u64> {
+        Some(if self.fault == Fault::CountsTooFewRanks { 362_880 } else { 9u64.pow(9) })
+    }
+    fn rank_of(&self, tiles: [u8; 9]) -> u64 {
+        let rank = tiles.iter().rfold(0, |rank, &tile| 9 * rank + u64::from(tile));
+        if self.fault == Fault::RanksTwoStatesAlike { rank / 81 * 81 } else { rank }
+    }
+    fn state_of_rank(&self, rank: u64) -> Option<[u8; 9]> {
+        let tiles = GOAL.map(|cell| (rank / 9u64.pow(cell.into()) % 9) as u8);
+        let is_state = GOAL.iter().all(|tile| tiles.contains(tile));
+        is_state.then_some(tiles).or((self.fault == Fault::GivesAStateForEveryRank).then_some(GOAL))
+    }
 }
 
 impl Notation for Eight {
@@ -147,6 +184,12 @@ fn the_sound_puzzle_passes_and_each_fault_is_named() {
         (Fault::ListsAnotherGoal, Law::PuzzleHooksAgree, "is_goal says no"),
         (Fault::LosesPredecessors, Law::PuzzleHooksAgree, "leaves out the state"),
         (Fault::InventsPredecessors, Law::PuzzleHooksAgree, "no move of that cost"),
+        (Fault::BoundsASuccessorWrongly, Law::PuzzleHooksAgree, "the wrong bound"),
+        (Fault::LosesABoundedSuccessor, Law::PuzzleHooksAgree, "generate_after give different"),
+        (Fault::BoundsSuccessorsSometimes, Law::PuzzleHooksAgree, "but false after"),
+        (Fault::CountsTooFewRanks, Law::PuzzleHooksAgree, "rank_count is only"),
+        (Fault::RanksTwoStatesAlike, Law::PuzzleHooksAgree, "does not give this state"),
+        (Fault::GivesAStateForEveryRank, Law::PuzzleHooksAgree, "a state whose rank is"),
     ] {
         let report = Checker::new().effort(2000).puzzle(&Eight { fault, ..Eight::default() });
         let is_named = report.failures.iter().any(|it| it.law == law && it.message.contains(words));

@@ -192,8 +192,9 @@ impl Bfs {
         let goals = distinct(start, start.goals(), self.is_symmetric);
         let turned = backward(start, self.is_symmetric).filter(|_| !goals.is_empty());
         let turned = turned.ok_or(ONE_ENDED)?;
-        let from_start = LayeredSearch::new(&graph, &[origin], resources)?;
-        trail_between(from_start, LayeredSearch::new(&*turned, &goals, resources)?, deepen)
+        let from_start = LayeredSearch::new(&graph, &[origin], resources)?.without_ranks();
+        let from_goals = LayeredSearch::new(&*turned, &goals, resources)?.without_ranks();
+        trail_between(from_start, from_goals, deepen)
     }
 }
 

@@ -4,6 +4,7 @@
 use plyward_game::{Packed, Puzzle};
 
 use super::hooks::canonical;
+use super::ranked::Ranking;
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::limits::{Interrupted, Meter};
 
@@ -43,6 +44,11 @@ pub(super) trait Graph<S: Packed>: Sync {
     fn is_reversible(&self) -> bool {
         false
     }
+
+    /// The ranks of the states, if they have any.
+    fn ranking(&self) -> Option<&dyn Ranking<S>> {
+        None
+    }
 }
 
 /// The moves of a puzzle.
@@ -62,6 +68,12 @@ impl<P: Puzzle> Forward<'_, P> {
             && self.skips_dead
             && states.iter().take(SAMPLE).any(|&state| is_dead(puzzle, state))
     }
+}
+
+#[cold]
+#[inline(never)]
+fn push_rarely<S>(states: &mut Vec<S>, state: S) {
+    states.push(state);
 }
 
 #[inline]
@@ -103,16 +115,28 @@ impl<P: Puzzle> Graph<P::Identity> for Forward<'_, P> {
     ) -> Result<(), Interrupted> {
         let mut puzzle = self.puzzle.clone();
         let asks = self.has_dead_states(&mut puzzle, states);
-        successors.clear();
+        // The count stays in a register if the states are written into room that is there already.
+        successors.resize(successors.capacity().max(64), bytemuck::Zeroable::zeroed());
         with_best_cpu!(|cpu| cpu.run(
             #[inline(always)]
             || {
+                let mut count = 0;
+                let mut overflow = Vec::new();
+                let room = &mut successors[..];
                 for &state in states {
                     meter.poll()?;
                     if !(asks && is_dead(&mut puzzle, state)) {
-                        puzzle.successors(state, |successor| successors.push(successor));
+                        puzzle.successors(state, |successor| {
+                            match room.get_mut(count) {
+                                Some(slot) => *slot = successor,
+                                None => push_rarely(&mut overflow, successor),
+                            }
+                            count += 1;
+                        });
                     }
                 }
+                successors.truncate(count);
+                successors.append(&mut overflow);
                 if self.is_symmetric {
                     for successor in successors {
                         meter.poll()?;
@@ -126,6 +150,10 @@ impl<P: Puzzle> Graph<P::Identity> for Forward<'_, P> {
 
     fn is_reversible(&self) -> bool {
         P::IS_REVERSIBLE
+    }
+
+    fn ranking(&self) -> Option<&dyn Ranking<P::Identity>> {
+        self.puzzle.rank_count().map(|_| self as _)
     }
 }
 

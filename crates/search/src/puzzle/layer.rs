@@ -1,15 +1,17 @@
 //! The states at one distance, split by their hashes into parts that fit a cache.
 
 use plyward_game::Packed;
-use tt::{VisitedSet, key_of_bits};
+use tt::VisitedSet;
 
+use super::hash::quick_hash;
+use super::prefetch::prefetch;
 use super::resources::Resources;
 use super::spool::{Run, Spool};
 use crate::limits::{Halt, Meter};
 
 pub(super) struct Layer<S> {
     spool: Spool,
-    /// A power of two of them.
+    /// A power of two of them, unless the layer is [unhashed](Self::unhashed).
     pub(super) parts: Vec<Vec<Run<S>>>,
     /// How many states there are.
     pub(super) len: usize,
@@ -20,10 +22,10 @@ pub(super) type Visitor<'v, S> = dyn FnMut(&[S]) -> Result<(), Halt> + 'v;
 /// Gives a layer's states to a visitor, a run at a time.
 pub(super) type Source<'s, S> = dyn FnMut(&mut Visitor<S>) -> Result<(), Halt> + 's;
 
-/// The low bits choose the part, since the high ones place a state within a visited set.
+/// A visited set places a state by another hash, so the states of one part spread over all of it.
 #[inline(always)]
 fn part_of<S: Packed>(state: &S, parts: usize) -> usize {
-    key_of_bits(state) as usize & (parts - 1)
+    quick_hash(state) as usize & (parts - 1)
 }
 
 impl<S: Packed> Layer<S> {
@@ -35,6 +37,16 @@ impl<S: Packed> Layer<S> {
             }
         }
         Self { spool, parts, len }
+    }
+
+    /// A layer whose parts are only shares of work. It cannot be read in any other number of parts.
+    pub(super) fn unhashed(runs: Vec<Run<S>>, spool: Spool) -> Self {
+        const RUNS_A_PART: usize = 16;
+        let mut parts = Vec::from_iter((0..=runs.len() / RUNS_A_PART).map(|_| Vec::new()));
+        for (number, run) in runs.into_iter().enumerate() {
+            parts[number / RUNS_A_PART].push(run);
+        }
+        Self::new(parts, spool)
     }
 
     /// The layer of the `len` states from `source`, which must all differ.
@@ -72,8 +84,11 @@ impl<S: Packed> Layer<S> {
         let mut selected = Vec::new();
         let mut own_part = part % self.parts.len();
         while let Some(runs) = self.parts.get(own_part) {
-            for run in runs {
+            for (number, run) in runs.iter().enumerate() {
                 let states = self.spool.read(run, &mut buffer)?;
+                if let Some(next) = runs.get(number + 1) {
+                    next.prefetch();
+                }
                 if parts <= self.parts.len() {
                     visit(states)?;
                     continue;
@@ -141,6 +156,8 @@ impl<S: Packed> Sorter<S> {
             let part = part_of(&state, buffers.len());
             let buffer = &mut buffers[part];
             buffer.push(state);
+            // There are too many buffers for the processor to see that each is written in order.
+            prefetch(buffer.as_ptr_range().end.wrapping_byte_add(64));
             if buffer.len() == run_length {
                 keep(part, buffer)?;
                 buffer.clear();

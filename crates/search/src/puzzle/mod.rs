@@ -41,6 +41,7 @@ mod layered;
 mod open_list;
 mod overestimates;
 mod prefetch;
+mod ranked;
 mod redundancy;
 mod repeats;
 mod replay;

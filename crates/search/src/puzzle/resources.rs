@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::spool::{Allowance, Spool};
+use super::spool::{Allowance, Reservation, Spool};
 use crate::limits::{Budget, Halt, MemoryCap, on_each_thread};
 
 /// Of the memory, three quarters is for states at rest, an eighth for the first pass's buffers and
@@ -35,9 +35,14 @@ impl<'b> Resources<'b> {
         Spool::new(&self.allowance)
     }
 
+    /// Takes `bytes` from the memory for states at rest, if there are so many left.
+    pub(super) fn reserve(&self, bytes: usize) -> Option<Reservation> {
+        self.allowance.reserve(bytes)
+    }
+
     /// How many parts to split `states` into, and how many states make a run.
     pub(super) fn plan(&self, states: u64, state_bytes: usize) -> Result<(usize, usize), Halt> {
-        const CACHED_BYTES: u64 = 192 << 10;
+        const CACHED_BYTES: u64 = 384 << 10;
         const MOST_FOR_SPEED: u64 = 1024;
         // The bytes of all successors can be more than a 32-bit machine can count.
         let state_bytes = state_bytes as u64;

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use plyward_game::Packed;
 
+use super::prefetch::prefetch;
 use crate::limits::{Halt, MemoryCap, locked};
 
 /// The memory that is left for runs, shared by every spool of a search.
@@ -23,6 +24,23 @@ impl Allowance {
     fn take(&self, bytes: usize) -> bool {
         self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes)).is_ok()
     }
+
+    /// Sets `bytes` aside for something other than runs, if there are so many left.
+    pub(super) fn reserve(&self, bytes: usize) -> Option<Reservation> {
+        self.take(bytes).then(|| Reservation { bytes, allowance: self.clone() })
+    }
+}
+
+/// A part of an [`Allowance`], which goes back to it when this is dropped.
+pub(super) struct Reservation {
+    bytes: usize,
+    allowance: Allowance,
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.allowance.0.fetch_add(self.bytes, Relaxed);
+    }
 }
 
 pub(super) enum Run<S> {
@@ -35,6 +53,16 @@ impl<S> Run<S> {
         match self {
             Self::InMemory(states, _) => states.len(),
             Self::OnDisk { states, .. } => *states,
+        }
+    }
+
+    /// Starts to load its first states. The processor fetches the others by itself as they are
+    /// read.
+    pub(super) fn prefetch(&self) {
+        if let Self::InMemory(states, _) = self {
+            for line in 0..size_of_val(&**states).min(1024) / 64 {
+                prefetch(states.as_ptr().wrapping_byte_add(64 * line));
+            }
         }
     }
 }

@@ -14,6 +14,7 @@ mod mcts;
 mod n_player;
 mod own_search;
 mod perft;
+mod puzzle_batches;
 mod puzzle_hooks;
 mod puzzle_solvers;
 mod puzzles;

@@ -27,6 +27,7 @@ fn layers_match_the_published_counts() {
     );
     let half = [1, 9, 54, 321, 1847, 9992, 50136, 227_536, 870_072, 1_887_748, 623_800, 2644];
     assert_eq!(Bfs::new().threads(2).count(&Cube::default(), |_| {}).layers, half);
+    assert_eq!(Bfs::new().count(&Cube::default(), |_| {}).layers, half);
     let quarter = [
         1, 6, 27, 120, 534, 2256, 8969, 33058, 114_149, 360_508, 930_588, 1_350_852, 782_536,
         90280, 276,

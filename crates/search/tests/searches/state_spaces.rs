@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::Arc;
 
 use plyward_fifteen::Fifteen;
 use plyward_game::{Game, Notation, Puzzle};
@@ -197,6 +198,28 @@ fn a_saved_count_goes_on_from_its_last_layer() {
     resumes(&tiles("size=3"));
     let many_states = |puzzle: &Tokens<false>| Bfs::new().count(puzzle, |_| {}).layers.len() > 8;
     resumes(&(0..).map(Tokens::random).find(many_states).unwrap());
+    let is_large = |puzzle: &Tokens<true>| Bfs::new().count(puzzle, |_| {}).layers.len() > 8;
+    resumes(&with_spare_ranks((0..).map(Tokens::random).find(is_large).unwrap(), 0));
+}
+
+fn with_spare_ranks(mut puzzle: Tokens<true>, spare: i64) -> Tokens<true> {
+    Arc::make_mut(&mut puzzle.rules).spare_ranks = Some(spare);
+    puzzle
+}
+
+#[test]
+fn ranks_that_do_not_fit_are_not_used_and_a_rank_out_of_range_is_an_error() {
+    let puzzle = Tokens::<true>::random(1);
+    let last = puzzle.at(*puzzle.all_states().last().unwrap());
+    let expected = Bfs::new().count(&last, |_| {}).layers;
+    for spare in [0, 10_000, i64::MAX] {
+        assert_eq!(
+            Bfs::new().count(&with_spare_ranks(last.clone(), spare), |_| {}).layers,
+            expected
+        );
+    }
+    let counted = Bfs::new().count(&with_spare_ranks(last, -1), |_| {});
+    assert!(matches!(counted.halt, Some(Halt::Unsuitable(_))));
 }
 
 #[test]

@@ -19,6 +19,8 @@ pub struct Rules {
     seed: u64,
     pub lists_goals: bool,
     pub knows_predecessors: bool,
+    /// How many ranks it claims beyond those that it needs, if it has ranks.
+    pub spare_ranks: Option<i64>,
     /// The least cost of solving each state that can be solved.
     pub least: HashMap<State, u32>,
     /// The bound is up to this many quarters of the truth, and varies wildly.
@@ -55,6 +57,7 @@ impl<const REVERSIBLE: bool> Tokens<REVERSIBLE> {
             seed,
             lists_goals: random.below(2) == 0,
             knows_predecessors: random.below(2) == 0,
+            spare_ranks: [None, None, Some(0), Some(70)][(seed >> 12) as usize % 4],
             least: HashMap::new(),
             stuck_at: None,
             quarters: random.below(5) as u64,
@@ -207,6 +210,19 @@ impl<const REVERSIBLE: bool> Puzzle for Tokens<REVERSIBLE> {
     fn goals(&self) -> Vec<State> {
         let is_listed = |&state: &State| self.rules.lists_goals && self.at(state).is_goal();
         self.all_states().into_iter().filter(is_listed).collect()
+    }
+    fn rank_count(&self) -> Option<u64> {
+        (self.rules.exits.len() as u64).pow(3).checked_add_signed(self.rules.spare_ranks?)
+    }
+    fn rank_of(&self, state: State) -> u64 {
+        state
+            .iter()
+            .rfold(0, |rank, &place| rank * self.rules.exits.len() as u64 + u64::from(place))
+    }
+    fn state_of_rank(&self, rank: u64) -> Option<State> {
+        let nodes = self.rules.exits.len() as u64;
+        (rank < nodes.pow(3))
+            .then(|| [0, 1, 2].map(|token| (rank / nodes.pow(token) % nodes) as u8))
     }
     fn predecessors(&mut self, to: State, mut visit: impl FnMut(State, u32)) -> bool {
         for token in (0..3).filter(|_| self.rules.knows_predecessors) {

@@ -5,6 +5,8 @@ use super::moves::{DynMove, DynMoves};
 use crate::check::digest::digest_of_identity;
 use crate::{Notation, Patterns, Puzzle};
 
+type Claim = (u32, u64, u32);
+
 /// A state of any puzzle. A method without a comment calls the puzzle's method of the same name,
 /// or reads its constant.
 pub(crate) trait DynPuzzle: DynGame {
@@ -36,9 +38,15 @@ pub(crate) trait DynPuzzle: DynGame {
     /// The [digests](DynGame::identity_digest) of the successors of `source`. It may leave `self`
     /// in any state.
     fn successors(&mut self, source: &dyn DynGame) -> Vec<u64>;
+    /// The moves, and for each its cost, the digest of where it leads and the bound there.
+    fn bounded_successors(&self, previous: Option<&DynMove>) -> Option<(DynMoves, Vec<Claim>)>;
     /// The digests of the predecessors, with the costs of their moves, if the puzzle knows them.
     fn predecessors(&self) -> Option<Vec<(u64, u32)>>;
     fn predecessor(&self, number: usize) -> Option<Box<dyn DynPuzzle>>;
+
+    fn rank_count(&self) -> Option<u64>;
+    fn rank(&self) -> u64;
+    fn of_rank(&self, rank: u64) -> Option<Box<dyn DynPuzzle>>;
 
     /// The digests of the images.
     fn images(&self) -> Vec<u64>;
@@ -141,6 +149,31 @@ impl<P: Puzzle + Notation> DynPuzzle for Adapter<P> {
         let from = Self::downcast(source).identity();
         self.game_mut().successors(from, |identity| digests.push(digest_of_identity(identity)));
         digests
+    }
+
+    fn bounded_successors(&self, previous: Option<&DynMove>) -> Option<(DynMoves, Vec<Claim>)> {
+        let mut moves = Vec::new();
+        let mut claims = Vec::new();
+        let note = |mv, cost, state, bound| {
+            moves.push(mv);
+            claims.push((cost, digest_of_identity(state), bound));
+        };
+        let game = &self.game;
+        let previous = previous.map(DynMove::downcast);
+        let is_known = game.bounded_successors(game.identity(), game.lower_bound(), previous, note);
+        is_known.then(|| (DynMoves::new(&moves), claims))
+    }
+
+    fn rank_count(&self) -> Option<u64> {
+        self.game.rank_count()
+    }
+
+    fn rank(&self) -> u64 {
+        self.game.rank_of(self.game.identity())
+    }
+
+    fn of_rank(&self, rank: u64) -> Option<Box<dyn DynPuzzle>> {
+        Some(self.restored(self.game.state_of_rank(rank)?))
     }
 
     fn predecessors(&self) -> Option<Vec<(u64, u32)>> {

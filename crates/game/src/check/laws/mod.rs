@@ -16,6 +16,7 @@ mod keys;
 pub(super) mod n_player;
 mod noisy_moves;
 mod notation;
+mod packed;
 mod property;
 pub(super) mod puzzle;
 mod repetition;
@@ -76,6 +77,8 @@ const OF_PUZZLES: &[(Law, Property)] = &[
     (Law::HeuristicIsAdmissible, heuristic::heuristic_is_admissible),
     (Law::PuzzleHooksAgree, puzzle::hooks_agree),
     (Law::PuzzleHooksAgree, puzzle::pairs_of_moves_are_as_claimed),
+    (Law::PuzzleHooksAgree, packed::bounded_successors_agree),
+    (Law::PuzzleHooksAgree, packed::ranks_round_trip),
     (Law::PuzzleHooksAgree, backward::goals_are_listed),
     (Law::PuzzleHooksAgree, backward::predecessors_agree),
     (Law::SymmetryHolds, images::images_play_alike),

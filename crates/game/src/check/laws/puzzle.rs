@@ -66,14 +66,14 @@ pub(super) fn hooks_agree(state: &Position, _: Thoroughness) -> Verdict {
     cut_off_agrees_with_the_bound(state)
 }
 
-/// Tries the budgets that a search is likeliest to have here.
+/// Tries the budgets that a search is likeliest to have here, and that of A*.
 fn cut_off_agrees_with_the_bound(state: &Position) -> Verdict {
     let puzzle = state.as_puzzle();
     if puzzle.is_dead() {
         return Ok(());
     }
     let bound = puzzle.lower_bound();
-    for budget in bound..bound.saturating_add(2) {
+    for budget in (bound..bound.saturating_add(2)).chain([1 << 30]) {
         let (kept, least) = puzzle.cut_off(budget);
         let Some(removed) = left_out(&puzzle.moves(), &kept) else {
             return Err("cut_off gives an illegal move".into());

@@ -167,6 +167,32 @@ impl<P: Puzzle> Puzzle for Guided<P> {
         self.puzzle.successors(from, visit);
     }
 
+    /// The puzzle's own bounds are the whole of it only where there are no databases.
+    #[inline(always)]
+    fn bounded_successors(
+        &self,
+        from: P::Identity,
+        bound: u32,
+        previous: Option<P::Move>,
+        visit: impl FnMut(P::Move, u32, P::Identity, u32),
+    ) -> bool {
+        self.tables.is_empty() && self.puzzle.bounded_successors(from, bound, previous, visit)
+    }
+
+    fn rank_count(&self) -> Option<u64> {
+        self.puzzle.rank_count()
+    }
+
+    #[inline(always)]
+    fn rank_of(&self, state: P::Identity) -> u64 {
+        self.puzzle.rank_of(state)
+    }
+
+    #[inline(always)]
+    fn state_of_rank(&self, rank: u64) -> Option<P::Identity> {
+        self.puzzle.state_of_rank(rank)
+    }
+
     #[inline(always)]
     fn predecessors(&mut self, to: P::Identity, visit: impl FnMut(P::Identity, u32)) -> bool {
         self.puzzle.predecessors(to, visit)

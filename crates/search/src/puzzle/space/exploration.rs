@@ -244,7 +244,7 @@ impl<S: Packed> Walk<'_, '_, S> {
             return Ok(has_more);
         };
         let len = layer.len as u64;
-        search.adopt(layer);
+        search.adopt(layer)?;
         if len > 0 {
             self.layers.push(len);
             (self.progress)(Progress::new(self.layers.len() as u64, 0));

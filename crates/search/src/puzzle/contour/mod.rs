@@ -1,5 +1,8 @@
 //! One iteration of IDA*: a depth-first search of every line within a bound on cost.
 
+mod batches;
+
+use batches::Batch;
 use plyward_game::Puzzle;
 use tt::Cache;
 
@@ -72,6 +75,11 @@ pub(super) struct Contour<'s, P: Puzzle, T> {
     pub(super) nearest: u32,
     /// It is kept only in a refined search.
     path: Path<P>,
+    can_batch: bool,
+    /// By depth. They are kept between searches only for their memory.
+    batches: Vec<Batch<P>>,
+    /// The nodes of batches that have yet to be charged to the budget.
+    uncounted: usize,
     meter: Meter<'s>,
     stats: Stats,
     pub(super) end: Option<End>,
@@ -93,6 +101,9 @@ impl<'s, P: Puzzle, T: Cache<Visit>> Contour<'s, P, T> {
             repeats,
             nearest: DEAD_END,
             path: Vec::with_capacity(64),
+            can_batch: batches::are_possible(start, iteration.bound),
+            batches: Vec::new(),
+            uncounted: 0,
             meter: iteration.budget.meter(),
             stats: Stats::default(),
             end: None,
@@ -102,6 +113,9 @@ impl<'s, P: Puzzle, T: Cache<Visit>> Contour<'s, P, T> {
 
     /// Ends this thread's share, and the others' too if it has come to an end.
     pub(super) fn finish(&mut self) -> Result<Cuts, End> {
+        // A limit that these nodes reach comes too late to spoil their work, and ends the next
+        // iteration.
+        let _ = self.settle();
         self.meter.budget.record(&self.stats);
         let Some(end) = self.end.take() else { return Ok(self.cuts) };
         self.meter.budget.finish();
@@ -166,12 +180,14 @@ impl<'s, P: Puzzle, T: Cache<Visit>> Contour<'s, P, T> {
     }
 
     fn search_on(&mut self, cost: u64, ply: usize, previous: Option<P::Move>) {
-        let is_refined = self.uses_table
-            || self.weight > Weight::ONE
-            || self.repeats.is_watched()
-            || !self.substitutes.is_empty();
-        // A type of table that takes memory is never used bare, and needs no second copy.
-        if const { size_of::<T>() > 0 } || is_refined {
+        let is_plain =
+            !self.uses_table && self.weight == Weight::ONE && self.substitutes.is_empty();
+        // A type of table that takes memory is never used bare, and needs no other copy.
+        if const { size_of::<T>() > 0 } || !is_plain {
+            with_best_cpu!(|cpu| self.descend::<true>(cpu, cost, ply, previous));
+        } else if let Some(width) = self.batch_width() {
+            self.descend_in_batches(width, cost, ply, previous);
+        } else if self.repeats.is_watched() {
             with_best_cpu!(|cpu| self.descend::<true>(cpu, cost, ply, previous));
         } else {
             with_best_cpu!(|cpu| self.descend::<false>(cpu, cost, ply, previous));
@@ -220,7 +236,12 @@ impl<'s, P: Puzzle, T: Cache<Visit>> Contour<'s, P, T> {
         if moves.len() < generated && least != DEAD_END {
             self.cuts.next_bound = self.cuts.next_bound.min(cost + u64::from(least));
         }
-        (moves.len()..generated).try_for_each(|_| self.meter.tick())
+        self.count(generated.saturating_sub(moves.len()))
+    }
+
+    #[inline(always)]
+    fn count(&mut self, nodes: usize) -> Result<(), Interrupted> {
+        (0..nodes).try_for_each(|_| self.meter.tick())
     }
 
     #[inline(always)]
