@@ -29,6 +29,38 @@ fn threats(stones: u64) -> u64 {
     stones << 1 & stones << 2 & stones << 3 | line(7) | line(8) | line(9)
 }
 
+#[inline(always)]
+fn count(set: u64) -> i32 {
+    set.count_ones() as i32
+}
+
+#[inline(always)]
+fn upwards(cells: u64) -> u64 {
+    (cells | !((cells | BOTTOM << 6) - BOTTOM)) & CELLS
+}
+
+/// The level and slanting lines that hold any of `stones`, just one, and just two.
+#[inline(always)]
+const fn lines_by_stones(stones: u64) -> [u64; 3] {
+    const fn at(stones: u64, place: u32) -> u64 {
+        let slanting = stones >> (9 * place) & 0x0707_0707 | stones >> (7 * place) & 0x3838_3838;
+        stones >> (8 * place) & 0x3f3f_3f3f | slanting << 32
+    }
+    let [a, b, c, d] = [at(stones, 0), at(stones, 1), at(stones, 2), at(stones, 3)];
+    let odd = a ^ b ^ c ^ d;
+    let several = a & b | c & d | (a | b) & (c | d);
+    [odd | several, odd & !several, several & !odd]
+}
+
+static LINES_THROUGH: [u64; 64] = {
+    let (mut lines, mut bit) = ([0; 64], 0);
+    while bit < 64 {
+        lines[bit] = lines_by_stones(1 << bit & CELLS)[0];
+        bit += 1;
+    }
+    lines
+};
+
 #[derive(Clone, Copy, Default)]
 struct Board {
     mine: u64,
@@ -74,11 +106,35 @@ impl Board {
             gets = gets & !aside | aside & (empty & EVEN_ROWS | open);
             denied = denied & !aside | aside & odd;
         }
-        let stops = denied & danger;
-        if has_four(self.mine | gets & !(stops | !((stops | BOTTOM << 6) - BOTTOM))) {
-            return (-win(4), win(3));
+        let stops = upwards(denied & danger);
+        if has_four(self.mine | gets & !stops) {
+            (-win(4), win(3))
+        } else if stops == 0 {
+            (-win(4), -i32::from(has_four(self.mine ^ self.all | denied)))
+        } else {
+            (-win(4), -(count(stops | stops >> 1) / 2))
         }
-        (-win(4), win(3).min(-i32::from(is_second || has_four(self.mine ^ self.all | denied))))
+    }
+
+    /// The worth of playing `cell` in column `index`, where the opponent threatens `danger`.
+    #[inline(always)]
+    fn priority(self, cell: u64, index: u8, danger: u64) -> i32 {
+        let next = self.after(cell);
+        let made = threats(self.mine | cell) & (CELLS ^ next.all);
+        let free = made & !(upwards(danger) << 1);
+        let [my_any, my_one, _] = lines_by_stones(self.mine);
+        let [their_any, _, their_two] = lines_by_stones(next.mine);
+        let lines = LINES_THROUGH[cell.trailing_zeros() as usize % 64];
+        let own_rows = if self.all.count_ones().is_multiple_of(2) { ODD_ROWS } else { EVEN_ROWS };
+        40 * (count(made) + count(made & next.open() << 1))
+            + 14 * (count(made & column(index.into())) + count(free))
+            + 14 * count(free & next.open() << 2)
+            + 6 * count(lines & my_one & !their_any)
+            + 5 * count(lines & their_two & !my_any)
+            + 12 * count(cell & BOTTOM << 5)
+            + 6 * (count(cell & EVEN_ROWS) + count(cell & own_rows))
+            - 5 * count(cell & next.mine << 1)
+            - 10 * i32::from(index.abs_diff(3))
     }
 }
 
@@ -115,6 +171,9 @@ struct Child {
     index: u8,
 }
 
+/// A bound, the column that achieves it, and whether that was the only move.
+type Expanded = (i32, u8, bool);
+
 pub struct Solver {
     /// A bucket is eight words: the position number and count in use, three hashes, three entries.
     memory: memmap2::MmapMut,
@@ -145,8 +204,8 @@ impl Solver {
             let threshold = if lower < upper { 0.clamp(lower, upper - 1) } else { lower - 1 };
             self.nodes += 1;
             match self.expand(board, threshold, UNKNOWN, 0) {
-                (bound, _) if bound > threshold => (lower, has_move) = (bound, true),
-                (bound, _) => upper = bound,
+                (bound, ..) if bound > threshold => (lower, has_move) = (bound, true),
+                (bound, ..) => upper = bound,
             }
         }
         (lower, self.nodes)
@@ -195,22 +254,24 @@ impl Solver {
             return known.upper.into();
         }
         let (nodes, reach) = (self.nodes, std::mem::replace(&mut self.reach, ply));
-        let (bound, best) = self.expand(child.board, threshold, known, ply);
+        let (bound, best, is_forced) = self.expand(child.board, threshold, known, ply);
         if bound > threshold {
             (known.lower, known.best) = (bound as i8, best);
         } else {
             known.upper = bound as i8;
         }
-        known.depth = known.depth.max((self.reach - ply) as u8);
-        known.work = known.work.max(((self.nodes - nodes) | 1).ilog2());
-        self.store(child.hash, known);
+        if self.nodes - nodes >= if is_forced { 8 } else { 1 } {
+            known.depth = known.depth.max((self.reach - ply) as u8);
+            known.work = known.work.max(((self.nodes - nodes) | 1).ilog2());
+            self.store(child.hash, known);
+        }
         self.reach = self.reach.max(reach);
         bound
     }
 
     /// The generic solver picks these instructions at run time, so the copy has them too.
     #[inline(always)]
-    fn expand(&mut self, board: Board, threshold: i32, known: Entry, ply: u32) -> (i32, u8) {
+    fn expand(&mut self, board: Board, threshold: i32, known: Entry, ply: u32) -> Expanded {
         #[cfg(target_arch = "x86_64")]
         {
             #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
@@ -220,7 +281,7 @@ impl Solver {
                 threshold: i32,
                 known: Entry,
                 ply: u32,
-            ) -> (i32, u8) {
+            ) -> Expanded {
                 solver.children(board, threshold, known, ply)
             }
             if is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("avx2") {
@@ -232,17 +293,17 @@ impl Solver {
     }
 
     #[inline(never)]
-    fn portable(&mut self, board: Board, threshold: i32, known: Entry, ply: u32) -> (i32, u8) {
+    fn portable(&mut self, board: Board, threshold: i32, known: Entry, ply: u32) -> Expanded {
         self.children(board, threshold, known, ply)
     }
 
     #[inline(always)]
-    fn children(&mut self, board: Board, threshold: i32, known: Entry, ply: u32) -> (i32, u8) {
+    fn children(&mut self, board: Board, threshold: i32, known: Entry, ply: u32) -> Expanded {
         let (mut children, mut count, mut ceiling) = ([Child::default(); 7], 0, i32::MIN);
-        let own_rows = if board.all.count_ones().is_multiple_of(2) { ODD_ROWS } else { EVEN_ROWS };
-        let safe = board.safe().0;
+        let (safe, danger) = board.safe();
+        let is_forced = safe.is_power_of_two();
         if safe == 0 {
-            return (board.range().0, 0);
+            return (board.range().0, 0, false);
         }
         for (place, index) in (0..).zip([3u8, 2, 4, 1, 5, 0, 6]) {
             let cell = safe & column(index.into());
@@ -252,7 +313,7 @@ impl Solver {
             let next = board.after(cell);
             let (lower, upper) = next.range();
             if -upper > threshold {
-                return (-upper, index);
+                return (-upper, index, is_forced);
             } else if -lower <= threshold {
                 ceiling = ceiling.max(-lower);
                 continue;
@@ -260,17 +321,15 @@ impl Solver {
             let key = next.mine + next.all;
             let hash = tt::key_of_bits(&key.min(key.swap_bytes() >> 8));
             prefetch(&self.bucket(hash).0[0]);
-            let made = threats(board.mine | cell) & (CELLS ^ next.all);
-            let worth = 4 * made.count_ones() + 3 * (made & own_rows & !next.open()).count_ones();
             let priority =
-                if known.best == index { 999 } else { worth as i32 - i32::from(index.abs_diff(3)) };
+                if known.best == index { 9999 } else { board.priority(cell, index, danger) };
             children[count] = Child { board: next, hash, merit: 8 * priority - place, index };
             count += 1;
         }
         for at in (0..if count > 1 { count } else { 0 }).rev() {
             let Some(entry) = self.probe(children[at].hash) else { continue };
             if -i32::from(entry.upper) > threshold {
-                return (-i32::from(entry.upper), children[at].index);
+                return (-i32::from(entry.upper), children[at].index, is_forced);
             } else if -i32::from(entry.lower) <= threshold {
                 ceiling = ceiling.max(-i32::from(entry.lower));
                 count -= 1;
@@ -280,11 +339,11 @@ impl Solver {
         while let Some(at) = (0..count).max_by_key(|&at| children[at].merit) {
             let bound = -self.test(&children[at], -threshold - 1, ply + 1);
             if bound > threshold {
-                return (bound, children[at].index);
+                return (bound, children[at].index, is_forced);
             }
             (ceiling, count) = (ceiling.max(bound), count - 1);
             children[at] = children[count];
         }
-        (ceiling, 0)
+        (ceiling, 0, is_forced)
     }
 }

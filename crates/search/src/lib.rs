@@ -37,6 +37,7 @@
 //!   a game's or a puzzle's databases, layers and distance tables cannot be saved or read.
 
 pub mod alphabeta;
+mod busy;
 pub mod census;
 mod cpu;
 mod draws;

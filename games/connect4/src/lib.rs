@@ -13,6 +13,7 @@
 mod bitboard;
 mod lines;
 mod notation;
+mod ordering;
 mod strategy;
 
 use bitboard::{BOTTOM, CELLS, column, has_four, mirrored, winning_cells};
@@ -160,7 +161,9 @@ impl Game for ConnectFour {
 
     #[inline(always)]
     fn has_moves(&self) -> bool {
-        !has_four(self.theirs()) & (self.occupied != CELLS)
+        // Bounds and evaluations, which usually follow, need these cells too.
+        let fours = winning_cells(self.theirs()) & self.theirs();
+        (fours == 0) & (self.occupied != CELLS)
     }
 }
 
@@ -206,8 +209,16 @@ impl TwoPlayer for ConnectFour {
     }
 
     #[inline(always)]
+    fn proof_priority(&self, index: u8) -> i16 {
+        self.priority_for_proofs(index)
+    }
+
+    #[inline(always)]
     fn playout_move(&self, random: &mut Random) -> Option<u8> {
-        let open = self.has_moves().then(|| self.playable())?;
+        let open = self.playable();
+        if has_four(self.theirs()) | (open == 0) {
+            return None;
+        }
         // Most columns are open for most of a game, so guessing is quickest.
         std::iter::repeat_with(|| random.below(7) as u8).find(|&index| open & column(index) != 0)
     }

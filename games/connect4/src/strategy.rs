@@ -43,10 +43,8 @@ impl ConnectFour {
         if self.non_losing_cells(their_threats) == 0 {
             return (-win_with_stone(stones + 2), -win_with_stone(stones + 2));
         }
-        (
-            -win_with_stone(stones + 4),
-            win_with_stone(stones + 3).min(self.claimeven_bound(their_threats)),
-        )
+        let lower = -win_with_stone(stones + 4);
+        (lower, win_with_stone(stones + 3).min(self.claimeven_bound(their_threats)))
     }
 
     /// The most that the mover can get if the opponent just answers every move. This is known as
@@ -73,21 +71,15 @@ impl ConnectFour {
             reachable = reachable & !aside | aside & (empty & EVEN_ROWS | playable);
             denied = denied & !aside | aside & odd_threats;
         }
-        if has_four(self.mine | reachable & !at_or_above(denied & their_threats)) {
+        let out_of_reach = at_or_above(denied & their_threats);
+        if has_four(self.mine | reachable & !out_of_reach) {
             Score::MAX
+        } else if out_of_reach == 0 {
+            -Score::from(has_four(self.theirs() | denied))
         } else {
-            -Score::from(is_second || has_four(self.theirs() | denied))
+            // The mover can fill every other cell, and must then play below a threat.
+            let left_empty = (out_of_reach | out_of_reach >> 1).count_ones() as Score;
+            -win_with_stone(42 - left_empty + 2)
         }
-    }
-
-    /// Moves that leave more threats come first, above all on the rows that zugzwang gives
-    /// the mover; and among those, the central ones.
-    #[inline(always)]
-    pub(crate) fn threat_priority(&self, index: u8) -> i16 {
-        let cell = self.playable() & column(index);
-        let threats = winning_cells(self.mine | cell) & (self.empty() ^ cell);
-        let own_rows = if self.stones() % 2 == 0 { ODD_ROWS } else { EVEN_ROWS };
-        let lasting = threats & own_rows & !(self.playable() | cell << 1);
-        (4 * threats.count_ones() + 3 * lasting.count_ones()) as i16 - i16::from(index.abs_diff(3))
     }
 }

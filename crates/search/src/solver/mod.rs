@@ -30,6 +30,7 @@ pub use shortest_win::shortest_win;
 use tracing::span::EnteredSpan;
 use tt::{Cache, NoCache};
 
+use crate::busy::BusyMarks;
 use crate::draws::has_history;
 use crate::keys::{InexactTable, require_whole_keys};
 use crate::limits::{Budget, Limits};
@@ -79,9 +80,11 @@ impl<'t, T: Cache<Bounds> + Sync> Solver<'t, T> {
         let _span = solve_span();
         let budget = Budget::start(limits);
         let ids = MoveIds::new(&[]);
-        let mut solution = Narrowing::new(game, &self.settings, &budget).run(&|thread| {
-            let filter = Filter::new(self.settings.threads == 1 && self.table.is_fresh());
-            Box::new(NullWindow::new(game, self.table, probe, filter, &budget, &ids, thread))
+        let marks = (self.settings.threads > 1).then(BusyMarks::new);
+        let marks = marks.as_ref();
+        let mut solution = Narrowing::new(game, &self.settings, &budget).run(&|_| {
+            let filter = Filter::new(marks.is_none() && self.table.is_fresh());
+            Box::new(NullWindow::new(game, self.table, probe, filter, &budget, &ids, marks))
         });
         solution.assess_risk(if G::KEY_IS_EXACT { 0 } else { self.table.capacity() });
         solution.with_move(&ids)

@@ -1,14 +1,20 @@
 //! Depth-first proof of whether a value is above a threshold, for games whose lines all end.
 
+mod children;
 mod rehearsal;
+mod sharing;
 
+use std::ops::ControlFlow::Continue;
+
+use children::Child;
 use plyward_game::{Score, TwoPlayer};
 use rehearsal::{REHEARSAL_SALT, WORTH_A_HINT};
+use sharing::Sharing;
 use tt::Cache;
 
 use super::narrowing::Tester;
-use super::rules::{UNDECLARED_DRAW, for_parent, is_undeclared_draw};
 use super::{Bounds, Filter};
+use crate::busy::BusyMarks;
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::keys::rules_salt;
 use crate::limits::{Budget, Halt, Interrupted, Meter};
@@ -19,15 +25,26 @@ use crate::stats::Stats;
 /// A line this long is taken to be endless, before it can exhaust the stack.
 const LONGEST_LINE: u32 = 500;
 
-/// A move that the rules alone have not settled.
-#[derive(Clone, Copy)]
-struct Child<M> {
+/// A question: whether the position with `key` is worth more than `threshold`.
+#[derive(Clone, Copy, Default)]
+struct Node {
     key: u64,
-    merit: i32,
-    /// What the child's mover has banked.
-    lead: i16,
-    mv: M,
-    keeps_turn: bool,
+    threshold: Score,
+    /// What its mover has banked.
+    lead: Score,
+}
+
+impl Node {
+    /// The bound among `known` that answers the question, if one does.
+    #[inline(always)]
+    fn settled_by(self, known: Bounds) -> Option<Score> {
+        let (lower, upper) = known.range(self.lead);
+        if lower > self.threshold {
+            Some(lower)
+        } else {
+            (upper <= self.threshold).then_some(upper)
+        }
+    }
 }
 
 pub(super) struct NullWindow<'s, G: TwoPlayer, T> {
@@ -40,8 +57,8 @@ pub(super) struct NullWindow<'s, G: TwoPlayer, T> {
     stats: Stats,
     /// The children of every node on the current line, so that no node allocates.
     children: Vec<Child<G::Move>>,
-    /// Nonzero on helper threads, which it sends down other branches first.
-    order_salt: u64,
+    /// A search on one thread has none.
+    sharing: Option<Sharing<'s>>,
     longest_line: u32,
     is_rehearsal: bool,
     /// The move that the rehearsal favours at the root, once it is over.
@@ -81,7 +98,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         filter: Filter,
         budget: &'s Budget,
         ids: &'s MoveIds<G::Move>,
-        thread: usize,
+        marks: Option<&'s BusyMarks>,
     ) -> Self {
         Self {
             game: game.clone(),
@@ -92,7 +109,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
             meter: budget.meter(),
             stats: Stats::default(),
             children: Vec::with_capacity(512),
-            order_salt: (thread as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+            sharing: marks.map(Sharing::new),
             longest_line: budget.depth_limit().unwrap_or(u32::MAX).min(LONGEST_LINE),
             is_rehearsal: false,
             rehearsed: None,
@@ -103,11 +120,22 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
 
     fn test_root(&mut self, threshold: Score, known: Bounds) -> Result<Tested<G::Move>, Halt> {
         self.meter.tick()?;
-        let tested = with_best_cpu!(|cpu| cpu.run(
-            #[inline(always)]
-            || self.expand(cpu, threshold, known, 0)
-        ));
-        tested.map_err(|Interrupted| self.halt.clone())
+        let (lead, key) = self.lead_and_key();
+        let root = Node { key, threshold, lead: lead.into() };
+        self.watch_root(Some(root));
+        loop {
+            let expanded = with_best_cpu!(|cpu| cpu.run(
+                #[inline(always)]
+                || self.expand(cpu, threshold, known, 0)
+            ));
+            if let Ok((tested, _)) = expanded {
+                self.announce(root, tested);
+                return Ok(tested);
+            }
+            self.resume_at(0, 0).map_err(|Interrupted| self.halt.clone())?;
+            // Another thread has the answer. A second try finds its move among the stored children.
+            self.watch_root(None);
+        }
     }
 
     /// What the present position has banked, and its key in the table.
@@ -118,10 +146,10 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         (lead as i16, key ^ salt ^ rules_salt(&self.game))
     }
 
-    /// A child's lead, as a constant in a game that banks nothing.
+    /// A lead, as a constant in a game that banks nothing.
     #[inline(always)]
-    fn lead_of(&self, child: Child<G::Move>) -> Score {
-        if self.game.banked().is_some() { child.lead.into() } else { 0 }
+    fn lead_or_zero(&self, lead: Score) -> Score {
+        if self.game.banked().is_some() { lead } else { 0 }
     }
 
     #[cold]
@@ -141,40 +169,26 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
 
     /// Tests an unfinished position that its own bounds do not settle.
     #[inline(always)]
-    fn test_child(
-        &mut self,
-        cpu: impl Cpu,
-        key: u64,
-        threshold: Score,
-        ply: u32,
-    ) -> Result<Score, Interrupted> {
+    fn test_child(&mut self, cpu: impl Cpu, node: Node, ply: u32) -> Result<Score, Interrupted> {
         cpu.run(
             #[inline(always)]
             move || {
                 self.meter.tick()?;
-                let known = self.probe(key).unwrap_or(Bounds::UNKNOWN);
-                let lead = self.game.banked().map_or(0, |(lead, _)| lead);
-                let (lower, upper) = known.range(lead);
-                if lower > threshold || upper <= threshold {
+                let node = Node { lead: self.lead_or_zero(node.lead), ..node };
+                let known = self.probe(node.key).unwrap_or(Bounds::UNKNOWN);
+                if let Some(bound) = node.settled_by(known) {
                     self.stats.table_cutoffs += 1;
-                    return Ok(if lower > threshold { lower } else { upper });
+                    return Ok(bound);
+                }
+                if self.sharing.is_some() {
+                    self.enter_shared(node, ply)?;
                 }
                 let nodes_before = self.meter.nodes;
                 let deepest_before = std::mem::replace(&mut self.deepest_ply, ply);
-                let tested = self.expand(cpu, threshold, known, ply)?;
-                let work = crate::stats::work(self.meter.nodes - nodes_before);
-                let proved = known.narrowed(threshold, tested, lead).ranked(
-                    self.deepest_ply - ply,
-                    work,
-                    self.table.generation(),
-                );
-                self.stats.table.store(self.table, key, proved);
-                self.filter.insert(key);
-                if self.is_rehearsal()
-                    && self.meter.nodes - nodes_before >= WORTH_A_HINT
-                    && let Some(best) = tested.1
-                {
-                    self.leave_hint(key, best, work);
+                let (tested, listed) = self.expand(cpu, node.threshold, known, ply)?;
+                let nodes = self.meter.nodes - nodes_before;
+                if is_worth_storing(listed, nodes) {
+                    self.store(node, known, tested, nodes, ply);
                 }
                 self.deepest_ply = self.deepest_ply.max(deepest_before);
                 Ok(tested.0)
@@ -182,6 +196,23 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         )
     }
 
+    /// Adds to what was `known` of `node` the result of a search of `nodes` below it.
+    #[inline(always)]
+    fn store(&mut self, node: Node, known: Bounds, tested: Tested<G::Move>, nodes: u64, ply: u32) {
+        let work = crate::stats::work(nodes);
+        let proved = known.narrowed(node.threshold, tested, node.lead);
+        let proved = proved.ranked(self.deepest_ply - ply, work, self.table.generation());
+        self.stats.table.store(self.table, node.key, proved);
+        self.filter.insert(node.key);
+        if self.is_rehearsal()
+            && nodes >= WORTH_A_HINT
+            && let Some(best) = tested.1
+        {
+            self.leave_hint(node.key, best, work);
+        }
+    }
+
+    /// Tests the present position by its children, and also says how many moves it has.
     #[inline(always)]
     fn expand(
         &mut self,
@@ -189,123 +220,50 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         threshold: Score,
         known: Bounds,
         ply: u32,
-    ) -> Result<Tested<G::Move>, Interrupted> {
+    ) -> Result<(Tested<G::Move>, usize), Interrupted> {
         if ply >= self.longest_line {
             return Err(self.give_up(Halt::Depth));
         }
         let base = self.children.len();
-        let mut tested = self.list_children(threshold)?;
+        let (mut tested, listed) = self.list_children(threshold)?;
+        // The most nodes that any child has taken to refute.
+        let mut largest = 0;
         if tested.1.is_none() && self.children.len() > base + 1 {
             self.prioritise(base, known);
-            tested = self.look_up_children(base, threshold, tested.0);
+            tested = self.look_up_children(base, threshold, tested.0, &mut largest);
         }
         while tested.1.is_none()
             && let Some(child) = self.take_best(base)
         {
+            let Continue(_mark) = self.claim(child, largest) else { continue };
+            let nodes_before = self.meter.nodes;
+            let end = self.children.len();
             let undo = self.game.make(child.mv);
             debug_assert_eq!(self.game.key(), self.game.recomputed_key(), "the key drifted");
-            let sign = if child.keeps_turn { 1 } else { -1 };
-            let child_threshold = if child.keeps_turn { threshold } else { -threshold - 1 };
-            let bound = sign * self.test_child(cpu, child.key, child_threshold, ply + 1)?;
+            let searched = self.test_child(cpu, child.node(threshold), ply + 1);
+            if searched.is_err() && !self.is_abandoning() {
+                return Err(Interrupted);
+            }
             self.game.unmake(child.mv, undo);
+            let bound = searched.or_else(|Interrupted| self.resume_at(ply + 1, end))?;
+            let bound = if child.keeps_turn { bound } else { -bound };
             tested = (tested.0.max(bound), (bound > threshold).then_some(child.mv));
+            largest = largest.max(self.meter.nodes - nodes_before);
         }
         self.children.truncate(base);
         if let Some(best) = tested.1 {
             self.stats.move_cutoffs += 1;
             self.stats.stored_move_cutoffs += u64::from(known.favours(best));
         }
-        Ok(tested)
+        Ok((tested, listed))
     }
+}
 
-    /// Stacks the children that the rules leave open, and returns what the others show.
-    #[inline(always)]
-    fn list_children(&mut self, threshold: Score) -> Result<Tested<G::Move>, Interrupted> {
-        let mover = self.game.mover();
-        let mut ceiling = Score::from(i16::MIN);
-        let mut moves = G::Moves::default();
-        self.game.generate_promising(&mut moves);
-        for (place, &mv) in moves.iter().enumerate() {
-            self.meter.poll()?;
-            let undo = self.game.make(mv);
-            if is_undeclared_draw(&self.game, 1) {
-                return Err(self.give_up(UNDECLARED_DRAW));
-            }
-            let keeps_turn = self.game.mover() == mover;
-            let (lower, upper) = for_parent(self.bounds(), keeps_turn);
-            if lower <= threshold && upper > threshold {
-                let (lead, key) = self.lead_and_key();
-                self.table.prefetch(key);
-                self.children.push(Child {
-                    key,
-                    merit: (0xffff - place as i32) & 0xffff,
-                    lead,
-                    mv,
-                    keeps_turn,
-                });
-            } else {
-                ceiling = ceiling.max(upper);
-            }
-            self.game.unmake(mv, undo);
-            if lower > threshold {
-                return Ok((lower, Some(mv)));
-            }
-        }
-        Ok((ceiling, None))
-    }
-
-    /// This waits until there is a choice to make, and then fills the wait for the table's memory.
-    #[inline(always)]
-    fn prioritise(&mut self, base: usize, known: Bounds) {
-        for child in &mut self.children[base..] {
-            let is_favoured = known.favours(child.mv);
-            let priority = if is_favoured { i16::MAX } else { self.game.proof_priority(child.mv) };
-            child.merit |= i32::from(priority) << 16;
-        }
-    }
-
-    /// Enhanced transposition cutoffs: drops the children that the table refutes, or finds one
-    /// that it proves.
-    #[inline(always)]
-    fn look_up_children(
-        &mut self,
-        base: usize,
-        threshold: Score,
-        mut ceiling: Score,
-    ) -> Tested<G::Move> {
-        for at in (base..self.children.len()).rev() {
-            let child = self.children[at];
-            let Some(known) = self.probe(child.key) else { continue };
-            let (lower, upper) = for_parent(known.range(self.lead_of(child)), child.keeps_turn);
-            if lower > threshold {
-                self.stats.table_cutoffs += 1;
-                return (lower, Some(child.mv));
-            } else if upper <= threshold {
-                self.stats.table_cutoffs += 1;
-                ceiling = ceiling.max(upper);
-                self.children.swap_remove(at);
-            }
-        }
-        (ceiling, None)
-    }
-
-    #[inline(always)]
-    fn take_best(&mut self, base: usize) -> Option<Child<G::Move>> {
-        let order_salt = self.order_salt;
-        // A helper passes over one child in eight at first.
-        let merit = |child: &Child<G::Move>| {
-            let is_passed_over =
-                order_salt != 0 && child.key.wrapping_mul(order_salt | 1) >> 61 == 0;
-            if is_passed_over { i32::MIN } else { child.merit }
-        };
-        if self.children.len() <= base + 1 {
-            return if self.children.len() > base { self.children.pop() } else { None };
-        }
-        let mut best = (merit(&self.children[base]), base);
-        for at in base + 1..self.children.len() {
-            let other = (merit(&self.children[at]), at);
-            best = std::hint::select_unpredictable(other.0 > best.0, other, best);
-        }
-        Some(self.children.swap_remove(best.1))
-    }
+/// A store waits for memory and evicts something. That is not worth it for a node whose few
+/// `moves` the rules settle, nor for a forced move into a small subtree.
+#[inline(always)]
+fn is_worth_storing(moves: usize, nodes: u64) -> bool {
+    const FEW_MOVES: usize = 8;
+    const FEW_NODES: u64 = 8;
+    if moves == 1 { nodes >= FEW_NODES } else { nodes > 0 || moves > FEW_MOVES }
 }
