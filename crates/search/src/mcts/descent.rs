@@ -4,9 +4,9 @@ use arrayvec::ArrayVec;
 use plyward_game::{Move, Player, TwoPlayer};
 
 use super::codes::move_of;
-use super::graph::{Edge, Graph, NodeId};
+use super::graph::{Edge, Graph, NodeId, Room};
 use super::path::{Leaf, Path};
-use super::tally::{MOST_VISITS, Tally};
+use super::tally::Tally;
 use super::value::{expected, is_proven, of_finding, sign};
 use super::{Evaluator, Mcts, Settings, Trial};
 use crate::cpu::{Cpu, with_best_cpu};
@@ -22,6 +22,9 @@ pub(super) struct Descent<'s, G: TwoPlayer, E> {
     root: &'s G,
     game: G,
     path: Path<'s>,
+    /// The moves of the path's steps.
+    moves: Vec<G::Move>,
+    room: Room,
     trial: Trial,
     weights: Vec<f32>,
     stats: Stats,
@@ -38,6 +41,8 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
             root,
             game: root.clone(),
             path: Path::new(&search.graph, search.settings),
+            moves: Vec::with_capacity(256),
+            room: search.graph.room_for(search.threads),
             trial: Trial::new(seed, has_rave),
             weights: Vec::with_capacity(512),
             stats: Stats::default(),
@@ -57,6 +62,7 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
                 }
             }
         ));
+        self.path.finish(self.stats.nodes);
         budget.record(&self.stats);
     }
 
@@ -69,15 +75,19 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
     }
 
     #[inline(always)]
-    fn descend(&mut self, mut id: NodeId) -> Leaf {
+    fn descend(&mut self, root: NodeId) -> Leaf {
+        let mut id = self.path.end().unwrap_or(root);
         self.game.clone_from(self.root);
+        self.moves.truncate(self.path.plies());
+        for &mv in &self.moves {
+            self.game.make(mv);
+        }
         self.trial.moves.clear();
         loop {
             let mover = self.game.mover();
             let Some((edge, mv)) = self.step_from(id, mover) else { return self.dead_end() };
-            // Counting the visit now steers other threads elsewhere, as a virtual loss would.
-            let tally = edge.tally();
-            edge.set_tally(Tally { count: (tally.count + 1).min(MOST_VISITS), ..tally });
+            let tally = self.path.start_epoch(self.stats.nodes);
+            self.moves.push(mv);
             self.game.make(mv);
             if self.game.draw(self.path.plies()).is_some() {
                 return Leaf::Repeated;
@@ -171,7 +181,7 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
         }
         let should_expand = earlier.count + 1 >= self.settings.evaluations_per_leaf;
         let child = if should_expand {
-            add_node(self.graph, self.evaluator, &self.game, &mut self.weights)
+            add_node(self.graph, &mut self.room, self.evaluator, &self.game, &mut self.weights)
         } else {
             None
         };
@@ -199,6 +209,7 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
 #[inline(always)]
 pub(super) fn add_node<G: TwoPlayer>(
     graph: &Graph,
+    room: &mut Room,
     evaluator: &impl Evaluator<G>,
     game: &G,
     weights: &mut Vec<f32>,
@@ -210,7 +221,7 @@ pub(super) fn add_node<G: TwoPlayer>(
     weights.clear();
     weights.resize(moves.len(), 1.0);
     evaluator.priors(game, &moves, weights);
-    let (id, node) = graph.add(game.key(), weights)?;
+    let (id, node) = graph.add(room, game.key(), weights)?;
     for (edge, mv) in node.edges().zip(moves.iter()) {
         edge.set_code(mv.encode());
     }

@@ -4,6 +4,7 @@
 //! read-modify-write: now and then one overwrites another's update, which costs a sample and
 //! heals, since values are recomputed at every visit.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
@@ -34,6 +35,13 @@ impl Policy<u64> for FillThenOverwrite {
 /// Kept on a cache line of its own, since every thread writes it.
 #[repr(align(128))]
 pub(super) struct Used(pub(super) AtomicUsize);
+
+/// Words that one thread has taken for its next nodes, so that it seldom writes [`Used`].
+pub(super) struct Room {
+    free: Range<usize>,
+    /// How many words it takes at a time.
+    block: usize,
+}
 
 pub(super) struct Graph {
     memory: SharedMemory,
@@ -143,9 +151,34 @@ impl Graph {
         self.index.store(key, id.get().into());
     }
 
+    /// Room for one of so many `threads`. What they leave unused is at most a 64th of the graph.
+    pub(super) fn room_for(&self, threads: usize) -> Room {
+        /// A huge page, so that each thread waits for the system to clear pages of its own.
+        const LARGEST_BLOCK: usize = 1 << 18;
+        let block = (self.words().len() / 64 / threads).min(LARGEST_BLOCK);
+        Room { free: 0..0, block: if threads > 1 { block } else { 0 } }
+    }
+
+    /// Where `length` words start that no other node has. They may lie beyond the graph's end.
+    #[inline(always)]
+    fn allocate(&self, room: &mut Room, length: usize) -> usize {
+        if room.free.len() < length {
+            let taken = length.max(room.block);
+            let start = self.used.0.fetch_add(taken, Relaxed);
+            room.free = start..start + taken;
+        }
+        room.free.start += length;
+        room.free.start - length
+    }
+
     /// Writes a node that nothing links to yet, with an edge for each of `weights`, whose prior is
     /// its share of them. The edges have no codes yet.
-    pub(super) fn add(&self, key: u64, weights: &mut [f32]) -> Option<(NodeId, Node<'_>)> {
+    pub(super) fn add(
+        &self,
+        room: &mut Room,
+        key: u64,
+        weights: &mut [f32],
+    ) -> Option<(NodeId, Node<'_>)> {
         let mut scale = weights.iter().sum::<f32>().recip();
         // One NaN or infinity, or no weight at all, would leave every move with a prior of 0.
         if !(scale.is_finite() && scale > 0.0) {
@@ -153,7 +186,7 @@ impl Graph {
             scale = (weights.len() as f32).recip();
         }
         let length = HEADER_WORDS + weights.len() * self.edge_words;
-        let start = self.used.0.fetch_add(length, Relaxed);
+        let start = self.allocate(room, length);
         let words = self.words().get(start..start + length)?;
         words.iter().for_each(|word| word.store(0, Relaxed));
         words[KEY].store(key, Relaxed);

@@ -8,7 +8,7 @@ use plyward_game::Player;
 use super::Settings;
 use super::graph::{Edge, Graph, NodeId};
 use super::selection::{Choice, select};
-use super::tally::Tally;
+use super::tally::{MOST_VISITS, Tally};
 use super::value::{expected, is_proven, one_ply_earlier, sign};
 
 /// One edge of a descent.
@@ -16,6 +16,8 @@ struct Step<'g> {
     node: NodeId,
     choice: Choice<'g>,
     mover: Player,
+    /// The last playout of the edge's epoch. Its visits are counted up to that one already.
+    until: u64,
 }
 
 /// How a descent ended. Values are for the first player.
@@ -28,11 +30,13 @@ pub(super) enum Leaf {
     Repeated,
 }
 
-/// The way from the root to a leaf.
+/// The way from the root to a leaf. Between playouts it keeps the steps whose epochs go on.
 pub(super) struct Path<'g> {
     graph: &'g Graph,
     settings: Settings,
     steps: Vec<Step<'g>>,
+    /// The node that the steps lead to, between playouts.
+    end: Option<NodeId>,
     /// For RAVE, by move code: the playout that last had the move, doubled, plus its first player.
     /// It is empty without RAVE.
     played: Vec<u64>,
@@ -41,7 +45,7 @@ pub(super) struct Path<'g> {
 impl<'g> Path<'g> {
     pub(super) fn new(graph: &'g Graph, settings: Settings) -> Self {
         let played = vec![0; if settings.rave.is_some() { 1 << 16 } else { 0 }];
-        Self { graph, settings, steps: Vec::with_capacity(256), played }
+        Self { graph, settings, steps: Vec::with_capacity(256), end: None, played }
     }
 
     #[inline(always)]
@@ -73,8 +77,29 @@ impl<'g> Path<'g> {
     fn extend_without(&mut self, id: NodeId, mover: Player, skipped: &[u16]) -> Option<Edge<'g>> {
         let choice = select(self.graph, self.graph.node(id), &self.settings, skipped)?;
         let edge = choice.edge;
-        self.steps.push(Step { node: id, choice, mover });
+        self.steps.push(Step { node: id, choice, mover, until: 0 });
         Some(edge)
+    }
+
+    /// Counts the visits that the last step's edge will get from `playout` on, and returns its tally
+    /// without them. Counting them now steers other threads elsewhere, as a virtual loss would.
+    #[inline(always)]
+    pub(super) fn start_epoch(&mut self, playout: u64) -> Tally {
+        let [earlier @ .., last] = &mut self.steps[..] else { return Tally::default() };
+        let tally = last.choice.edge.tally();
+        let most = earlier.last().map_or(u64::MAX, |parent| parent.until - playout);
+        let wanted = (tally.count as i32 as f32 * self.settings.epoch) as u32;
+        let more = most.min(wanted.into()).min(MOST_VISITS.into()) as u32;
+        last.until = playout + u64::from(more);
+        let count = (tally.count + 1).saturating_add(more).min(MOST_VISITS);
+        last.choice.edge.set_tally(Tally { count, ..tally });
+        tally
+    }
+
+    /// The node at which the next playout starts, unless that is the root.
+    #[inline(always)]
+    pub(super) fn end(&self) -> Option<NodeId> {
+        self.end
     }
 
     /// Where the last step's edge comes among those of its node.
@@ -95,29 +120,61 @@ impl<'g> Path<'g> {
         self.steps.iter().any(|step| step.node == id)
     }
 
-    /// Updates every node on the path, and empties it. `later_moves` are those of the evaluation.
+    /// Updates the nodes of the steps whose epochs end with `playout`, and takes those steps off
+    /// the path. `later_moves` are those of the evaluation.
     pub(super) fn back_up(&mut self, leaf: Leaf, later_moves: &[(u16, Player)], playout: u64) {
-        let Some(last) = self.steps.last() else { return };
+        let Some(last) = self.steps.last_mut() else { return };
+        last.end_epoch(playout);
         let (mut value, outcome) = match leaf {
             Leaf::Sample(sample) => (last.mean_with(sample), sample),
             Leaf::Known(value, outcome) => (value, outcome),
             Leaf::Repeated => (0.0, 0.0),
         };
+        if !self.played.is_empty() {
+            self.update_rave(later_moves, playout, outcome);
+        }
+        while let Some(step) = self.steps.last_mut()
+            && (step.until == playout || is_proven(value))
+        {
+            step.end_epoch(playout);
+            value = step.revalue(self.graph, value * sign(step.mover)) * sign(step.mover);
+            self.end = Some(step.node);
+            self.steps.pop();
+        }
+    }
+
+    /// Ends every epoch after `playout`, so that the root knows of all the playouts.
+    pub(super) fn finish(&mut self, playout: u64) {
+        while let Some(mut step) = self.steps.pop() {
+            step.end_epoch(playout);
+            step.revalue(self.graph, self.graph.value_of(step.choice.edge));
+        }
+        self.end = None;
+    }
+
+    fn update_rave(&mut self, later_moves: &[(u16, Player)], playout: u64, outcome: f32) {
         let stamp = 2 * playout;
         for &(code, player) in later_moves.iter().rev() {
             self.played[usize::from(code)] = stamp + player as u64;
         }
         for step in self.steps.iter().rev() {
-            if !self.played.is_empty() {
-                step.update_rave(self.graph, &mut self.played, stamp, outcome);
-            }
-            value = step.revalue(self.graph, value * sign(step.mover)) * sign(step.mover);
+            step.update_rave(self.graph, &mut self.played, stamp, outcome);
         }
-        self.steps.clear();
     }
 }
 
 impl Step<'_> {
+    /// Takes back any visits that were counted for playouts after `playout`.
+    #[inline(always)]
+    fn end_epoch(&mut self, playout: u64) {
+        if self.until > playout {
+            let tally = self.choice.edge.tally();
+            let count = tally.count.saturating_sub((self.until - playout) as u32).max(1);
+            self.choice.edge.set_tally(Tally { count, ..tally });
+            self.until = playout;
+        }
+    }
+
     /// The edge's mean with one more `sample`, whose visit is counted already.
     fn mean_with(&self, sample: f32) -> f32 {
         let side = sign(self.mover);

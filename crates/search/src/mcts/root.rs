@@ -53,7 +53,8 @@ impl<G: TwoPlayer, E: Evaluator<G>> Mcts<G, E> {
     fn start_afresh(&mut self, game: &G) -> Option<NodeId> {
         self.graph.reset(self.settings.rave.is_some());
         self.graph.rules_key = game.rules_key();
-        let root = add_node(&self.graph, &self.evaluator, game, &mut Vec::new())?;
+        let mut room = self.graph.room_for(1);
+        let root = add_node(&self.graph, &mut room, &self.evaluator, game, &mut Vec::new())?;
         let mut trial = Trial::new(self.random.bits(), false);
         let value = self.evaluator.evaluate(&mut game.clone(), &mut trial);
         let value = if value.is_nan() { 0.0 } else { expected(value) };

@@ -50,6 +50,10 @@ pub struct Settings {
     /// How many times a position is evaluated before it gets a node. An evaluator that always
     /// gives the same answer wants 1.
     pub evaluations_per_leaf: u32,
+    /// The length of a move's epoch, as a share of its visits so far. A move that is chosen is
+    /// followed for that many more playouts before its node chooses again, as in UCB2. Most
+    /// playouts then start deep in the graph. With 0, every playout chooses all the way down.
+    pub epoch: f32,
 }
 
 impl Settings {
@@ -63,12 +67,14 @@ impl Settings {
             transpositions: true,
             proofs: true,
             evaluations_per_leaf: 2,
+            epoch: 1.0 / 16.0,
         };
         let rave = Self {
             selection: Selection::Puct,
             exploration: 0.5,
             rave: Some(1500.0),
             evaluations_per_leaf: 4,
+            epoch: 0.0,
             ..plain
         };
         if G::MOVES_COMMUTE { rave } else { plain }
