@@ -4,12 +4,12 @@ use minimax::{IterativeOptions, IterativeSearch, Strategy, Winner};
 use plyward_connect4::ConnectFour;
 use plyward_game::{Game, Hashed, Notation, Player, Score, TwoPlayer};
 use search::Solver;
-use search::solver::Bounds;
+use search::solver::{Bounds, Solution};
 use tt::policy::Builtin;
 use tt::{Table, Wide};
 
 use crate::by_hand;
-use crate::race::{Runner, Timed, timed};
+use crate::race::{Runner, Timed, timed, total};
 
 /// bitbully's table is 2^22 entries of 16 bytes; the others get the same.
 const TABLE_BYTES: usize = 64 << 20;
@@ -112,7 +112,7 @@ impl minimax::Evaluator for NoOpinion {
     }
 }
 
-fn positions(runner: &Runner, set: &str, count: usize) -> Vec<String> {
+pub fn positions(runner: &Runner, set: &str, count: usize) -> Vec<String> {
     let text = runner.read(&format!("connect4/Test_{set}"));
     text.lines().take(count).map(|line| ConnectFour::position_in_line(line).to_owned()).collect()
 }
@@ -121,10 +121,19 @@ fn parse(columns: &str) -> ConnectFour {
     ConnectFour::parse_position(columns, &Default::default()).expect("a legal position")
 }
 
-/// Each position gets an empty table. On both sides, only the search is timed.
-fn total<A>(positions: &[String], solve: impl FnMut(&String) -> Timed<A>) -> Timed<Vec<A>> {
-    let (values, times): (Vec<A>, Vec<f64>) = positions.iter().map(solve).unzip();
-    (values, times.iter().sum())
+/// Each position gets an empty table, and only the search is timed.
+pub fn solve_each<A>(
+    positions: &[String],
+    threads: usize,
+    answer: fn(Solution<u8>) -> A,
+) -> Timed<Vec<A>> {
+    let mut table: Table<Bounds, _, Wide> =
+        Table::new(TABLE_BYTES, Builtin::default()).expect("memory");
+    total(positions, |columns| {
+        table.clear();
+        let solver = Solver::new(&table).expect("a wide table").threads(threads);
+        timed(|| answer(solver.solve(&parse(columns))))
+    })
 }
 
 pub fn who_wins(runner: &Runner) {
@@ -157,39 +166,19 @@ pub fn who_wins(runner: &Runner) {
 pub fn exact(runner: &Runner) {
     for (set, count) in [("L2_R2", 1000), ("L1_R2", 100)] {
         let positions = positions(runner, set, count);
-        let mut table: Table<Bounds, _, Wide> =
-            Table::new(TABLE_BYTES, Builtin::default()).expect("memory");
-        let mut nodes = 0;
-        let ours = || {
-            nodes = 0;
-            total(&positions, |columns| {
-                table.clear();
-                let (solution, seconds) =
-                    timed(|| Solver::new(&table).expect("a wide table").solve(&parse(columns)));
-                nodes += solution.stats.nodes;
-                (solution.value().expect("no limits"), seconds)
-            })
-        };
-        runner.race(&format!("Connect Four, exact: {count} of {set}"), "bitbully", ours, || {
-            bitbully(runner, &positions)
-        });
-        eprintln!("{set}: {} nodes a position", nodes / count as u64);
+        runner.race(
+            &format!("Connect Four, exact: {count} of {set}"),
+            "bitbully",
+            || solve_each(&positions, 1, |solution| solution.value().expect("no limits")),
+            || bitbully(runner, &positions),
+        );
     }
 }
 
 pub fn against_a_copy_by_hand(runner: &Runner) {
     let positions = positions(runner, "L2_R2", 1000);
-    let mut table: Table<Bounds, _, Wide> =
-        Table::new(TABLE_BYTES, Builtin::default()).expect("memory");
     let mut copy = by_hand::Solver::new(TABLE_BYTES);
-    let ours = || {
-        total(&positions, |columns| {
-            table.clear();
-            let (solution, seconds) =
-                timed(|| Solver::new(&table).expect("a wide table").solve(&parse(columns)));
-            ((solution.lower, solution.stats.nodes), seconds)
-        })
-    };
+    let ours = || solve_each(&positions, 1, |solution| (solution.lower, solution.stats.nodes));
     let theirs = || total(&positions, |columns| timed(|| copy.solve(columns)));
     let peer = "a copy for this game alone, with the same nodes";
     runner.race("Connect Four, exact: 1000 of L2_R2", peer, ours, theirs);

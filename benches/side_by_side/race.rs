@@ -22,6 +22,12 @@ pub fn timed<A>(work: impl FnOnce() -> A) -> Timed<A> {
     (answer, started.elapsed().as_secs_f64())
 }
 
+/// The answer for each of `items`, and the sum of the times.
+pub fn total<T, A>(items: &[T], work: impl FnMut(&T) -> Timed<A>) -> Timed<Vec<A>> {
+    let (answers, times): (Vec<A>, Vec<f64>) = items.iter().map(work).unzip();
+    (answers, times.iter().sum())
+}
+
 pub fn median(samples: &mut [f64]) -> f64 {
     samples.sort_by(f64::total_cmp);
     samples[samples.len() / 2]

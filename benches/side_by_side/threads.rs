@@ -2,14 +2,18 @@
 
 use std::fmt::Debug;
 
+use plyward_chess::Chess;
 use plyward_connect4::ConnectFour;
 use plyward_fifteen::Fifteen;
 use plyward_game::Notation;
 use plyward_go::Go;
+use search::alphabeta::Entry;
 use search::puzzle::{Bfs, IdaStar};
-use search::{Limits, Mcts};
+use search::{AlphaBeta, Limits, Mcts};
+use tt::Table;
+use tt::policy::Builtin;
 
-use crate::race::{Runner, Timed, timed};
+use crate::race::{Runner, Timed, timed, total};
 
 fn race<A: PartialEq + Debug>(runner: &Runner, work: &str, on: impl Fn(usize) -> Timed<A>) {
     runner.race(&format!("{work}, on two threads"), "one thread", || on(2), || on(1));
@@ -22,9 +26,29 @@ fn playouts<G: plyward_game::TwoPlayer + Notation>(runner: &Runner, count: u64) 
     });
 }
 
+/// Threads may choose other moves, so the sides agree only on having one.
+fn chess(runner: &Runner) {
+    let text = runner.read("chess/bratko-kopec.epd");
+    let positions = text.lines().map(|line| Chess::from_fen(Chess::position_in_line(line)));
+    let positions = Vec::from_iter(positions.map(|position| position.expect("a position")));
+    race(runner, "chess to depth 14 on the Bratko-Kopec positions", |threads| {
+        let mut table: Table<Entry> = Table::new(64 << 20, Builtin::default()).expect("memory");
+        total(&positions, |position| {
+            table.clear();
+            let search = AlphaBeta::new(&table).threads(threads).limits(Limits::new().depth(14));
+            timed(|| search.search(position).best().is_some())
+        })
+    });
+}
+
 pub fn run(runner: &Runner) {
     playouts::<Go>(runner, 30_000);
     playouts::<ConnectFour>(runner, 1_000_000);
+    let positions = crate::connect4::positions(runner, "L1_R2", 100);
+    race(runner, "Connect Four, exact: 100 of L1_R2", |threads| {
+        crate::connect4::solve_each(&positions, threads, |solution| solution.value())
+    });
+    chess(runner);
     race(runner, "15-puzzle BFS to depth 23", |threads| {
         let search = Bfs::new().limits(Limits::new().depth(23)).threads(threads);
         timed(|| search.count(&Fifteen::default(), |_| {}).layers)

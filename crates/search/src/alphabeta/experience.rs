@@ -1,7 +1,8 @@
-use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, OnceLock};
 
 use super::correction::STRUCTURES;
-use super::ordering::HISTORY_SLOTS;
+use super::ordering::MoveHistory;
 use crate::limits::locked;
 
 /// What searches have learnt besides the table's entries: which moves tend to work, and where the
@@ -21,22 +22,20 @@ use crate::limits::locked;
 /// experience.clear();
 /// ```
 #[derive(Debug, Default)]
-pub struct Experience(Mutex<Vec<HistoryTables>>);
-
-/// One thread's share: its history of moves, and its correction history.
-#[derive(Debug)]
-pub(super) struct HistoryTables {
-    pub(super) moves: Box<[i16; HISTORY_SLOTS]>,
-    pub(super) corrections: Box<[i32; STRUCTURES]>,
+pub struct Experience {
+    /// Threads that each kept their own would reduce different moves, and so search more.
+    moves: OnceLock<Box<MoveHistory>>,
+    /// One for each thread that has searched.
+    corrections: Mutex<Vec<Corrections>>,
 }
 
-impl Default for HistoryTables {
-    fn default() -> Self {
-        Self {
-            moves: vec![0; HISTORY_SLOTS].try_into().expect("the lengths agree"),
-            corrections: vec![0; STRUCTURES].try_into().expect("the lengths agree"),
-        }
-    }
+/// A correction history.
+pub(super) type Corrections = Box<[i32; STRUCTURES]>;
+
+/// What one thread learns into.
+pub(super) struct HistoryTables<'e> {
+    pub(super) moves: &'e MoveHistory,
+    pub(super) corrections: Corrections,
 }
 
 impl Experience {
@@ -47,14 +46,20 @@ impl Experience {
 
     /// Forgets everything, for a new game.
     pub fn clear(&self) {
-        locked(&self.0).clear();
+        for record in self.moves.get().into_iter().flat_map(|moves| moves.iter()) {
+            record.store(0, Relaxed);
+        }
+        locked(&self.corrections).clear();
     }
 
-    pub(super) fn lend(&self) -> HistoryTables {
-        locked(&self.0).pop().unwrap_or_default()
+    pub(super) fn lend(&self) -> HistoryTables<'_> {
+        HistoryTables {
+            moves: self.moves.get_or_init(bytemuck::zeroed_box),
+            corrections: locked(&self.corrections).pop().unwrap_or_else(bytemuck::zeroed_box),
+        }
     }
 
-    pub(super) fn take_back(&self, tables: HistoryTables) {
-        locked(&self.0).push(tables);
+    pub(super) fn take_back(&self, corrections: Corrections) {
+        locked(&self.corrections).push(corrections);
     }
 }

@@ -1,28 +1,34 @@
 //! What the search learns about quiet moves: killers by ply, and history by move, alone and as
 //! the sequel to each of the last two (continuation history).
 
+use std::sync::atomic::AtomicI16;
+use std::sync::atomic::Ordering::Relaxed;
+
 use plyward_game::{Move, Player};
 
 use super::worker::MAX_PLY;
 
 const HISTORY_LIMIT: i32 = 8192;
 const KILLER_MERIT: [i32; 2] = [3 * HISTORY_LIMIT + 2, 3 * HISTORY_LIMIT + 1];
-pub(super) const HISTORY_SLOTS: usize = 1 << 18;
+const HISTORY_SLOTS: usize = 1 << 18;
 
-pub(super) struct Ordering<M> {
+/// Pairs of moves are too many to list, so all records share one hashed array. A thread may
+/// overwrite another's update, which loses one bonus.
+pub(super) type MoveHistory = [AtomicI16; HISTORY_SLOTS];
+
+pub(super) struct Ordering<'s, M> {
     killers: [[Option<M>; 2]; MAX_PLY + 1],
     /// The code of the move made at each ply, after two that stand for the moves before the root.
     line: [u16; MAX_PLY + 3],
-    /// Pairs of moves are too many to list, so all records share one hashed array.
-    pub(super) history: Box<[i16; HISTORY_SLOTS]>,
+    history: &'s MoveHistory,
 }
 
 /// Where a node's three records of a move start; the move's code is added.
 #[derive(Clone, Copy)]
 pub(super) struct Context([usize; 3]);
 
-impl<M: Move> Ordering<M> {
-    pub(super) fn new(history: Box<[i16; HISTORY_SLOTS]>) -> Self {
+impl<'s, M: Move> Ordering<'s, M> {
+    pub(super) fn new(history: &'s MoveHistory) -> Self {
         Self { killers: [[None; 2]; MAX_PLY + 1], line: [u16::MAX; MAX_PLY + 3], history }
     }
 
@@ -46,7 +52,9 @@ impl<M: Move> Ordering<M> {
     #[inline(always)]
     pub(super) fn history(&self, context: Context, mv: M) -> i32 {
         let record = |start: usize| {
-            i32::from(self.history[(start + usize::from(mv.encode())) % HISTORY_SLOTS])
+            i32::from(
+                self.history[(start + usize::from(mv.encode())) % HISTORY_SLOTS].load(Relaxed),
+            )
         };
         record(context.0[0]) + record(context.0[1]) + record(context.0[2])
     }
@@ -80,8 +88,9 @@ impl<M: Move> Ordering<M> {
     #[inline(always)]
     fn apply_bonus(&mut self, context: Context, mv: M, bonus: i32) {
         for &start in &context.0 {
-            let value = &mut self.history[(start + usize::from(mv.encode())) % HISTORY_SLOTS];
-            *value += (bonus - i32::from(*value) * bonus.abs() / HISTORY_LIMIT) as i16;
+            let record = &self.history[(start + usize::from(mv.encode())) % HISTORY_SLOTS];
+            let value = i32::from(record.load(Relaxed));
+            record.store((value + bonus - value * bonus.abs() / HISTORY_LIMIT) as i16, Relaxed);
         }
     }
 }

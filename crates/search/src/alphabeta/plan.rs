@@ -60,13 +60,15 @@ pub(super) struct Plan<'s> {
     /// The root's other moves.
     pub(super) unwanted: Vec<MoveId>,
     pub(super) last_depth: u32,
+    /// What is learnt by a search that was given no experience.
+    own_experience: Experience,
     /// `None` on a single thread.
     pub(super) busy: Option<BusyMoves>,
     /// The deepest iteration that any thread has completed. It is locked once an iteration.
     pub(super) deepest: Mutex<Option<Report<MoveId>>>,
 }
 
-type NewSearch<'f, 's> = dyn Fn(HistoryTables) -> Box<dyn RootSearch<'s> + 's> + Sync + 'f;
+type NewSearch<'f, 's> = dyn Fn(HistoryTables<'s>) -> Box<dyn RootSearch<'s> + 's> + Sync + 'f;
 
 impl<'s> Plan<'s> {
     pub(super) fn new(
@@ -89,6 +91,7 @@ impl<'s> Plan<'s> {
             candidates,
             unwanted,
             last_depth: budget.depth_limit().map_or(most, |depth| depth.min(most)),
+            own_experience: Experience::new(),
             busy: (request.threads > 1).then(BusyMoves::new),
             deepest: Mutex::new(None),
         }
@@ -101,14 +104,13 @@ impl<'s> Plan<'s> {
         progress: &mut dyn FnMut(&Report<MoveId>),
     ) -> Report<MoveId> {
         let Request { threads, experience, .. } = *self.request;
+        let experience = experience.unwrap_or(&self.own_experience);
         let _span = tracing::debug_span!("alphabeta", threads).entered();
         let work = |thread, progress: &mut dyn FnMut(&Report<MoveId>)| {
-            let mut search = new_search(experience.map(Experience::lend).unwrap_or_default());
+            let mut search = new_search(experience.lend());
             let report = Deepening::new(self, &mut *search, thread).run(progress);
             self.budget.record(search.stats());
-            if let Some(experience) = experience {
-                experience.take_back(search.into_tables());
-            }
+            experience.take_back(search.into_corrections());
             report
         };
         let mut report = Report::new(0, Vec::new(), 0);

@@ -4,7 +4,7 @@
 use plyward_game::{Score, TwoPlayer};
 use tt::Cache;
 
-use super::experience::HistoryTables;
+use super::experience::Corrections;
 use super::node::Searched;
 use super::worker::{Frame, Worker};
 use super::{Entry, Evaluator, Settings, score};
@@ -45,7 +45,7 @@ pub(super) trait RootSearch<'s> {
 
     fn stats(&self) -> &Stats;
 
-    fn into_tables(self: Box<Self>) -> HistoryTables;
+    fn into_corrections(self: Box<Self>) -> Corrections;
 }
 
 pub(super) struct Root<'s, G: TwoPlayer, T, E> {
@@ -114,7 +114,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>, E: Evaluator<G>> RootSearch<'s> for Root
         &self.worker.stats
     }
 
-    fn into_tables(self: Box<Self>) -> HistoryTables {
-        HistoryTables { moves: self.worker.ordering.history, corrections: self.worker.corrections }
+    fn into_corrections(self: Box<Self>) -> Corrections {
+        self.worker.corrections
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct Worker<'s, G: TwoPlayer, T, E> {
     pub(super) busy: Option<&'s BusyMoves>,
     /// The depth of the current iteration.
     pub(super) iteration: i32,
-    pub(super) ordering: Ordering<G::Move>,
+    pub(super) ordering: Ordering<'s, G::Move>,
     /// The evaluation at each ply of the current line, for the first player.
     pub(super) evaluations: [Option<Score>; MAX_PLY],
     pub(super) corrections: Box<[i32; STRUCTURES]>,
@@ -141,7 +141,7 @@ impl<'s, G: TwoPlayer, T: Cache<Entry>, E: Evaluator<G>> Worker<'s, G, T, E> {
         settings: Settings,
         budget: &'s Budget,
         busy: Option<&'s BusyMoves>,
-        tables: HistoryTables,
+        tables: HistoryTables<'s>,
     ) -> Self {
         Self {
             game: game.clone(),

@@ -50,7 +50,7 @@ macro_rules! builder_methods {
             self
         }
 
-        /// Works on `threads` threads, which try moves in different orders and share the table.
+        /// Works on `threads` threads, which take different moves and share the table.
         pub fn threads(mut self, threads: usize) -> Self {
             self.settings.threads = $crate::limits::usable_threads(threads);
             self

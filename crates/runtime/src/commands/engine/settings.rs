@@ -88,13 +88,14 @@ pub(crate) fn mcts(
     others: &[&str],
     mut settings: mcts::Settings,
 ) -> Result<mcts::Settings> {
-    let own = ["selection", "exploration", "rave", "transpositions", "proofs"];
+    let own = ["selection", "exploration", "rave", "epoch", "transpositions", "proofs"];
     options.allow_only(&[&SHARED_SETTINGS, others, &own].concat())?;
     settings.selection = options
         .choice("selection", &[("uct", Selection::Uct), ("puct", Selection::Puct)])?
         .unwrap_or(settings.selection);
     settings.exploration = amount(options, "exploration")?.unwrap_or(settings.exploration);
     settings.rave = amount(options, "rave")?.or(settings.rave).filter(|&visits| visits > 0.0);
+    settings.epoch = amount(options, "epoch")?.unwrap_or(settings.epoch);
     settings.transpositions = options.flag("transpositions")?.unwrap_or(settings.transpositions);
     settings.proofs = options.flag("proofs")?.unwrap_or(settings.proofs);
     Ok(settings)
