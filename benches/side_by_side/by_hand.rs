@@ -26,7 +26,7 @@ fn threats(stones: u64) -> u64 {
         left & stones << (2 * step) & (stones << (3 * step) | right)
             | right & stones >> (2 * step) & (stones >> (3 * step) | left)
     };
-    stones << 1 & stones << 2 & stones << 3 | line(7) | line(8) | line(9)
+    line(1) | line(7) | line(8) | line(9)
 }
 
 #[inline(always)]

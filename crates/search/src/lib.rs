@@ -49,6 +49,7 @@ mod move_ids;
 pub mod n_player;
 pub mod perft;
 pub mod puzzle;
+mod registers;
 pub mod retrograde;
 mod signature;
 mod solution;

@@ -15,6 +15,14 @@ pub(crate) fn column(index: u8) -> u64 {
     0b11_1111 << (8 * (index & 7))
 }
 
+/// A bit for each column that has any of `cells`.
+#[inline(always)]
+pub(crate) fn columns_with(cells: u64) -> usize {
+    let carries = (cells + CELLS) >> 6 & BOTTOM;
+    // The product gathers the low bit of each byte into the top byte.
+    (carries.wrapping_mul(0x0102_0408_1020_4080) >> 56) as usize & 127
+}
+
 #[inline(always)]
 pub(crate) fn mirrored(set: u64) -> u64 {
     set.swap_bytes() >> 8
@@ -33,11 +41,13 @@ pub(crate) fn has_four(stones: u64) -> bool {
 /// Where one more stone would make four. It may include cells that are occupied or off the board.
 #[inline(always)]
 pub(crate) fn winning_cells(stones: u64) -> u64 {
-    let mut cells = stones << 1 & stones << 2 & stones << 3;
-    for step in [STEPS[1], STEPS[2], STEPS[3]] {
+    // The four directions are treated alike, so that they become the lanes of one vector.
+    let mut cells = 0;
+    for step in STEPS {
         let (before, after) = (stones << step, stones >> step);
-        cells |= before & stones << (2 * step) & (stones << (3 * step) | after);
-        cells |= after & stones >> (2 * step) & (stones >> (3 * step) | before);
+        let ending = before & stones << (2 * step) & (stones << (3 * step) | after);
+        let starting = after & stones >> (2 * step) & (stones >> (3 * step) | before);
+        cells |= ending | starting;
     }
     cells
 }

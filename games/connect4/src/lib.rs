@@ -16,7 +16,7 @@ mod notation;
 mod ordering;
 mod strategy;
 
-use bitboard::{BOTTOM, CELLS, column, has_four, mirrored, winning_cells};
+use bitboard::{BOTTOM, CELLS, column, columns_with, has_four, mirrored, winning_cells};
 use plyward_game::{
     ArrayVec, FeatureList, Features, Game, Hashed, Player, Random, Score, TwoPlayer,
 };
@@ -41,6 +41,26 @@ pub struct ConnectFour {
 
 /// Central columns lie on more lines, so they come first.
 const COLUMN_ORDER: [u8; 7] = [3, 2, 4, 1, 5, 0, 6];
+
+/// For each set of columns: those columns in order, and last how many they are. Looking a list up
+/// spares branches that cannot be predicted.
+static MOVE_LISTS: [[u8; 8]; 128] = {
+    let mut lists = [[0; 8]; 128];
+    let mut set = 0;
+    while set < lists.len() {
+        let mut place = 0;
+        while place < COLUMN_ORDER.len() {
+            let count = lists[set][7];
+            if set >> COLUMN_ORDER[place] & 1 != 0 {
+                lists[set][count as usize] = COLUMN_ORDER[place];
+                lists[set][7] = count + 1;
+            }
+            place += 1;
+        }
+        set += 1;
+    }
+    lists
+};
 
 impl ConnectFour {
     /// Whose stone is in `column` at `row`, counted from the bottom.
@@ -75,15 +95,8 @@ impl ConnectFour {
 
     #[inline(always)]
     fn append(moves: &mut ArrayVec<u8, 7>, cells: u64) {
-        // Writing every column and keeping some spares a branch that cannot be predicted.
-        let mut columns = [0; 8];
-        let mut count = 0;
-        for index in COLUMN_ORDER {
-            columns[count & 7] = index;
-            count += usize::from(cells & column(index) != 0);
-        }
-        let [columns @ .., _] = columns;
-        plyward_game::append_first(moves, columns, count);
+        let [columns @ .., count] = MOVE_LISTS[columns_with(cells)];
+        plyward_game::append_first(moves, columns, count.into());
     }
 }
 

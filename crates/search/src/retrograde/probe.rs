@@ -7,6 +7,7 @@ use super::past::Past;
 use super::{Database, Job, Outcome};
 use crate::draws::RootDraw;
 use crate::limits::{Budget, Limits, MemoryCap};
+use crate::registers::out_of_line;
 use crate::solution::Solution;
 
 /// What a database says of a position below the root.
@@ -47,7 +48,7 @@ impl Probe {
             return None;
         }
         let (database, past) = self.0.as_ref()?;
-        find(database, past, game)
+        out_of_line(game, |game| find(database, past, game))
     }
 
     /// The outcome of `game`, if it is known and stands.

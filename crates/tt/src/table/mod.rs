@@ -139,14 +139,22 @@ impl<P: Payload, R, L: Layout> Table<P, R, L> {
     fn write(&self, words: &[AtomicU64], seen: u64, way: usize, hash: u64, payload: P) -> bool {
         let next = L::header_with(seen, self.epoch, way, hash);
         let packed = payload.pack();
-        sequence::try_write(&words[0], seen, next, L::COUNTER_MASK, || {
-            if let Some(key) = L::key_at(way) {
-                words[key].store(hash, Relaxed);
-            }
-            for index in 0..Self::WIDTH {
-                words[L::payload_at(way, Self::WIDTH) + index].store(packed.word(index), Relaxed);
-            }
-        })
+        sequence::try_write(
+            &words[0],
+            seen,
+            next,
+            L::COUNTER_MASK,
+            #[inline(always)]
+            || {
+                if let Some(key) = L::key_at(way) {
+                    words[key].store(hash, Relaxed);
+                }
+                for index in 0..Self::WIDTH {
+                    words[L::payload_at(way, Self::WIDTH) + index]
+                        .store(packed.word(index), Relaxed);
+                }
+            },
+        )
     }
 }
 

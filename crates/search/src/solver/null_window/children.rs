@@ -3,8 +3,10 @@
 use plyward_game::{Score, TwoPlayer};
 use tt::{Cache, Ranked};
 
+use super::rehearsal::{bounds, lead_and_key};
 use super::{Node, NullWindow, Tested};
 use crate::limits::Interrupted;
+use crate::registers::on_local;
 use crate::solver::Bounds;
 use crate::solver::rules::{UNDECLARED_DRAW, for_parent, is_undeclared_draw};
 
@@ -36,43 +38,47 @@ impl<G: TwoPlayer, T: Cache<Bounds>> NullWindow<'_, G, T> {
     pub(super) fn list_children(
         &mut self,
         threshold: Score,
+        known: Bounds,
     ) -> Result<(Tested<G::Move>, usize), Interrupted> {
-        let mover = self.game.mover();
-        let mut ceiling = Score::from(i16::MIN);
-        let mut moves = G::Moves::default();
-        self.game.generate_promising(&mut moves);
-        for (place, &mv) in moves.iter().enumerate() {
-            self.meter.poll()?;
-            let undo = self.game.make(mv);
-            if is_undeclared_draw(&self.game, 1) {
-                return Err(self.give_up(UNDECLARED_DRAW));
-            }
-            let keeps_turn = self.game.mover() == mover;
-            let (lower, upper) = for_parent(self.bounds(), keeps_turn);
-            if lower <= threshold && upper > threshold {
-                let (lead, key) = self.lead_and_key();
-                self.table.prefetch(key);
-                let merit = (0xffff - place as i32) & 0xffff;
-                self.children.push(Child { key, merit, lead, mv, keeps_turn });
-            } else {
-                ceiling = ceiling.max(upper);
-            }
-            self.game.unmake(mv, undo);
-            if lower > threshold {
-                return Ok(((lower, Some(mv)), moves.len()));
-            }
-        }
-        Ok(((ceiling, None), moves.len()))
-    }
-
-    /// This waits until there is a choice to make, and then fills the wait for the table's memory.
-    #[inline(always)]
-    pub(super) fn prioritise(&mut self, base: usize, known: Bounds) {
-        for child in &mut self.children[base..] {
-            let is_favoured = known.favours(child.mv);
-            let priority = if is_favoured { i16::MAX } else { self.game.proof_priority(child.mv) };
-            child.merit |= i32::from(priority) << 16;
-        }
+        let Self { game, table, database, meter, children, is_rehearsal, halt, .. } = self;
+        on_local(
+            game,
+            #[inline(always)]
+            |game| {
+                let mover = game.mover();
+                let base = children.len();
+                let mut ceiling = Score::from(i16::MIN);
+                let mut moves = G::Moves::default();
+                game.generate_promising(&mut moves);
+                for (place, &mv) in moves.iter().enumerate() {
+                    meter.poll()?;
+                    let undo = game.make(mv);
+                    if is_undeclared_draw(game, 1) {
+                        *halt = UNDECLARED_DRAW;
+                        return Err(Interrupted);
+                    }
+                    let keeps_turn = game.mover() == mover;
+                    let (lower, upper) =
+                        for_parent(bounds(game, database, *is_rehearsal), keeps_turn);
+                    if lower <= threshold && upper > threshold {
+                        let (lead, key) = lead_and_key(game, *is_rehearsal);
+                        table.prefetch(key);
+                        let merit = (0xffff - place as i32) & 0xffff;
+                        children.push(Child { key, merit, lead, mv, keeps_turn });
+                    } else {
+                        ceiling = ceiling.max(upper);
+                    }
+                    game.unmake(mv, undo);
+                    if lower > threshold {
+                        return Ok(((lower, Some(mv)), moves.len()));
+                    }
+                }
+                if children.len() > base + 1 {
+                    prioritise(game, &mut children[base..], known);
+                }
+                Ok(((ceiling, None), moves.len()))
+            },
+        )
     }
 
     /// Enhanced transposition cutoffs: drops the children that the table refutes, or finds one
@@ -114,5 +120,15 @@ impl<G: TwoPlayer, T: Cache<Bounds>> NullWindow<'_, G, T> {
             best = std::hint::select_unpredictable(other.0 > best.0, other, best);
         }
         Some(self.children.swap_remove(best.1))
+    }
+}
+
+/// This waits until there is a choice to make, and then fills the wait for the table's memory.
+#[inline(always)]
+fn prioritise<G: TwoPlayer>(game: &G, children: &mut [Child<G::Move>], known: Bounds) {
+    for child in children {
+        let is_favoured = known.favours(child.mv);
+        let priority = if is_favoured { i16::MAX } else { game.proof_priority(child.mv) };
+        child.merit |= i32::from(priority) << 16;
     }
 }

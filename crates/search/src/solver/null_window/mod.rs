@@ -8,7 +8,7 @@ use std::ops::ControlFlow::Continue;
 
 use children::Child;
 use plyward_game::{Score, TwoPlayer};
-use rehearsal::{REHEARSAL_SALT, WORTH_A_HINT};
+use rehearsal::{WORTH_A_HINT, lead_and_key};
 use sharing::Sharing;
 use tt::Cache;
 
@@ -16,7 +16,6 @@ use super::narrowing::Tester;
 use super::{Bounds, Filter};
 use crate::busy::BusyMarks;
 use crate::cpu::{Cpu, with_best_cpu};
-use crate::keys::rules_salt;
 use crate::limits::{Budget, Halt, Interrupted, Meter};
 use crate::move_ids::{MoveId, MoveIds};
 use crate::retrograde::Probe;
@@ -120,7 +119,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
 
     fn test_root(&mut self, threshold: Score, known: Bounds) -> Result<Tested<G::Move>, Halt> {
         self.meter.tick()?;
-        let (lead, key) = self.lead_and_key();
+        let (lead, key) = lead_and_key(&self.game, self.is_rehearsal);
         let root = Node { key, threshold, lead: lead.into() };
         self.watch_root(Some(root));
         loop {
@@ -136,14 +135,6 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
             // Another thread has the answer. A second try finds its move among the stored children.
             self.watch_root(None);
         }
-    }
-
-    /// What the present position has banked, and its key in the table.
-    #[inline(always)]
-    fn lead_and_key(&self) -> (i16, u64) {
-        let (lead, key) = self.game.banked().unwrap_or_else(|| (0, self.game.symmetric_key()));
-        let salt = if self.is_rehearsal() { REHEARSAL_SALT } else { 0 };
-        (lead as i16, key ^ salt ^ rules_salt(&self.game))
     }
 
     /// A lead, as a constant in a game that banks nothing.
@@ -225,11 +216,10 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
             return Err(self.give_up(Halt::Depth));
         }
         let base = self.children.len();
-        let (mut tested, listed) = self.list_children(threshold)?;
+        let (mut tested, listed) = self.list_children(threshold, known)?;
         // The most nodes that any child has taken to refute.
         let mut largest = 0;
         if tested.1.is_none() && self.children.len() > base + 1 {
-            self.prioritise(base, known);
             tested = self.look_up_children(base, threshold, tested.0, &mut largest);
         }
         while tested.1.is_none()
@@ -245,7 +235,10 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
                 return Err(Interrupted);
             }
             self.game.unmake(child.mv, undo);
-            let bound = searched.or_else(|Interrupted| self.resume_at(ply + 1, end))?;
+            let bound = match searched {
+                Ok(bound) => bound,
+                Err(Interrupted) => self.resume_at(ply + 1, end)?,
+            };
             let bound = if child.keeps_turn { bound } else { -bound };
             tested = (tested.0.max(bound), (bound > threshold).then_some(child.mv));
             largest = largest.max(self.meter.nodes - nodes_before);

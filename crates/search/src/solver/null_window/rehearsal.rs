@@ -5,12 +5,14 @@ use plyward_game::{MAX_SCORE, Score, TwoPlayer};
 use tt::Cache;
 
 use super::NullWindow;
+use crate::keys::rules_salt;
 use crate::limits::Halt;
+use crate::retrograde::Probe;
 use crate::solver::Bounds;
 use crate::solver::rules::known_bounds;
 
 /// Keeps what a rehearsal stores, which proves nothing, apart from the proofs.
-pub(super) const REHEARSAL_SALT: u64 = 0x6a09_e667_f3bc_c909;
+const REHEARSAL_SALT: u64 = 0x6a09_e667_f3bc_c909;
 /// A rehearsal supposes that a lead changes by no more than this part of what the bounds allow.
 const REHEARSAL_SHARE: Score = 6;
 /// The nodes below a move from which a rehearsal passes it on to the proof.
@@ -46,20 +48,6 @@ impl<G: TwoPlayer, T: Cache<Bounds>> NullWindow<'_, G, T> {
         self.game.banked().is_some() && self.is_rehearsal
     }
 
-    /// What is known of the present position without a search, or in a rehearsal, supposed.
-    #[inline(always)]
-    pub(super) fn bounds(&self) -> (Score, Score) {
-        let (lower, upper) = known_bounds(&self.game, 1, self.database);
-        match self.game.banked() {
-            Some((lead, _)) if self.is_rehearsal => {
-                let lead = lead.max(lower).min(upper);
-                let reach = |to: Score| (to - lead) / REHEARSAL_SHARE + (to - lead).signum();
-                (lead + reach(lower), lead + reach(upper))
-            }
-            _ => (lower, upper),
-        }
-    }
-
     /// Has the proof try `mv` first in the position that a rehearsal knows by `key`.
     #[cold]
     pub(super) fn leave_hint(&mut self, key: u64, mv: G::Move, work: u8) {
@@ -69,4 +57,33 @@ impl<G: TwoPlayer, T: Cache<Bounds>> NullWindow<'_, G, T> {
         self.stats.table.store(self.table, key, hint);
         self.filter.insert(key);
     }
+}
+
+/// What is known of `game` without a search, or in a rehearsal, supposed.
+#[inline(always)]
+pub(super) fn bounds<G: TwoPlayer>(
+    game: &G,
+    database: &Probe,
+    is_rehearsal: bool,
+) -> (Score, Score) {
+    let (lower, upper) = known_bounds(game, 1, database);
+    match game.banked() {
+        Some((lead, _)) if is_rehearsal => {
+            let lead = lead.max(lower).min(upper);
+            let reach = |to: Score| (to - lead) / REHEARSAL_SHARE + (to - lead).signum();
+            (lead + reach(lower), lead + reach(upper))
+        }
+        _ => (lower, upper),
+    }
+}
+
+/// What `game` has banked, and its key in the table.
+#[inline(always)]
+pub(super) fn lead_and_key<G: TwoPlayer>(game: &G, is_rehearsal: bool) -> (i16, u64) {
+    let (lead, key) = match game.banked() {
+        Some((lead, key)) if is_rehearsal => (lead, key ^ REHEARSAL_SALT),
+        Some(banked) => banked,
+        None => (0, game.symmetric_key()),
+    };
+    (lead as i16, key ^ rules_salt(game))
 }
