@@ -100,6 +100,22 @@ fn visits_are_counted_on_edges() {
 }
 
 #[test]
+fn an_epoch_that_is_cut_short_counts_only_the_playouts_that_it_had() {
+    for epoch in [0.0, 1.0 / 16.0, 1.0, 1e9] {
+        let mut settings = Settings::for_game::<ConnectFour>();
+        settings.epoch = epoch;
+        let mut search = Mcts::new(1 << 18).unwrap().settings(settings);
+        let mut total = 0;
+        for count in [1, 777, 20_001] {
+            let report = search.search(&ConnectFour::default(), &playouts(count));
+            total += count;
+            let visits: u32 = report.moves.iter().map(|&(_, visits, _)| visits).sum();
+            assert_eq!(u64::from(visits), total, "epoch {epoch}");
+        }
+    }
+}
+
+#[test]
 fn a_cycle_is_a_draw_and_beats_a_loss() {
     let report = Mcts::new(1 << 16).unwrap().search(&Letter(b'X'), &playouts(5000));
     assert_eq!((report.best(), report.win_in), (Some(b'Y'), None));

@@ -1,7 +1,7 @@
 //! The solver against plain minimax, and the census against published counts.
 
 use plyward_connect4::ConnectFour;
-use plyward_game::{Notation, Random, TwoPlayer};
+use plyward_game::{Game, Notation, Random, Score, TwoPlayer};
 use plyward_kalah::Kalah;
 use plyward_tictactoe::TicTacToe;
 use quickcheck::{Gen, QuickCheck};
@@ -59,6 +59,55 @@ fn values_and_best_moves_equal_minimax() {
     }
     QuickCheck::new().rng(Gen::from_size_and_seed(100, 4)).quickcheck(law as fn(u64));
     assert_solves(&TicTacToe::parse_position("XXXOO....", &Default::default()).unwrap());
+}
+
+/// Whether the value is above `threshold`, by the rules alone.
+fn is_above(game: ConnectFour, threshold: Score) -> bool {
+    let wins_with = |&column: &u8| {
+        let mut child = game;
+        child.make(column);
+        !is_above(child, -threshold - 1)
+    };
+    if game.has_moves() { game.moves().iter().any(wins_with) } else { game.result() > threshold }
+}
+
+#[test]
+fn connect_four_is_never_worth_more_than_follow_up_play_allows() {
+    let mut early_losses = 0;
+    for seed in 0..20_000 {
+        let game = advanced(&ConnectFour::default(), 20 + seed % 16, seed);
+        let (lower, upper) = game.score_bounds();
+        assert!(lower <= upper, "{game}");
+        if lower < upper && upper < 0 {
+            assert!(!is_above(game, upper), "{game}");
+            early_losses += u32::from(upper < -1);
+        }
+    }
+    assert!(early_losses >= 20, "only {early_losses} positions had a bound below -1");
+}
+
+fn assert_threads_agree<G: TwoPlayer>(game: &G, seed: u64) {
+    let solve = |game: &G, bytes, threads| {
+        let table = Table::<Bounds, _, Wide>::new(bytes, Builtin::default()).unwrap();
+        Solver::new(&table).unwrap().threads(threads).solve(game)
+    };
+    let expected = solve(game, 1 << 20, 1).value().unwrap();
+    let shared = solve(game, if seed % 3 == 0 { 1 << 14 } else { 1 << 20 }, 2 + seed as usize % 2);
+    assert_eq!(shared.value(), Some(expected));
+    let mut child = game.clone();
+    child.make(shared.best.unwrap());
+    let sign = if child.mover() == game.mover() { 1 } else { -1 };
+    assert_eq!(solve(&child, 1 << 20, 1).value(), Some(sign * expected));
+}
+
+/// These proofs are large enough for threads to defer children and to abandon nodes.
+#[test]
+fn threads_that_divide_a_proof_find_its_value_and_a_best_move() {
+    let kalah = Kalah::start(&"pits=4,seeds=3".parse().unwrap()).unwrap();
+    for seed in 0..24 {
+        assert_threads_agree(&advanced(&ConnectFour::default(), 12 + seed % 3, seed), seed);
+        assert_threads_agree(&advanced(&kalah, seed % 3, seed), seed);
+    }
 }
 
 #[test]
