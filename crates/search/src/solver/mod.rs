@@ -82,8 +82,9 @@ impl<'t, T: Cache<Bounds> + Sync> Solver<'t, T> {
         let ids = MoveIds::new(&[]);
         let marks = (self.settings.threads > 1).then(BusyMarks::new);
         let marks = marks.as_ref();
+        let words = self.table.is_fresh().then(bytemuck::zeroed_box);
+        let filter = Filter(words.as_deref());
         let mut solution = Narrowing::new(game, &self.settings, &budget).run(&|_| {
-            let filter = Filter::new(marks.is_none() && self.table.is_fresh());
             Box::new(NullWindow::new(game, self.table, probe, filter, &budget, &ids, marks))
         });
         solution.assess_risk(if G::KEY_IS_EXACT { 0 } else { self.table.capacity() });

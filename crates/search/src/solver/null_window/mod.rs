@@ -51,7 +51,7 @@ pub(super) struct NullWindow<'s, G: TwoPlayer, T> {
     table: &'s T,
     database: &'s Probe,
     ids: &'s MoveIds<G::Move>,
-    filter: Filter,
+    filter: Filter<'s>,
     meter: Meter<'s>,
     stats: Stats,
     /// The children of every node on the current line, so that no node allocates.
@@ -94,7 +94,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
         game: &G,
         table: &'s T,
         database: &'s Probe,
-        filter: Filter,
+        filter: Filter<'s>,
         budget: &'s Budget,
         ids: &'s MoveIds<G::Move>,
         marks: Option<&'s BusyMarks>,
