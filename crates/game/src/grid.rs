@@ -40,12 +40,25 @@ fn column_letter(column: usize) -> char {
     char::from(b'a' + (column % 26) as u8)
 }
 
-/// A cell's name, such as `b3` for the second column of the third row, on a board up to 26 wide.
-pub fn cell_name(cell: usize, width: usize) -> String {
-    format!("{}{}", column_letter(cell % width), cell / width + 1)
+/// After `z` come `aa`, `ab` and so on.
+fn column_name(column: usize) -> String {
+    let mut name = (column / 26).checked_sub(1).map(column_name).unwrap_or_default();
+    name.push(column_letter(column));
+    name
 }
 
-/// The board, labelled as [`cell_name`] names it.
+/// A cell's name, such as `b3` for the second column of the third row from the top.
+///
+/// ```
+/// use plyward_game::grid::cell_name;
+///
+/// assert_eq!([0, 25, 26, 33].map(|cell| cell_name(cell, 32)), ["a1", "z1", "aa1", "b2"]);
+/// ```
+pub fn cell_name(cell: usize, width: usize) -> String {
+    format!("{}{}", column_name(cell % width), cell / width + 1)
+}
+
+/// The board, labelled as [`cell_name`] names it. A column is headed by the last letter of its name.
 ///
 /// ```
 /// assert_eq!(plyward_game::grid::draw("X..O".chars(), 2), "   a b\n 1 X .\n 2 . O\n");

@@ -35,6 +35,7 @@ mod feature_list;
 mod hashed;
 mod history;
 mod key;
+mod message;
 mod multiset;
 pub mod rolling;
 mod seed;

@@ -120,7 +120,9 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> CellSet<COLUMN
     #[inline(always)]
     #[track_caller]
     pub const fn row(row: usize) -> Self {
-        assert!(row < ROWS, "the row is off the grid");
+        if row >= ROWS {
+            size::off_the_grid("row", row, COLUMNS, ROWS);
+        }
         Self::above(row + 1).difference(Self::above(row))
     }
 
@@ -131,7 +133,9 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> CellSet<COLUMN
     #[inline(always)]
     #[track_caller]
     pub const fn column(column: usize) -> Self {
-        assert!(column < COLUMNS, "the column is off the grid");
+        if column >= COLUMNS {
+            size::off_the_grid("column", column, COLUMNS, ROWS);
+        }
         Self::left_of(column + 1).difference(Self::left_of(column))
     }
 
@@ -237,7 +241,9 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> CellSet<COLUMN
     #[inline(always)]
     #[track_caller]
     const fn check(cell: usize) {
-        assert!(cell < Self::CELLS, "the cell is off the grid");
+        if cell >= Self::CELLS {
+            size::off_the_grid("cell", cell, COLUMNS, ROWS);
+        }
     }
 
     /// The cells whose numbers are below `end`.
@@ -280,5 +286,24 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> core::fmt::Deb
 {
     fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         out.debug_set().entries(*self).finish()
+    }
+}
+
+/// A picture, with a line for each row.
+///
+/// ```
+/// assert_eq!(zobrist::CellSet::<3, 2>::of(&[0, 5]).to_string(), "#..\n..#\n");
+/// ```
+impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> core::fmt::Display
+    for CellSet<COLUMNS, ROWS, WORDS>
+{
+    fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        for cell in 0..Self::CELLS {
+            out.write_str(if self.contains(cell) { "#" } else { "." })?;
+            if (cell + 1) % COLUMNS == 0 {
+                out.write_str("\n")?;
+            }
+        }
+        Ok(())
     }
 }

@@ -73,7 +73,67 @@ impl Symmetry {
     pub const fn within(self, columns: usize, rows: usize) -> Self {
         Self { board: Some((columns, rows)), ..self }
     }
+
+    /// Every combination of `generators` but the identity.
+    #[inline(always)]
+    #[track_caller]
+    pub(crate) fn generated_by<const N: usize>(
+        generators: [Self; N],
+    ) -> impl Iterator<Item = Self> {
+        let board = generators.first().and_then(|first| first.board);
+        let mut set = 0;
+        for generator in generators {
+            assert!(generator.board == board, "the symmetries are within different rectangles");
+            set |= 1 << generator.number();
+        }
+        let members = (1..8).filter(move |number| GROUPS[set] >> number & 1 != 0);
+        members.map(move |number| Self { board, ..Self::numbered(number) })
+    }
+
+    /// Below 8, and 0 for the identity.
+    #[inline(always)]
+    const fn number(self) -> u8 {
+        self.reverses_columns as u8 | (self.reverses_rows as u8) << 1 | (self.transposes as u8) << 2
+    }
+
+    #[inline(always)]
+    const fn numbered(number: u8) -> Self {
+        Self::new(number & 4 != 0, number & 1 != 0, number & 2 != 0)
+    }
+
+    /// This symmetry followed by `next`.
+    const fn then(self, next: Self) -> Self {
+        // A transposition turns reversed columns into reversed rows.
+        let columns = if next.transposes { self.reverses_rows } else { self.reverses_columns };
+        let rows = if next.transposes { self.reverses_columns } else { self.reverses_rows };
+        Self::new(
+            self.transposes ^ next.transposes,
+            columns ^ next.reverses_columns,
+            rows ^ next.reverses_rows,
+        )
+    }
 }
+
+/// For each set of symmetries, the group that it generates. A set has a bit for each one's number.
+const GROUPS: [u8; 256] = {
+    let mut groups = [0; 256];
+    let mut set = 256;
+    // Adding a product gives a set of a higher number, whose group is known by then.
+    while set > 0 {
+        set -= 1;
+        let mut larger = set;
+        let mut pair = 0;
+        while pair < 64 {
+            let (first, second) = (pair / 8, pair % 8);
+            if set >> first & set >> second & 1 != 0 {
+                larger |= 1 << Symmetry::numbered(first).then(Symmetry::numbered(second)).number();
+            }
+            pair += 1;
+        }
+        groups[set] = if larger == set { set as u8 } else { groups[larger] };
+    }
+    groups
+};
 
 /// An exchange of each of some cells with the cell whose number is `distance` higher.
 #[derive(Clone, Copy)]

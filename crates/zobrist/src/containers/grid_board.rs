@@ -4,6 +4,7 @@ use core::hint::select_unpredictable;
 use core::ops::Index;
 
 use super::{Part, key};
+use crate::message::Message;
 use crate::{CellSet, Feature, Symmetry};
 
 /// A piece or nothing on each cell of a grid, kept as a [`CellSet`] `S` for each kind of piece.
@@ -114,7 +115,8 @@ impl<P: Feature, const COLUMNS: usize, const ROWS: usize, const WORDS: usize, co
         self.key = key;
     }
 
-    /// Moves what is on `from` to `to`, and returns what it captured there.
+    /// Moves what is on `from` to `to`, and returns what it captured there. If `from` is empty, `to`
+    /// becomes empty too.
     ///
     /// # Panics
     /// If either cell is off the grid.
@@ -136,9 +138,9 @@ impl<P: Feature, const COLUMNS: usize, const ROWS: usize, const WORDS: usize, co
         self.with_sets(self.images_of_sets(symmetry))
     }
 
-    /// One board that stands for this one and its images. Boards that are images of each other
-    /// give the same one, if `symmetries` are all those of the game, so it makes a symmetric key.
-    /// The identity may be left out.
+    /// One board that stands for this one and its images under `symmetries` and every combination
+    /// of them. Boards that are such images of each other give the same one, so it makes a
+    /// symmetric key.
     ///
     /// ```
     /// use zobrist::{CellSet, GridBoard, Symmetry};
@@ -152,13 +154,14 @@ impl<P: Feature, const COLUMNS: usize, const ROWS: usize, const WORDS: usize, co
     /// ```
     ///
     /// # Panics
-    /// As [`CellSet::image`] does.
+    /// As [`CellSet::image`] does, or if the symmetries are [within](Symmetry::within) different
+    /// rectangles.
     #[inline]
     #[must_use]
     #[track_caller]
     pub fn least_image<const N: usize>(&self, symmetries: [Symmetry; N]) -> Self {
         let mut least = self.sets;
-        for symmetry in symmetries {
+        for symmetry in Symmetry::generated_by(symmetries) {
             least = least.min(self.images_of_sets(symmetry));
         }
         self.with_sets(least)
@@ -246,10 +249,11 @@ impl<P: Feature, const COLUMNS: usize, const ROWS: usize, const WORDS: usize, co
     fn default() -> Self {
         const {
             assert!(P::COUNT < 256, "a `GridBoard` holds up to 255 kinds of piece: use a `Board`");
-            assert!(
-                P::COUNT <= KINDS,
-                "each kind of piece needs a set: write `GridBoard<P, S, KINDS>` with P's COUNT as KINDS"
-            );
+            if P::COUNT > KINDS {
+                let message =
+                    Message::new("each kind of piece needs a set: write `GridBoard<_, _, ");
+                message.number(P::COUNT).text(">`").panic();
+            }
         }
         Self { sets: [CellSet::EMPTY; KINDS], key: 0, pieces: [None; KINDS] }
     }

@@ -14,6 +14,7 @@ pub use value::{Flag, Value};
 
 use alloc::vec::Vec;
 
+use crate::message::Message;
 use crate::{FeatureList, Features, Seed};
 
 const SEED: Seed = Seed::named("plyward/containers");
@@ -87,7 +88,12 @@ pub trait Part {
     /// assert_eq!(piles.packed(), [0x03_02_01]);
     /// ```
     fn packed<const N: usize>(&self) -> [u64; N] {
-        const { assert!(Self::BITS <= 64 * N, "this state needs more words: raise N in `[u64; N]`") };
+        const {
+            if Self::BITS > 64 * N {
+                let message = Message::new("this state needs more words: write `[u64; ");
+                message.number(Self::BITS.div_ceil(64)).text("]`").panic();
+            }
+        }
         let mut words = [0; N];
         self.pack_into(&mut Packer { words: &mut words, used: 0 });
         words

@@ -287,13 +287,13 @@ fn the_named_directions_lead_where_they_say() {
 fn what_is_off_the_grid_is_refused() {
     type Cells = CellSet<7, 6>;
     let refusals: [(fn(), &str); 11] = [
-        (|| _ = Cells::cell(42), "cell is off"),
-        (|| _ = Cells::of(&[0, 42]), "cell is off"),
-        (|| _ = Cells::FULL.contains(42), "cell is off"),
-        (|| _ = Cells::step(42, Direction::UP), "cell is off"),
-        (|| _ = Cells::FULL.flanked(42, [Direction::UP], Cells::EMPTY), "cell is off"),
-        (|| _ = Cells::row(6), "row is off"),
-        (|| _ = Cells::column(7), "column is off"),
+        (|| _ = Cells::cell(42), "cell 42 is off"),
+        (|| _ = Cells::of(&[0, 42]), "cell 42 is off"),
+        (|| _ = Cells::FULL.contains(42), "cell 42 is off"),
+        (|| _ = Cells::step(42, Direction::UP), "cell 42 is off"),
+        (|| _ = Cells::FULL.flanked(42, [Direction::UP], Cells::EMPTY), "cell 42 is off"),
+        (|| _ = Cells::row(6), "row 6 is off"),
+        (|| _ = Cells::column(7), "column 7 is off"),
         (|| _ = Cells::rectangle(7, 7), "larger than the grid"),
         (|| _ = Cells::from_words([1 << 42]), "bit is off"),
         (|| _ = Cells::EMPTY.image(Symmetry::CLOCKWISE), "needs a square"),
@@ -301,6 +301,7 @@ fn what_is_off_the_grid_is_refused() {
     ];
     for (attempt, reason) in refusals {
         let panic = std::panic::catch_unwind(attempt).expect_err(reason);
-        assert!(panic.downcast_ref::<&str>().unwrap().contains(reason), "{reason}");
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        assert!(text.or(panic.downcast_ref().copied()).unwrap().contains(reason), "{reason}");
     }
 }

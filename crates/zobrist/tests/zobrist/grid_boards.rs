@@ -85,7 +85,25 @@ fn it_prints_nothing_of_pieces_that_have_gone() {
 }
 
 #[test]
-#[should_panic(expected = "the cell is off the grid")]
+fn the_least_image_is_the_same_after_any_combination_of_the_symmetries() {
+    // No symmetry leaves these cells as they are, so there is an image for each combination.
+    let board = GridBoard::<bool, CellSet<5, 5>>::from_iter([(1, true), (2, false)]);
+    for (first, second) in (0..64).map(|pair| (pair / 8, pair % 8)) {
+        let symmetries = [first, second].map(|number| Symmetry::SQUARE[number]);
+        let mut reached = vec![board];
+        for _ in 0..4 {
+            let images = reached.iter().flat_map(|board| symmetries.map(|one| board.image(one)));
+            reached.extend(Vec::from_iter(images));
+        }
+        for image in Symmetry::SQUARE.map(|symmetry| board.image(symmetry)) {
+            let is_alike = image.least_image(symmetries) == board.least_image(symmetries);
+            assert_eq!(is_alike, reached.contains(&image), "{symmetries:?}");
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "cell 42 is off the grid of 7 columns and 6 rows")]
 fn a_cell_off_the_grid_is_refused() {
     GridBoard::<bool, CellSet<7, 6>>::default().set(42, None);
 }

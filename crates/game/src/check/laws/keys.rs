@@ -90,7 +90,8 @@ fn symmetry(symmetric_key: fn(&Position) -> u64, implied: Vec<Aspect>) -> PairLa
         law: Law::SymmetryHolds,
         shared: Aspect::new("one symmetric key", symmetric_key),
         implied,
-        advice: "they are not mirror images, so symmetric_key must tell them apart",
+        advice: "if they are not mirror images, symmetric_key must tell them apart; if they are, \
+            it must also cover every combination of its symmetries",
     }
 }
 
