@@ -73,7 +73,7 @@ impl Packing {
     /// read them back at once would have to wait.
     #[inline(always)]
     pub(crate) fn packed<const WORDS: usize>(&self, boxes: &Cells, player: usize) -> [u64; WORDS] {
-        let mut packed = match self {
+        let words = match self {
             Self::Bitboard => boxes.resized().0,
             Self::Gaps(code) => {
                 let mut gaps = [0; WORDS];
@@ -81,8 +81,10 @@ impl Packing {
                 gaps
             }
         };
-        packed[WORDS - 1] |= (player as u64) << PLAYER_SHIFT;
-        packed
+        let player = (player as u64) << PLAYER_SHIFT;
+        std::array::from_fn(
+            |word| if word == WORDS - 1 { words[word] | player } else { words[word] },
+        )
     }
 
     /// Returns the player. `boxes` may hold those of another state of the level.

@@ -256,7 +256,7 @@ impl<P: Puzzle> BeamPass<'_, P> {
         }
         let estimate = if is_goal { 0 } else { self.puzzle.lower_bound() };
         let total = cost + u64::from(estimate);
-        let node = Node { state, cost, parent };
+        let node = Node { state, cost, parent, estimate };
         if estimate == DEAD_END || total >= self.cost_to_beat() {
             return;
         }

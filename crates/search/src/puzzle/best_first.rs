@@ -11,7 +11,7 @@ use super::replay::{Trail, moves_along};
 use super::report::{Method, Progress, Report};
 use super::tree::{NO_PARENT, Node, Place, Tree, next_room};
 use super::weight::Weight;
-use crate::limits::{Budget, Halt, MemoryCap, Meter};
+use crate::limits::{Budget, Halt, Interrupted, MemoryCap, Meter};
 
 /// What A* has seen of a puzzle, from which to judge whether another method would suit it better.
 #[derive(Clone, Copy, Default)]
@@ -86,7 +86,7 @@ impl<'s, P: Puzzle> BestFirst<'s, P> {
         if start.why_unsolvable().is_none() {
             let state = canonical(start, start.identity(), is_symmetric);
             let place = search.tree.place_of(&state, quick_hash(&state));
-            search.reach(place, Node { state, cost: 0, parent: NO_PARENT });
+            search.reach(place, state, 0, NO_PARENT);
         }
         search
     }
@@ -159,7 +159,8 @@ impl<'s, P: Puzzle> BestFirst<'s, P> {
     fn expand(&mut self, candidate: Candidate) -> Result<(), Halt> {
         let (_, cost, id) = candidate;
         self.meter.poll()?;
-        let moves = self.live_moves()?;
+        let mut moves = P::Moves::default();
+        self.generate_live(&mut moves)?;
         if self.tree.spare().min(self.open.spare()) < moves.len()
             && let Err(halt) = self.grow(moves.len())
         {
@@ -173,37 +174,41 @@ impl<'s, P: Puzzle> BestFirst<'s, P> {
         for (number, &mv) in moves.iter().enumerate() {
             let Child { state, hash, cost } = self.children[number];
             let place = self.tree.place_of(&state, hash);
-            if let Ok(known) = place
-                && self.tree.node(known).cost <= cost
-            {
-                let is_step_back = self.tree.node(id).parent == known;
-                self.seen.arrivals += u64::from(!is_step_back);
-                self.seen.duplicates += u64::from(!is_step_back);
-                continue;
+            if let Ok(known) = place {
+                let node = *self.tree.node(known);
+                if node.cost <= cost {
+                    let is_step_back = self.tree.node(id).parent == known;
+                    self.seen.arrivals += u64::from(!is_step_back);
+                    self.seen.duplicates += u64::from(!is_step_back);
+                    continue;
+                } else if node.estimate != DEAD_END {
+                    self.tree.put(place, Node { cost, parent: id, ..node });
+                    self.open(known, cost, node.estimate);
+                    continue;
+                }
             }
             self.meter.poll()?;
             let undo = self.puzzle.make(mv);
-            self.reach(place, Node { state, cost, parent: id });
+            self.reach(place, state, cost, id);
             self.puzzle.unmake(mv, undo);
         }
         Ok(())
     }
 
-    /// The moves from the current state, but for any that the puzzle knows to lead to a dead end.
-    /// Those still count as nodes.
+    /// Generates the current state's moves, but for any that the puzzle knows to lead to a dead
+    /// end. Those still count as nodes.
     #[inline(always)]
-    fn live_moves(&mut self) -> Result<P::Moves, Halt> {
+    fn generate_live(&mut self, moves: &mut P::Moves) -> Result<(), Interrupted> {
         /// Far beyond most solutions, with room for the puzzle to add to it.
         const AMPLE_BUDGET: u32 = 1 << 30;
-        let mut moves = self.puzzle.moves();
+        self.puzzle.generate(moves);
         let generated = moves.len();
-        let least = self.puzzle.cut_off(AMPLE_BUDGET, &mut moves);
+        let least = self.puzzle.cut_off(AMPLE_BUDGET, moves);
         if least != DEAD_END && moves.len() < generated {
             std::hint::cold_path();
-            return Ok(self.puzzle.moves());
+            *moves = self.puzzle.moves();
         }
-        (moves.len()..generated).try_for_each(|_| self.meter.tick())?;
-        Ok(moves)
+        (moves.len()..generated).try_for_each(|_| self.meter.tick())
     }
 
     /// Lists where `moves` lead from the current state, which was reached for `cost`.
@@ -224,18 +229,22 @@ impl<'s, P: Puzzle> BestFirst<'s, P> {
         Ok(())
     }
 
-    /// Opens the current state as `node`, unless it is dead.
+    /// Opens the current state, which is looked up as `state`, unless it is dead.
     #[inline]
-    fn reach(&mut self, place: Place, node: Node<P::Identity>) {
+    fn reach(&mut self, place: Place, state: P::Identity, cost: u64, parent: u32) {
         if self.puzzle.is_dead() && !self.puzzle.is_goal() {
             return;
         }
-        let id = self.tree.put(place, node);
-        let cost = node.cost;
         let estimate = self.puzzle.lower_bound();
-        if estimate == DEAD_END && !self.puzzle.is_goal() {
-            return;
+        let id = self.tree.put(place, Node { state, cost, parent, estimate });
+        if estimate != DEAD_END || self.puzzle.is_goal() {
+            self.open(id, cost, estimate);
         }
+    }
+
+    /// Puts the node `id` on the open list, unless it is beyond the depth limit.
+    #[inline]
+    fn open(&mut self, id: u32, cost: u64, estimate: u32) {
         self.seen.greatest_estimate = self.seen.greatest_estimate.max(estimate);
         self.seen.arrivals += 1;
         self.seen.estimates += u64::from(estimate);

@@ -164,6 +164,8 @@ impl OpenList {
 
     /// Whether it could make room for `room` candidates in all.
     pub(super) fn grow_to(&mut self, room: usize) -> bool {
+        // The heap seldom uses its room, which the allocator would copy all the same.
+        self.stacks.shrink_to_fit();
         self.stacks.try_reserve_exact(room.saturating_sub(self.stacks.len())).is_ok()
             && self.links.try_reserve_exact(room.saturating_sub(self.links.len())).is_ok()
     }

@@ -15,6 +15,8 @@ pub(super) struct Node<S> {
     pub(super) state: S,
     pub(super) cost: u64,
     pub(super) parent: u32,
+    /// The lower bound of the state.
+    pub(super) estimate: u32,
 }
 
 pub(super) struct Tree<S> {
