@@ -113,9 +113,9 @@ impl<'s, P: Puzzle, T: Cache<Visit>> Contour<'s, P, T> {
 
     /// Ends this thread's share, and the others' too if it has come to an end.
     pub(super) fn finish(&mut self) -> Result<Cuts, End> {
-        // A limit that these nodes reach comes too late to spoil their work, and ends the next
-        // iteration.
-        let _ = self.settle();
+        if self.settle().is_err() {
+            self.end.get_or_insert(End::Halted(Halt::Limit));
+        }
         self.meter.budget.record(&self.stats);
         let Some(end) = self.end.take() else { return Ok(self.cuts) };
         self.meter.budget.finish();
