@@ -144,14 +144,16 @@ impl<S: Pod + Eq, K: Fn(&S) -> u64> VisitedSet<S, K> {
         self.grow_for(batch.len());
         let mut homes = [0; BATCH];
         let table = self.table();
+        let mut has_zero = false;
         for (home, state) in homes.iter_mut().zip(batch) {
             *home = self.home(state);
+            has_zero |= *state == S::zeroed();
             if let Some(slot) = table.get(*home) {
                 prefetch(slot);
             }
         }
         let mut new = 0;
-        if self.has_room_for(batch.len()) && !batch.contains(&S::zeroed()) {
+        if self.has_room_for(batch.len()) && !has_zero {
             new = place_all(self.table_mut(), batch, &homes);
             self.occupied += new.count_ones() as usize;
             return (new, Ok(()));

@@ -95,10 +95,11 @@ impl<S: Packed> Layer<S> {
                 }
                 // Whether a state is in the part cannot be predicted, so nothing branches on it.
                 selected.resize(states.len() + 1, S::zeroed());
+                let selected = &mut selected[..];
                 let mut kept = 0;
-                for state in states {
-                    selected[kept] = *state;
-                    kept += usize::from(part_of(state, parts) == part);
+                for &state in states {
+                    selected[kept] = state;
+                    kept += usize::from(part_of(&state, parts) == part);
                 }
                 visit(&selected[..kept])?;
             }

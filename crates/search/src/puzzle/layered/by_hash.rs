@@ -109,7 +109,10 @@ impl<S: Packed> LayeredSearch<'_, S> {
         let mut buffer = Vec::new();
         let mut fresh = Vec::new();
         let mut meter = self.meter();
-        while let Some(part) = take() {
+        while let Some(job) = take() {
+            // In this order, the parts that draw on one part of an earlier layer follow each other,
+            // and find it in the cache.
+            let part = job.reverse_bits().rotate_left(next.parts.len().ilog2());
             seen.clear();
             for layer in self.reachable_again() {
                 layer.add_part_to(&mut seen, part, next.parts.len(), &mut meter)?;
