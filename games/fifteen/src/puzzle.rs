@@ -207,8 +207,9 @@ impl<T: Packing> Puzzle for Sliding<T> {
     #[inline(always)]
     fn successors(&mut self, tiles: T, mut visit: impl FnMut(T)) {
         let blank = tiles.blank() & 31;
+        let steps = &self.geometry.steps[blank];
         for &slide in self.geometry.moves[blank][4].as_slice() {
-            let step = &self.geometry.steps[blank][slide as usize];
+            let step = &steps[slide as usize];
             visit(tiles.slid(tiles.get(step.target.into()), &step.cells));
         }
     }

@@ -42,13 +42,13 @@ impl<'b> Resources<'b> {
 
     /// How many parts to split `states` into, and how many states make a run.
     pub(super) fn plan(&self, states: u64, state_bytes: usize) -> Result<(usize, usize), Halt> {
-        const CACHED_BYTES: u64 = 384 << 10;
-        const MOST_FOR_SPEED: u64 = 1024;
         // The bytes of all successors can be more than a 32-bit machine can count.
         let state_bytes = state_bytes as u64;
         let working_bytes = self.working_bytes as u64;
         let bytes = states * state_bytes;
-        let for_speed = (bytes / CACHED_BYTES).min(MOST_FOR_SPEED);
+        // Speed is no reason to make the runs short.
+        let affordable = 1 << (working_bytes / state_bytes / 64).max(1).ilog2();
+        let for_speed = parts_for_speed(bytes).min(affordable);
         let for_room = 4 * bytes / working_bytes.max(1);
         let parts = for_speed.max(for_room).next_power_of_two();
         // Very short runs would cost more to list than to hold.
@@ -62,4 +62,14 @@ impl<'b> Resources<'b> {
         let take = || Some(next.fetch_add(1, Relaxed)).filter(|&job| job < jobs);
         on_each_thread(self.budget, self.threads.min(jobs), &|_| work(&take)).into_iter().collect()
     }
+}
+
+/// Enough parts of `bytes` for each to suit the cache. Whenever their number changes, the earlier
+/// layers have to be read several times over, so it rises while they are small, and then seldom.
+fn parts_for_speed(bytes: u64) -> u64 {
+    const SMALLEST_PART: u64 = 32 << 10;
+    const LARGEST_PART: u64 = 768 << 10;
+    const USUAL: u64 = 256;
+    const MOST: u64 = 1024;
+    if bytes > USUAL * LARGEST_PART { MOST } else { (bytes / SMALLEST_PART).min(USUAL) }
 }
