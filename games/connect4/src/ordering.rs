@@ -47,8 +47,8 @@ impl Lines {
 }
 
 #[inline(always)]
-fn count(set: u64) -> i16 {
-    set.count_ones() as i16
+fn count(set: u64) -> i32 {
+    set.count_ones() as i32
 }
 
 impl ConnectFour {
@@ -65,7 +65,7 @@ impl ConnectFour {
         let cell = self.playable() & column(index);
         let threats = winning_cells(self.mine | cell) & (self.empty() ^ cell);
         let lasting = threats & self.own_rows() & !(self.playable() | cell << 1);
-        4 * count(threats) + 3 * count(lasting) - i16::from(index.abs_diff(3))
+        (4 * count(threats) + 3 * count(lasting) - i32::from(index.abs_diff(3))) as i16
     }
 
     /// A proof is smallest after the threats that can be played soonest.
@@ -95,7 +95,7 @@ impl ConnectFour {
             + 6 * count(cell & EVEN_ROWS)
             + 6 * count(cell & self.own_rows())
             - 5 * count(cell & self.theirs() << 1)
-            - 10 * i16::from(index.abs_diff(3));
-        for_threats + for_lines + for_cell
+            - 10 * i32::from(index.abs_diff(3));
+        (for_threats + for_lines + for_cell) as i16
     }
 }
