@@ -14,6 +14,7 @@ COMMANDS: list[str] = [
     "search connect4 --engine mcts --nodes 20000",
     "solve cube --position R,U,F2,L,D,R,F",
     "count fifteen --depth 14",
+    "count cube --depth 7",
     "train draughts --generations 3 --threads 2 --out FOLDER/network",
     "search draughts --engine alphabeta:network=FOLDER/network --depth 12",
     "search draughts --engine mcts:network=FOLDER/network --nodes 5000",
