@@ -33,7 +33,7 @@ pub use cache::{Cache, NoCache, Stored};
 pub use counters::Counters;
 pub use fingerprints::FingerprintSet;
 pub use layout::{Dense, Layout, Wide};
-pub use memory::SharedMemory;
+pub use memory::{SharedMemory, prefetch};
 pub use payload::{AtDepth, Bound, Generation, Payload, Ranked, Words};
 pub use policy::{Bucket, Policy};
 pub use size::{ByteSize, SizeError};

@@ -149,10 +149,11 @@ impl SharedMemory {
     }
 }
 
-/// Asks the processor to start loading the cache line of `place`.
+/// Asks the processor to start loading the cache line at `address`, which need not be valid.
+// Public for the puzzle searches' own structures; hidden because it is no part of a table.
+#[doc(hidden)]
 #[inline(always)]
-pub(crate) fn prefetch<T>(place: &T) {
-    let address: *const T = place;
+pub fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch never faults and changes nothing that a program can observe.
     unsafe {

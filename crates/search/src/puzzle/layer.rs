@@ -1,10 +1,9 @@
 //! The states at one distance, split by their hashes into parts that fit a cache.
 
 use plyward_game::Packed;
-use tt::VisitedSet;
+use tt::{VisitedSet, prefetch};
 
 use super::hash::quick_hash;
-use super::prefetch::prefetch;
 use super::resources::Resources;
 use super::spool::{Run, Spool};
 use crate::limits::{Halt, Meter};

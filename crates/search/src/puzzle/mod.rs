@@ -40,7 +40,6 @@ mod layer;
 mod layered;
 mod open_list;
 mod overestimates;
-mod prefetch;
 mod ranked;
 mod redundancy;
 mod repeats;

@@ -7,7 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::prefetch::prefetch;
+use tt::prefetch;
+
 use crate::limits::{Interrupted, Meter};
 
 /// A node's total of cost and lower bound, its cost, and its number. The least total comes first,

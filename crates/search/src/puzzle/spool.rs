@@ -7,8 +7,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use plyward_game::Packed;
+use tt::prefetch;
 
-use super::prefetch::prefetch;
 use crate::limits::{Halt, MemoryCap, locked};
 
 /// The memory that is left for runs, shared by every spool of a search.

@@ -1,10 +1,10 @@
 //! The states that a search has reached, each with its cheapest known way from the start.
 
 use plyward_game::Packed;
+use tt::prefetch;
 
 use super::hash::quick_hash;
 use super::index::{Index, Vacancy};
-use super::prefetch::prefetch;
 use crate::limits::{Halt, Meter};
 
 /// The parent of the start.

@@ -92,7 +92,8 @@ fn assert_threads_agree<G: TwoPlayer>(game: &G, seed: u64) {
         Solver::new(&table).unwrap().threads(threads).solve(game)
     };
     let expected = solve(game, 1 << 20, 1).value().unwrap();
-    let shared = solve(game, if seed % 3 == 0 { 1 << 14 } else { 1 << 20 }, 2 + seed as usize % 2);
+    let shared =
+        solve(game, if seed.is_multiple_of(3) { 1 << 14 } else { 1 << 20 }, 2 + seed as usize % 2);
     assert_eq!(shared.value(), Some(expected));
     let mut child = game.clone();
     child.make(shared.best.unwrap());
