@@ -99,8 +99,11 @@ fn settings_reach_the_engine_and_each_judge_runs() {
     };
     assert!(pair("--judge strength --nodes 100")["elo_low"].is_f64());
     assert_eq!(pair("--judge time --depth 3")["judge"], "time");
-    let recycled = pair("--engine mcts --loads 16 --suite 32");
-    assert_eq!([&recycled["judge"], &recycled["outcome"]], ["agreement", "first"]);
+    // With epochs the two policies are closer, and it takes more positions to tell them apart.
+    for flags in ["--engine mcts:epoch=0 --suite 32", "--engine mcts --suite 96"] {
+        let recycled = pair(&format!("{flags} --loads 16"));
+        assert_eq!([&recycled["judge"], &recycled["outcome"]], ["agreement", "first"]);
+    }
     assert_eq!(pair("--engine mcts --nodes 500 --entries 6")["outcome"], "undecided");
     assert_refused("compare kalah --engine mcts --judge nodes", "agreement or strength");
     assert_refused("compare fifteen --judge strength", "alphabeta and mcts only");
