@@ -21,6 +21,14 @@ impl Filter<'_> {
         (&words[place as usize / 64], place % 64)
     }
 
+    /// The table's traffic and other threads' writes push words out of the nearer caches.
+    #[inline(always)]
+    pub(super) fn prefetch(self, key: u64) {
+        if let Some(words) = self.0 {
+            tt::prefetch(Self::word_and_bit(words, key).0);
+        }
+    }
+
     #[inline(always)]
     pub(super) fn insert(self, key: u64) {
         if let Some(words) = self.0 {

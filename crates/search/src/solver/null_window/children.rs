@@ -40,7 +40,7 @@ impl<G: TwoPlayer, T: Cache<Bounds>> NullWindow<'_, G, T> {
         threshold: Score,
         known: Bounds,
     ) -> Result<(Tested<G::Move>, usize), Interrupted> {
-        let Self { game, table, database, meter, children, is_rehearsal, halt, .. } = self;
+        let Self { game, table, database, filter, meter, children, is_rehearsal, halt, .. } = self;
         on_local(
             game,
             #[inline(always)]
@@ -62,6 +62,7 @@ impl<G: TwoPlayer, T: Cache<Bounds>> NullWindow<'_, G, T> {
                         for_parent(bounds(game, database, *is_rehearsal), keeps_turn);
                     if lower <= threshold && upper > threshold {
                         let (lead, key) = lead_and_key(game, *is_rehearsal);
+                        filter.prefetch(key);
                         table.prefetch(key);
                         let merit = (0xffff - place as i32) & 0xffff;
                         children.push(Child { key, merit, lead, mv, keeps_turn });
