@@ -320,6 +320,7 @@ impl Solver {
             }
             let key = next.mine + next.all;
             let hash = tt::key_of_bits(&key.min(key.swap_bytes() >> 8));
+            prefetch(&self.filter[usize::from(hash as u16)]);
             prefetch(&self.bucket(hash).0[0]);
             let priority =
                 if known.best == index { 9999 } else { board.priority(cell, index, danger) };

@@ -16,9 +16,9 @@ use crate::limits::Interrupted;
 use crate::solver::Bounds;
 
 /// Children of fewer nodes than this are not worth the traffic between cores.
-const WORTH_DIVIDING: u64 = 16;
+const WORTH_DIVIDING: u64 = 32;
 /// How often a thread looks its line up again.
-const NODES_A_LOOK: u64 = 256;
+const NODES_A_LOOK: u64 = 128;
 /// The merit of a child that another thread is on. It is searched last, whoever is on it then.
 const DEFERRED: i32 = i32::MIN;
 
