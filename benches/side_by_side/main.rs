@@ -66,6 +66,8 @@ const GROUPS: &[Group] = &[
     ("bitboards", bitboards::run),
     ("network", network::run),
     ("scaling", scaling::run),
+    ("scaling-best-first", scaling::best_first),
+    ("scaling-depth-first", scaling::depth_first),
 ];
 
 fn main() {

@@ -73,11 +73,19 @@ pub fn run(runner: &Runner) {
         let search = Bfs::new().limits(Limits::new().depth(if factor == 1 { 20 } else { 24 }));
         timed(|| search.count(&Fifteen::default(), |_| {}).layers.iter().sum())
     });
+}
+
+/// It is a group of its own, since the allocator keeps the memory of an earlier search.
+pub fn best_first(runner: &Runner) {
     let [hard] = crate::fifteen::korf(runner, [1]);
     row(runner, "15-puzzle A*, from 2,000,000 nodes", |factor| {
         let search = AStar::new().limits(Limits::new().nodes(2_000_000 * factor));
         timed(|| search.solve(&hard, |_| {}).stats.nodes)
     });
+}
+
+pub fn depth_first(runner: &Runner) {
+    let [hard] = crate::fifteen::korf(runner, [1]);
     row(runner, "15-puzzle IDA*, from 10,000,000 nodes", |factor| {
         let search = IdaStar::new().limits(Limits::new().nodes(10_000_000 * factor));
         timed(|| search.solve(&hard, |_| {}).stats.nodes)

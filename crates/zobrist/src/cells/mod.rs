@@ -214,8 +214,11 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> CellSet<COLUMN
         let mut count = 0;
         let mut at = 0;
         while at < WORDS {
-            count += self.0[at].count_ones() as usize;
-            at += 1;
+            // Word by word this would become vector code, which is slower on so few words, and
+            // stalls if one of them has just been written.
+            let pair = (self.word(at + 1) as u128) << 64 | self.0[at] as u128;
+            count += pair.count_ones() as usize;
+            at += 2;
         }
         count
     }

@@ -144,7 +144,7 @@ impl<const COLUMNS: usize, const ROWS: usize, const WORDS: usize> CellSet<COLUMN
     }
 
     #[inline(always)]
-    const fn word(&self, at: usize) -> u64 {
+    pub(super) const fn word(&self, at: usize) -> u64 {
         if at < WORDS { self.0[at] } else { 0 }
     }
 }
