@@ -121,25 +121,30 @@ fn parse(columns: &str) -> ConnectFour {
     ConnectFour::parse_position(columns, &Default::default()).expect("a legal position")
 }
 
+pub type SolverTable = Table<Bounds, Builtin, Wide>;
+
+/// One table serves every round, as the peers' do, so only the first waits for the system's pages.
+pub fn solver_table() -> SolverTable {
+    Table::new(TABLE_BYTES, Builtin::default()).expect("memory")
+}
+
 /// Each position gets an empty table, and only the search is timed.
 pub fn solve_each<A>(
+    table: &mut SolverTable,
     positions: &[String],
     threads: usize,
     answer: fn(Solution<u8>) -> A,
 ) -> Timed<Vec<A>> {
-    let mut table: Table<Bounds, _, Wide> =
-        Table::new(TABLE_BYTES, Builtin::default()).expect("memory");
     total(positions, |columns| {
         table.clear();
-        let solver = Solver::new(&table).expect("a wide table").threads(threads);
+        let solver = Solver::new(&*table).expect("a wide table").threads(threads);
         timed(|| answer(solver.solve(&parse(columns))))
     })
 }
 
 pub fn who_wins(runner: &Runner) {
     let positions = positions(runner, "L2_R2", 100);
-    let mut table: Table<Bounds, _, Wide> =
-        Table::new(TABLE_BYTES, Builtin::default()).expect("memory");
+    let mut table = solver_table();
     let ours = || {
         total(&positions, |columns| {
             table.clear();
@@ -166,10 +171,15 @@ pub fn who_wins(runner: &Runner) {
 pub fn exact(runner: &Runner) {
     for (set, count) in [("L2_R2", 1000), ("L1_R2", 100)] {
         let positions = positions(runner, set, count);
+        let mut table = solver_table();
         runner.race(
             &format!("Connect Four, exact: {count} of {set}"),
             "bitbully",
-            || solve_each(&positions, 1, |solution| solution.value().expect("no limits")),
+            || {
+                solve_each(&mut table, &positions, 1, |solution| {
+                    solution.value().expect("no limits")
+                })
+            },
             || bitbully(runner, &positions),
         );
     }
@@ -178,7 +188,9 @@ pub fn exact(runner: &Runner) {
 pub fn against_a_copy_by_hand(runner: &Runner) {
     let positions = positions(runner, "L2_R2", 1000);
     let mut copy = by_hand::Solver::new(TABLE_BYTES);
-    let ours = || solve_each(&positions, 1, |solution| (solution.lower, solution.stats.nodes));
+    let mut table = solver_table();
+    let ours =
+        || solve_each(&mut table, &positions, 1, |solution| (solution.lower, solution.stats.nodes));
     let theirs = || total(&positions, |columns| timed(|| copy.solve(columns)));
     let peer = "a copy for this game alone, with the same nodes";
     runner.race("Connect Four, exact: 1000 of L2_R2", peer, ours, theirs);

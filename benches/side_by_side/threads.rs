@@ -1,5 +1,6 @@
 //! Two threads against one.
 
+use std::cell::RefCell;
 use std::fmt::Debug;
 
 use plyward_chess::Chess;
@@ -45,8 +46,11 @@ pub fn run(runner: &Runner) {
     playouts::<Go>(runner, 30_000);
     playouts::<ConnectFour>(runner, 1_000_000);
     let positions = crate::connect4::positions(runner, "L1_R2", 100);
+    let table = RefCell::new(crate::connect4::solver_table());
     race(runner, "Connect Four, exact: 100 of L1_R2", |threads| {
-        crate::connect4::solve_each(&positions, threads, |solution| solution.value())
+        crate::connect4::solve_each(&mut table.borrow_mut(), &positions, threads, |solution| {
+            solution.value()
+        })
     });
     chess(runner);
     race(runner, "15-puzzle BFS to depth 23", |threads| {
