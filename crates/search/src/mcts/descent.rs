@@ -192,10 +192,10 @@ impl<'s, G: TwoPlayer, E: Evaluator<G>> Descent<'s, G, E> {
         // An evaluator's NaN would otherwise spread to every ancestor.
         let sample = if sample.is_nan() { 0.0 } else { sample };
         let Some(child) = child else { return Leaf::Sample(sample * sign(leaf_mover)) };
-        // A node that was recycled starts again from what its edge remembers.
-        let count = earlier.count.min(self.settings.evaluations_per_leaf.saturating_sub(1));
-        let estimate =
-            Tally { value: earlier.value * sign(mover) * sign(leaf_mover), count }.with(sample);
+        // A recycled node starts again with all its edge's visits. Its parent weighs it by those,
+        // so with fewer, one playout would count for them all.
+        let remembered = Tally { value: earlier.value * sign(mover) * sign(leaf_mover), ..earlier };
+        let estimate = remembered.with(sample);
         self.graph.node(child).set_estimate(estimate);
         edge.link(Some(child), leaf_mover == mover);
         if self.settings.transpositions {

@@ -155,18 +155,15 @@ fn proven_results_agree_with_the_solver_through_extra_turns_threads_and_recyclin
 
 #[test]
 fn a_full_graph_is_recycled_and_the_search_goes_on() {
-    let finds_the_centre = |&(threads, seed): &(usize, u64)| {
+    for (threads, seed) in [(1, 1), (1, 2), (1, 3), (1, 4), (1, 11), (1, 17), (2, 5)] {
         let mut search = Mcts::new(1 << 16).unwrap().threads(threads);
         search.reset(seed);
         let report = search.search(&ConnectFour::default(), &playouts(60_000));
         assert_eq!(report.stats.nodes, 60_000);
         assert!(report.recyclings > 10 && report.stats.table.hits > 0);
-        report.best() == Some(3)
-    };
-    // So small a graph is now and then misled.
-    assert!(
-        [(1, 1), (1, 2), (1, 3), (1, 4), (2, 5)].into_iter().filter(finds_the_centre).count() >= 4
-    );
+        // Only one thread plays the same games every time.
+        assert!(threads > 1 || report.best() == Some(3), "seed {seed}");
+    }
 }
 
 #[test]
