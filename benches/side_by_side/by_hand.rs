@@ -1,7 +1,7 @@
 //! The solver's algorithm written out for Connect Four alone: no traits, atomics, limits or
 //! counters. It visits the same nodes, so any gap in time is the price of being generic.
 
-use crate::table::prefetch;
+use tt::prefetch;
 
 const BOTTOM: u64 = 0x0001_0101_0101_0101;
 const CELLS: u64 = BOTTOM * 0b11_1111;

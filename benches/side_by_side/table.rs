@@ -30,7 +30,7 @@ pub fn run(runner: &Runner) {
         "prefetched probes of a 1 GiB table",
         "a bare prefetched read",
         || timed(|| pipeline(|key| table.prefetch(key), |key| table.probe(key).unwrap_or(0))),
-        || timed(|| pipeline(|key| prefetch(place(key)), |key| *place(key))),
+        || timed(|| pipeline(|key| tt::prefetch(place(key)), |key| *place(key))),
     );
 }
 
@@ -44,20 +44,4 @@ fn pipeline(prefetch: impl Fn(u64), read: impl Fn(u64) -> u64) {
         sum = sum.wrapping_add(read(std::mem::replace(&mut pending[index % LEAD], upcoming)));
     }
     black_box(sum);
-}
-
-#[inline(always)]
-pub fn prefetch(word: &u64) {
-    let address: *const u64 = word;
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch never faults and has no effect that a program can observe.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-    }
-    #[cfg(target_arch = "aarch64")]
-    // SAFETY: as above.
-    unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly));
-    }
-    let _ = address;
 }

@@ -149,7 +149,6 @@ impl<'g> Path<'g> {
             step.end_epoch(playout);
             step.revalue(self.graph, self.graph.value_of(step.choice.edge));
         }
-        self.end = None;
     }
 
     fn update_rave(&mut self, later_moves: &[(u16, Player)], playout: u64, outcome: f32) {

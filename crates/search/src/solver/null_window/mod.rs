@@ -171,9 +171,7 @@ impl<'s, G: TwoPlayer, T: Cache<Bounds>> NullWindow<'s, G, T> {
                     self.stats.table_cutoffs += 1;
                     return Ok(bound);
                 }
-                if self.sharing.is_some() {
-                    self.enter_shared(node, ply)?;
-                }
+                self.enter_shared(node, ply)?;
                 let nodes_before = self.meter.nodes;
                 let deepest_before = std::mem::replace(&mut self.deepest_ply, ply);
                 let (tested, listed) = self.expand(cpu, node.threshold, known, ply)?;
