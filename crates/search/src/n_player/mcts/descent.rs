@@ -225,7 +225,7 @@ impl<'s, G: NPlayer> Descent<'s, G> {
             }
         }
         Finding {
-            values: graph.values(root).to_vec(),
+            root: (node.visits, graph.values(root).to_vec()),
             is_exact: node.is_exact || node.edge_count == 0,
             proof: (node.is_exact && !moves.is_empty()).then_some(node.proof as usize),
             moves,

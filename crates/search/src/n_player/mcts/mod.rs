@@ -132,9 +132,9 @@ impl<G: NPlayer> Mcts<G> {
 
 /// What one thread knows of the root.
 struct Finding {
-    /// Its values, from 0 to 1.
-    values: Vec<f32>,
-    /// The visits of each of a player's moves, with its values.
+    /// Its visits, and its values from 0 to 1.
+    root: (u32, Vec<f32>),
+    /// The same for each of a player's moves.
     moves: Vec<(u32, Vec<f32>)>,
     is_exact: bool,
     /// The best move, if that is certain.
@@ -148,8 +148,15 @@ fn combine(findings: &[Finding], player: usize, rules: &Rules, budget: &Budget) 
     let findings = exact.map_or(findings, std::slice::from_ref);
     let visits = |place: usize| findings.iter().map(|it| u64::from(it.moves[place].0)).sum::<u64>();
     let mean = |best: Option<usize>, player: usize| {
-        let value = |it: &Finding| best.map_or(it.values[player], |best| it.moves[best].1[player]);
-        findings.iter().map(|it| f64::from(value(it))).sum::<f64>() / findings.len() as f64
+        let (mut sum, mut total) = (0.0, 0.0);
+        for finding in findings {
+            let (visits, values) = best.map_or(&finding.root, |best| &finding.moves[best]);
+            // A thread that started late has had few playouts, or none, and must not count as much.
+            let weight = f64::from(*visits).max(f64::EPSILON);
+            sum += weight * f64::from(values[player]);
+            total += weight;
+        }
+        sum / total
     };
     let merit = |place: usize| (visits(place), mean(Some(place), player).to_bits());
     let best = findings[0]
@@ -171,5 +178,32 @@ fn combine(findings: &[Finding], player: usize, rules: &Rules, budget: &Budget) 
 impl<G: NPlayer> std::fmt::Debug for Mcts<G> {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.debug_struct("Mcts").field("settings", &self.settings).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use plyward_pig::Pig;
+
+    use super::*;
+
+    #[test]
+    fn a_thread_counts_by_its_visits() {
+        let rules = Rules::of(&Pig::default());
+        let finding = |visits: u32, value: f32, moves: usize| Finding {
+            root: (visits, vec![value, 1.0 - value]),
+            moves: vec![(visits, vec![value, 1.0 - value]); moves],
+            is_exact: false,
+            proof: None,
+            rules,
+        };
+        let budget = Budget::start(&Limits::new());
+        for moves in [0, 1] {
+            for (visits, expected) in [([300, 100], 0.625), ([400, 0], 0.5), ([0, 0], 0.75)] {
+                let findings = [finding(visits[0], 0.5, moves), finding(visits[1], 1.0, moves)];
+                let value = combine(&findings, 0, &rules, &budget).value;
+                assert!((value - expected).abs() < 1e-9, "{value} from {visits:?}");
+            }
+        }
     }
 }
