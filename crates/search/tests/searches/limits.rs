@@ -72,6 +72,10 @@ impl Game for Tree {
     fn make(&mut self, mv: u8) -> u64 {
         let made = Some(1 + self.script.moves_made.fetch_add(1, SeqCst));
         assert_ne!(made, self.script.panic_at, "the rules fell over");
+        if self.script.panic_at.is_some() && made > self.script.panic_at {
+            // The other threads must not use up their nodes while the panic is being printed.
+            std::thread::sleep(Duration::from_micros(10));
+        }
         if made == self.script.stop_at {
             self.script.stop.raise();
         }
