@@ -1,7 +1,6 @@
 //! Hex with the swap rule, in which X joins top and bottom and O joins left and right:
 //! `cargo run --release --example hex -- play hex:size=9 --engine mcts`.
 
-use plyward::game::grid::Direction;
 use plyward::prelude::*;
 
 /// The board is in the top left corner of this grid, whose last cell stands for the swap.
@@ -16,12 +15,13 @@ pub(crate) struct Hex {
     turn: Value<Player>,
     size: Value<u8>,
     has_swap_rule: Flag,
+    plies: u8,
     /// The moves, which are none once the game is won.
     legal: Cells,
     /// For each player, the cells on which a stone is joined to the top or the left edge.
     joined: [Cells; 2],
 }
-hashed!(Hex { stones, turn, size, has_swap_rule; legal, joined });
+hashed!(Hex { stones, turn, size, has_swap_rule; plies, legal, joined });
 
 impl Default for Hex {
     fn default() -> Self {
@@ -47,7 +47,10 @@ impl Game for Hex {
     #[inline(always)]
     fn make(&mut self, mv: u8) -> Self {
         let (before, mover, mut cell) = (*self, self.mover(), usize::from(mv));
-        self.legal.remove(SWAP);
+        self.plies += 1;
+        if self.plies <= 2 && self.has_swap_rule.get() {
+            self.legal ^= Cells::cell(SWAP); // The first move offers it, and the second ends that.
+        }
         if cell == SWAP {
             // The stone changes colour, and is mirrored so that it faces its new owner's edges.
             let old = self.stones.occupied().first().expect("the swap is legal");
@@ -55,15 +58,13 @@ impl Game for Hex {
             self.legal.insert(old);
             self.joined[0] = Cells::row(0);
             cell = old % WIDTH * WIDTH + old / WIDTH;
-        } else if self.stones.cells(!mover).is_empty() && self.has_swap_rule.get() {
-            self.legal.insert(SWAP);
         }
         self.stones.set(cell, Some(mover));
         self.legal.remove(cell);
         if self.joined[mover as usize].contains(cell) {
             let loose = self.stones.cells(mover) - self.joined[mover as usize];
-            let chain = Cells::cell(cell).flood(Direction::HEXAGONAL, loose);
-            self.joined[mover as usize] |= chain.neighbours(Direction::HEXAGONAL);
+            let chain = Cells::cell(cell).flood(grid::Direction::HEXAGONAL, loose);
+            self.joined[mover as usize] |= chain.neighbours(grid::Direction::HEXAGONAL);
             let last = usize::from(self.size.get() - 1);
             if chain.intersects([Cells::row(last), Cells::column(last)][mover as usize]) {
                 self.legal = Cells::EMPTY;
@@ -113,10 +114,10 @@ impl Notation for Hex {
             return Err(TextError::new("the size must be from 1 to 15"));
         }
         let has_swap_rule = Flag::new(options.flag("swap")?.unwrap_or(true));
-        let turn = Value::new(Player::First);
+        let (stones, turn) = (GridBoard::default(), Value::new(Player::First));
         let legal = Cells::rectangle(size.get().into(), size.get().into());
         let joined = [Cells::row(0), Cells::column(0)];
-        Ok(Self { stones: GridBoard::default(), turn, size, has_swap_rule, legal, joined })
+        Ok(Self { stones, turn, size, has_swap_rule, plies: 0, legal, joined })
     }
 }
 
