@@ -322,12 +322,16 @@ impl Solver {
             let hash = tt::key_of_bits(&key.min(key.swap_bytes() >> 8));
             prefetch(&self.filter[usize::from(hash as u16)]);
             prefetch(&self.bucket(hash).0[0]);
-            let priority =
-                if known.best == index { 9999 } else { board.priority(cell, index, danger) };
-            children[count] = Child { board: next, hash, merit: 8 * priority - place, index };
+            children[count] = Child { board: next, hash, merit: -place, index };
             count += 1;
         }
-        for at in (0..if count > 1 { count } else { 0 }).rev() {
+        let choices = if count > 1 { count } else { 0 };
+        for Child { merit, index, .. } in &mut children[..choices] {
+            let cell = safe & column((*index).into());
+            *merit +=
+                8 * if known.best == *index { 9999 } else { board.priority(cell, *index, danger) };
+        }
+        for at in (0..choices).rev() {
             let Some(entry) = self.probe(children[at].hash) else { continue };
             if -i32::from(entry.upper) > threshold {
                 return (-i32::from(entry.upper), children[at].index, is_forced);
