@@ -53,6 +53,9 @@ pub struct Settings {
     /// The length of a move's epoch, as a share of its visits so far. A move that is chosen is
     /// followed for that many more playouts before its node chooses again, as in UCB2. Most
     /// playouts then start deep in the graph. With 0, every playout chooses all the way down.
+    ///
+    /// It is 1/16 by default, and 0 with RAVE. Much above 1, the first moves tried take nearly all
+    /// the playouts. A negative share or NaN acts as 0.
     pub epoch: f32,
 }
 

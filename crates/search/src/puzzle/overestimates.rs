@@ -129,8 +129,37 @@ fn insert(index: &mut HashTable<usize>, number: usize, hash_of: &dyn Fn(usize) -
     index.insert_unique(hash_of(number), number, |&at| hash_of(at));
 }
 
-/// Whether the states around `solution` show the bound to be too high, or some solution to cost less
-/// than `least`.
+/// Whether `bounded_successors` tells another story of a move from one of `states` than the rules.
+fn has_false_successor<P: Puzzle>(states: &[P], meter: &mut Meter) -> Result<bool, Interrupted> {
+    let mut moves_tried = 0;
+    for state in states {
+        meter.poll()?;
+        let bound = estimate(state);
+        if bound == DEAD_END {
+            continue;
+        }
+        let mut claims = Vec::new();
+        let note = |mv, cost, identity, bound| claims.push((mv, cost, identity, bound));
+        if moves_tried > MOST_MOVES
+            || !state.bounded_successors(state.identity(), bound, None, note)
+        {
+            break;
+        }
+        moves_tried += claims.len();
+        let truth = |&mv: &P::Move| {
+            let mut child = state.clone();
+            child.make(mv);
+            (mv, state.cost(mv), child.identity(), estimate(&child))
+        };
+        if !state.moves().iter().map(truth).eq(claims) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Whether the states around `solution` show a bound to be wrong, or some solution to cost less than
+/// `least`.
 pub(super) fn is_contradicted<P: Puzzle>(
     start: &P,
     solution: &[P::Move],
@@ -138,5 +167,8 @@ pub(super) fn is_contradicted<P: Puzzle>(
     meter: &mut Meter,
 ) -> Result<bool, Interrupted> {
     let Neighbourhood { states, graph, .. } = Neighbourhood::of(start, solution, meter);
+    if has_false_successor(&states, meter)? {
+        return Ok(true);
+    }
     graph.contradicts(least, &|at| states[at].is_goal(), &|at| estimate(&states[at]), meter)
 }

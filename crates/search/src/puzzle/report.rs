@@ -155,9 +155,10 @@ impl<M> Report<M> {
             && self.cost.is_some_and(|cost| weight.divide(cost) <= self.lower_bound)
     }
 
-    /// Whether the puzzle's [`lower_bound`](Puzzle::lower_bound) was caught overestimating, or a
-    /// limit came before it could be checked. Nothing is then proven, but the solution is still
-    /// legal, and its cost is right.
+    /// Whether the puzzle's [`lower_bound`](Puzzle::lower_bound) was caught overestimating, or its
+    /// [successors](Puzzle::bounded_successors) disagreeing with its moves, or a limit came before
+    /// they could be checked. Nothing is then proven, but the solution is still legal, and its cost
+    /// is right.
     pub fn is_bound_in_doubt(&self) -> bool {
         self.trust != Trust::Trusted
     }

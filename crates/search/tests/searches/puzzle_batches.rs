@@ -12,6 +12,8 @@ use crate::tokens::for_seeds;
 struct Thicket {
     node: u64,
     has_batches: bool,
+    /// What `bounded_successors` wrongly adds to a third of the bounds.
+    excess: u32,
 }
 
 impl Thicket {
@@ -82,7 +84,8 @@ impl Puzzle for Thicket {
         for mv in parent.moves() {
             let child = parent.child(mv);
             let bound = if child.is_dead() { u32::MAX } else { child.lower_bound() };
-            visit(mv, parent.cost(mv), child.node, bound);
+            let excess = if child.noise(7).is_multiple_of(3) { self.excess } else { 0 };
+            visit(mv, parent.cost(mv), child.node, bound.saturating_add(excess));
         }
         self.has_batches
     }
@@ -91,7 +94,7 @@ impl Puzzle for Thicket {
 /// The report, and the bound and the nodes so far at the start of each iteration.
 fn solve(search: &IdaStar, node: u64, has_batches: bool) -> (Report<u16>, Vec<(u64, u64)>) {
     let mut iterations = Vec::new();
-    let report = search.solve(&Thicket { node, has_batches }, |progress| {
+    let report = search.solve(&Thicket { node, has_batches, excess: 0 }, |progress| {
         iterations.push((progress.lower_bound, progress.nodes));
     });
     (report, iterations)
@@ -115,4 +118,25 @@ fn batches_agree(seed: u64) {
 #[test]
 fn batches_search_the_same_iterations_as_recursion() {
     for_seeds(30, batches_agree);
+}
+
+/// A tree in which a whole iteration comes after the nodes that batches wait for.
+fn large_tree() -> u64 {
+    let is_large = |&seed: &u64| {
+        let (report, iterations) = solve(&IdaStar::new(), seed, false);
+        report.is_proven() && iterations.iter().filter(|&&(_, nodes)| nodes >= 1 << 14).count() > 1
+    };
+    (0..1000).find(is_large).expect("some trees are large")
+}
+
+#[test]
+fn a_whole_iteration_in_batches_has_the_nodes_of_recursion() {
+    batches_agree(large_tree());
+}
+
+#[test]
+fn a_wrong_bound_among_the_successors_proves_nothing() {
+    let tree = Thicket { node: large_tree(), has_batches: true, excess: 3 };
+    let report = IdaStar::new().solve(&tree, |_| {});
+    assert!(report.cost.is_some() && report.is_bound_in_doubt() && !report.is_proven());
 }

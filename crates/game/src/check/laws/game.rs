@@ -129,13 +129,14 @@ fn is_legal_agrees(game: &Position, legal: &MoveSet, thoroughness: Thoroughness)
 }
 
 pub(super) fn replies_are_counted(game: &Position, thoroughness: Thoroughness) -> Verdict {
-    if thoroughness == Thoroughness::Quick {
+    let Some(counted) = game.count_replies() else { return Ok(()) };
+    let moves = game.moves();
+    if moves.len() > thoroughness.calls(moves.len()) {
         return Ok(());
     }
-    let Some(counted) = game.count_replies() else { return Ok(()) };
     let mut copy = game.clone();
     let mut generated = 0;
-    for mv in game.moves().iter() {
+    for mv in moves.iter() {
         copy.make(&mv);
         generated += copy.moves().len() as u64;
         copy.unmake(&mv);

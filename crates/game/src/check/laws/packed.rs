@@ -28,21 +28,22 @@ fn gives_each_child(state: &Position, previous: Option<&DynMove>) -> Result<bool
     let expected = previous.map_or_else(|| puzzle.moves(), |mv| puzzle.generate_after(mv));
     require(moves == expected, || {
         let generator = if previous.is_some() { "generate_after" } else { "generate" };
-        format!("bounded_successors and {generator} give different moves")
+        let (given, generated) = (moves.len(), expected.len());
+        format!(
+            "bounded_successors and {generator} give different moves, or in another order: \
+             {given} moves against {generated}"
+        )
     })?;
     for (mv, (cost, identity, bound)) in moves.iter().zip(claims) {
         let child = state.after(&mv);
-        let wrong = if identity != child.identity_digest() {
-            "state"
-        } else if cost != puzzle.cost(&mv) {
-            "cost"
-        } else if bound != child.as_puzzle().lower_bound() {
-            "bound"
-        } else {
-            continue;
+        let wrong = |what: &str| {
+            format!("bounded_successors gives the wrong {what} for `{}`", state.move_text(&mv))
         };
-        let text = state.move_text(&mv);
-        return Err(format!("bounded_successors gives the wrong {wrong} for `{text}`"));
+        require(identity == child.identity_digest(), || wrong("state"))?;
+        let truths = [puzzle.cost(&mv), child.as_puzzle().lower_bound()];
+        for (what, given, truth) in [("cost", cost, truths[0]), ("bound", bound, truths[1])] {
+            require(given == truth, || format!("{}: {given}, and not {truth}", wrong(what)))?;
+        }
     }
     Ok(true)
 }
