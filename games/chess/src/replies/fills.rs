@@ -1,4 +1,5 @@
-//! Moving all the pieces of a set at once.
+//! Moving all the pieces of a set at once. `CellSet` has the same steps and rays, but perft is a few
+//! per cent slower with them.
 
 use crate::bitboard::{FILE_A, FILE_H};
 
