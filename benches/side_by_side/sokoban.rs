@@ -9,7 +9,8 @@ use crate::race::{Runner, timed};
 /// These need far more states than the rest, and are left out.
 const HARD_LEVELS: [usize; 4] = [93, 139, 144, 153];
 
-/// The peer holds packed states, and restores one to ask about it.
+/// The peer holds packed states, and restores one to ask about it. It looks for deadlocks with the
+/// bound, which it asks only of new states.
 fn peer_astar(start: &Sokoban) -> u64 {
     let mut parent = start.clone();
     let successors = |&state: &[u64; 4]| {
@@ -19,9 +20,7 @@ fn peer_astar(start: &Sokoban) -> u64 {
         let mut children = SmallVec::<[_; 16]>::new();
         for &push in &pushes {
             let undo = parent.make(push);
-            if !parent.is_dead() {
-                children.push((parent.identity(), 1));
-            }
+            children.push((parent.identity(), 1));
             parent.unmake(push, undo);
         }
         children
@@ -29,7 +28,7 @@ fn peer_astar(start: &Sokoban) -> u64 {
     let mut child = start.clone();
     let bound = |&state: &[u64; 4]| {
         child.restore(state);
-        u64::from(child.lower_bound())
+        u64::from(if child.is_dead() { u32::MAX } else { child.lower_bound() })
     };
     let goals = start.goals();
     pathfinding::prelude::astar(&start.identity(), successors, bound, |state| goals.contains(state))
