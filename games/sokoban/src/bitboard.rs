@@ -133,10 +133,16 @@ impl<const N: usize> Bitboard<N> {
 
     /// All of `open` that can be walked to from these cells, which are part of it.
     #[inline(always)]
-    pub(crate) fn flooded(mut self, open: Self, stride: usize) -> Self {
+    pub(crate) fn flooded(self, open: Self, stride: usize) -> Self {
+        self.flooded_until(open, Self::EMPTY, stride)
+    }
+
+    /// Like [`flooded`](Self::flooded), but it stops as soon as it has reached one of `ends`.
+    #[inline(always)]
+    pub(crate) fn flooded_until(mut self, open: Self, ends: Self, stride: usize) -> Self {
         if N == 2 {
             let joined = |set: Self| u128::from(set.0[N - 1]) << 64 | u128::from(set.0[0]);
-            let flooded = flooded_at_once(joined(self), joined(open), stride);
+            let flooded = flooded_at_once(joined(self), joined(open), joined(ends), stride);
             return Self::from_words(|word| (flooded >> (64 * (word % 2))) as u64);
         }
         loop {
@@ -144,8 +150,8 @@ impl<const N: usize> Bitboard<N> {
             let run =
                 Self::from_words(|word| open.0[word].wrapping_add(self.0[word]) ^ open.0[word]);
             let wider = (self | run | self.neighbours(stride)) & open;
-            if (wider - self).is_empty() {
-                return self;
+            if (wider - self).is_empty() | !(wider & ends).is_empty() {
+                return wider;
             }
             self = wider;
         }
@@ -155,13 +161,13 @@ impl<const N: usize> Bitboard<N> {
 /// [`Bitboard::flooded`] for a level of two words, as one number. Kept apart, the words would be
 /// moved to and from vector registers at each step, which takes longer than the step.
 #[inline(always)]
-fn flooded_at_once(mut cells: u128, open: u128, stride: usize) -> u128 {
+fn flooded_at_once(mut cells: u128, open: u128, ends: u128, stride: usize) -> u128 {
     let stride = stride % 64;
     loop {
         let run = open.wrapping_add(cells) ^ open;
         let wider = (cells | run | cells >> 1 | cells << stride | cells >> stride) & open;
-        if wider == cells {
-            return cells;
+        if (wider == cells) | (wider & ends != 0) {
+            return wider;
         }
         cells = wider;
     }

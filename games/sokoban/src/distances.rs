@@ -60,6 +60,11 @@ impl Distances {
         &mut self.table[*row as usize + goal]
     }
 
+    #[inline(always)]
+    pub(crate) fn goals(&self) -> usize {
+        self.goals
+    }
+
     pub(crate) fn is_live(&self, cell: usize) -> bool {
         self.rows[cell] != [0; SIDES]
     }

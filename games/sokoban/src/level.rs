@@ -108,7 +108,13 @@ impl Level {
 
     /// The first cell of the player's region, which stands for all of it.
     pub(crate) fn normalised_player(&self, boxes: &Cells, player: usize) -> usize {
-        with_words!(self, N => self.region::<N>(boxes.resized(), player).first().unwrap_or(player))
+        with_words!(self, N => {
+            let free = self.floor.resized::<N>() - boxes.resized();
+            // No cell comes before the first free one, so the fill need go no further.
+            let first = Bitboard::single(free.first().unwrap_or(player));
+            let reached = Bitboard::single(player).flooded_until(free, first, self.stride);
+            reached.first().unwrap_or(player)
+        })
     }
 
     pub(crate) fn pushes(&self, boxes: &Cells, player: usize, pushes: &mut Pushes) {

@@ -17,6 +17,7 @@ mod board;
 mod collection;
 mod deadlock;
 mod distances;
+mod few_boxes;
 mod level;
 mod lurd;
 mod matching;

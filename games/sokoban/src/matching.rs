@@ -4,6 +4,7 @@ use plyward_game::ArrayVec;
 
 use crate::bitboard::{Bitboard, Cells, with_words};
 use crate::distances::{Distances, UNREACHABLE};
+use crate::few_boxes;
 use crate::level::Level;
 
 /// No box, or no goal.
@@ -15,6 +16,9 @@ impl Level {
     /// The cost of the cheapest matching, if there is any.
     pub(crate) fn matching_cost(&self, boxes: &Cells, player: usize) -> Option<u32> {
         with_words!(self, N => {
+            if few_boxes::suits(&self.distances, N) {
+                return few_boxes::matching_cost(&self.distances, boxes.resized::<N>(), player);
+            }
             let mut matching = Matching::<{ 64 * N }>::default();
             matching.solve(&self.distances, boxes.resized::<N>(), player)
         })
