@@ -10,7 +10,7 @@ use crate::race::{Runner, timed};
 const HARD_LEVELS: [usize; 4] = [93, 139, 144, 153];
 
 /// The peer holds packed states, and restores one to ask about it. It looks for deadlocks with the
-/// bound, which it asks only of new states.
+/// bound, which it does not ask of most duplicates.
 fn peer_astar(start: &Sokoban) -> u64 {
     let mut parent = start.clone();
     let successors = |&state: &[u64; 4]| {

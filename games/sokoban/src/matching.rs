@@ -140,3 +140,39 @@ impl Goal {
         u64::from(self.cost) << 17 | u64::from(self.owner != NONE) << 16 | at as u64
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use plyward_game::Random;
+
+    use super::*;
+
+    /// Six rows of seven cells, about one in eight of them a wall.
+    fn floor(random: &mut Random) -> Vec<usize> {
+        (0..48).filter(|cell| cell % 8 != 7 && random.below(8) != 0).collect()
+    }
+
+    fn pick(cells: &[usize], count: usize, random: &mut Random) -> Vec<usize> {
+        let mut rest = cells.to_vec();
+        (0..count).map(|_| rest.swap_remove(random.below(rest.len()))).collect()
+    }
+
+    #[test]
+    fn both_methods_find_the_same_cost() {
+        let mut random = Random::new(1);
+        for count in 0..=6 {
+            let mut matched = 0;
+            for _ in 0..300 {
+                let floor = floor(&mut random);
+                let goals = Cells::from_iter(pick(&floor, count, &mut random));
+                let distances = Distances::new(&floor.iter().copied().collect(), &goals, 8);
+                let taken = pick(&floor, count + 1, &mut random);
+                let (player, boxes) = (taken[0], Bitboard::<2>::from_iter(taken[1..].to_vec()));
+                let cost = Matching::<128>::default().solve(&distances, boxes, player);
+                assert_eq!(few_boxes::matching_cost(&distances, boxes, player), cost);
+                matched += usize::from(cost.is_some());
+            }
+            assert!(matched > 0, "no level of {count} boxes had a matching");
+        }
+    }
+}
