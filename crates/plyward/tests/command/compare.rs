@@ -99,11 +99,13 @@ fn settings_reach_the_engine_and_each_judge_runs() {
     };
     assert!(pair("--judge strength --nodes 100")["elo_low"].is_f64());
     assert_eq!(pair("--judge time --depth 3")["judge"], "time");
-    // With epochs the two policies are closer, and it takes more positions to tell them apart.
-    for flags in ["--engine mcts:epoch=0 --suite 32", "--engine mcts --suite 96"] {
-        let recycled = pair(&format!("{flags} --loads 16"));
-        assert_eq!([&recycled["judge"], &recycled["outcome"]], ["agreement", "first"]);
-    }
+    // In most positions the policy makes no difference. These were picked because it does.
+    let deep = "542146717 31276645633 35651246665 6662727661 5161635 72172225116 672213321 1315536 \
+                6424752 354256";
+    let line = "compare connect4 --salts 2 --policies work,always --engine mcts --nodes 20000 \
+                --entries 384 --positions - --json";
+    let recycled = of_kind(&run_with(line, deep.replace(' ', "\n")).objects(), "pair").remove(0);
+    assert_eq!([&recycled["judge"], &recycled["outcome"]], ["agreement", "first"]);
     assert_eq!(pair("--engine mcts --nodes 500 --entries 6")["outcome"], "undecided");
     assert_refused("compare kalah --engine mcts --judge nodes", "agreement or strength");
     assert_refused("compare fifteen --judge strength", "alphabeta and mcts only");
