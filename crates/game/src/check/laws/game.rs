@@ -131,7 +131,7 @@ fn is_legal_agrees(game: &Position, legal: &MoveSet, thoroughness: Thoroughness)
 pub(super) fn replies_are_counted(game: &Position, thoroughness: Thoroughness) -> Verdict {
     let Some(counted) = game.count_replies() else { return Ok(()) };
     let moves = game.moves();
-    if moves.len() > thoroughness.calls(moves.len()) {
+    if thoroughness == Thoroughness::Quick && moves.len() > thoroughness.calls(moves.len()) {
         return Ok(());
     }
     let mut copy = game.clone();
