@@ -103,8 +103,9 @@ def check_failures(folder: Path) -> None:
     expect_equal("a file with a bad line", count(2, flags, code=2), count_alone(flags, code=2))
     assert "standard input" in count(2, "connect4 --positions -", code=2)[0]["error"]
     assert "layer-0000" in count(2, f"fifteen:size=3 --save {folder / 'layers'}", code=2)[0]["error"]
-    unlike = launch([*command(1, "fifteen"), ":", *command(1, "cube")[1:]])
-    assert unlike.returncode == 2 and "rank 1 was given other arguments" in unlike.stderr, unlike
+    for first, second in ("fifteen", "cube"), ("fifteen --depth 3 --farthest 2", "fifteen --depth 2 --farthest 3"):
+        unlike = launch([*command(1, first), ":", *command(1, second)[1:]])
+        assert unlike.returncode == 2 and "rank 1 was given other arguments" in unlike.stderr, unlike
 
 
 def check_manual(folder: Path) -> None:

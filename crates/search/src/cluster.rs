@@ -50,4 +50,11 @@ pub trait Cluster: Debug + Send + Sync + RefUnwindSafe {
     ///
     /// Every rank calls it equally often. Calls may come from any thread, but never two at once.
     fn exchange(&self, outgoing: &[&[u8]], incoming: &mut [&mut [u8]]);
+
+    /// The bytes of every rank, one after another. All must give equally many, and at least one.
+    fn gather(&self, own: &[u8]) -> Vec<u8> {
+        let mut all = own.repeat(self.size());
+        self.exchange(&vec![own; self.size()], &mut Vec::from_iter(all.chunks_mut(own.len())));
+        all
+    }
 }

@@ -27,10 +27,8 @@ impl LayerHashes {
         let hashes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let own = hashes.iter().take(layers).fold(LtHash::EMPTY, |sum, hash| sum + hash);
         let Some(cluster) = cluster else { return own.to_string() };
-        let own = own.to_bytes();
-        let mut all = vec![own; cluster.size()];
-        let mut incoming = Vec::from_iter(all.iter_mut().map(|bytes| &mut bytes[..]));
-        cluster.exchange(&vec![&own[..]; cluster.size()], &mut incoming);
-        all.iter().fold(LtHash::EMPTY, |sum, bytes| sum + &LtHash::from_bytes(bytes)).to_string()
+        let all = cluster.gather(&own.to_bytes());
+        let hashes = all.as_chunks().0.iter().map(LtHash::from_bytes);
+        hashes.fold(LtHash::EMPTY, |sum, hash| sum + &hash).to_string()
     }
 }

@@ -5,8 +5,8 @@ use tt::key_of_bits;
 use super::parts::Parts;
 use super::record::Record;
 use super::rules::{OTHER_STATE, Rules, try_out};
+use crate::layers::Visitor;
 use crate::layers::folder::{LayerFolder, RulesDigest, SavedLayer};
-use crate::layers::router::Deliver;
 use crate::layers::team::Failure;
 use crate::limits::{Budget, Halt};
 
@@ -36,7 +36,7 @@ pub(super) fn read(
     saved: &SavedLayer,
     rules: &dyn Rules,
     budget: &Budget,
-    visit: &mut Deliver<u8>,
+    visit: &mut Visitor<u8>,
 ) -> Result<(), Failure> {
     let mut meter = budget.meter();
     for file in &saved.files {

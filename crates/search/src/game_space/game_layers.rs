@@ -14,16 +14,17 @@ use super::record::Record;
 use super::rules::{Rules, try_out};
 use super::sieve::Sieve;
 use crate::census::Observer;
+use crate::layers::Visitor;
 use crate::layers::folder::{LayerFolder, SavedLayer};
 use crate::layers::hash::hash_of_bytes;
 use crate::layers::resources::Resources;
-use crate::layers::router::{Deliver, Router};
+use crate::layers::router::Router;
 use crate::layers::team::Failure;
 use crate::layers::walk::{End, Layered};
 use crate::limits::Halt;
 
 /// Gives whole records to a visitor.
-type Source<'s, E> = dyn FnMut(&mut Deliver<u8>) -> Result<(), E> + 's;
+type Source<'s, E> = dyn FnMut(&mut Visitor<u8>) -> Result<(), E> + 's;
 
 pub(super) struct GameLayers<'r> {
     rules: &'r dyn Rules,
@@ -208,7 +209,7 @@ impl Layered for GameLayers<'_> {
         let successors = self.make_parts(self.expected_bytes()?)?;
         self.resources.share(self.newest.count(), &|take| {
             let mut meter = self.resources.budget.meter();
-            let mut expand = |visit: &mut Deliver<u8>| {
+            let mut expand = |visit: &mut Visitor<u8>| {
                 while let Some(part) = take() {
                     self.newest.read_part(part, &mut |records| {
                         self.rules.expand(records, &mut meter, visit)

@@ -2,9 +2,9 @@
 
 use std::sync::Mutex;
 
+use crate::layers::Visitor;
 use crate::layers::hash::hash_of_bytes;
 use crate::layers::resources::Resources;
-use crate::layers::router::Deliver;
 use crate::layers::spool::{Run, Spool};
 use crate::limits::{Halt, locked};
 
@@ -35,7 +35,7 @@ impl Parts {
     }
 
     /// Calls `visit` with each run of `part`.
-    pub(super) fn read_part(&self, part: usize, visit: &mut Deliver<u8>) -> Result<(), Halt> {
+    pub(super) fn read_part(&self, part: usize, visit: &mut Visitor<u8>) -> Result<(), Halt> {
         let mut buffer = Vec::new();
         for run in locked(&self.parts[part]).iter() {
             visit(self.spool.read(run, &mut buffer)?)?;
@@ -43,7 +43,7 @@ impl Parts {
         Ok(())
     }
 
-    pub(super) fn read(&self, visit: &mut Deliver<u8>) -> Result<(), Halt> {
+    pub(super) fn read(&self, visit: &mut Visitor<u8>) -> Result<(), Halt> {
         (0..self.count()).try_for_each(|part| self.read_part(part, visit))
     }
 

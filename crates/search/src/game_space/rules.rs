@@ -3,7 +3,7 @@
 use plyward_game::{Game, Packed};
 
 use super::record::Record;
-use crate::layers::router::Deliver;
+use crate::layers::Visitor;
 use crate::limits::{Budget, Halt, Limits, Meter};
 
 pub(super) const OTHER_STATE: Halt = Halt::Unsuitable(
@@ -21,7 +21,7 @@ pub(super) trait Rules: Sync {
         &self,
         records: &[u8],
         meter: &mut Meter,
-        visit: &mut Deliver<u8>,
+        visit: &mut Visitor<u8>,
     ) -> Result<(), Halt>;
 }
 
@@ -30,7 +30,7 @@ pub(super) fn try_out(
     rules: &dyn Rules,
     sample: &[u8],
     budget: &Budget,
-    visit: &mut Deliver<u8>,
+    visit: &mut Visitor<u8>,
 ) -> Result<(), Halt> {
     let mut meter = budget.meter();
     rules.expand(sample, &mut Budget::start(&Limits::new()).meter(), &mut |successors| {
@@ -58,7 +58,7 @@ impl<G: Game, S: Packed, I: Fn(&G) -> S + Sync> Rules for Play<G, I> {
         &self,
         records: &[u8],
         meter: &mut Meter,
-        visit: &mut Deliver<u8>,
+        visit: &mut Visitor<u8>,
     ) -> Result<(), Halt> {
         const BATCH_BYTES: usize = 16 << 10;
         let mut cursor = Cursor::new(&self.start);

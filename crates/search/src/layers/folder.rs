@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use bytemuck::Pod;
 use plyward_game::TextError;
 
-use super::router::Deliver;
+use super::Visitor;
 use super::team::{Failure, Team};
 use crate::limits::{Halt, Meter};
 use crate::stored::{Reader, Writer, invalid};
@@ -100,7 +100,7 @@ impl<'t> LayerFolder<'t> {
         depth: usize,
         records: u64,
         rules: RulesDigest,
-        source: &mut dyn FnMut(&mut Deliver<u8>) -> Result<(), Halt>,
+        source: &mut dyn FnMut(&mut Visitor<u8>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let team = self.team;
         // The draft has a fixed name, so that the next run removes one that a kill has left.
@@ -192,7 +192,7 @@ impl LayerFile {
     pub(crate) fn read<T: Pod>(
         &self,
         meter: &mut Meter,
-        visit: &mut Deliver<T>,
+        visit: &mut Visitor<T>,
     ) -> Result<RulesDigest, Failure> {
         const RECORDS_A_READ: u64 = 1 << 12;
         let unreadable = |cause: io::Error| unreadable(&self.layer, &self.path, &cause);

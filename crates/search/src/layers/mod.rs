@@ -7,3 +7,8 @@ pub(crate) mod router;
 pub(crate) mod spool;
 pub(crate) mod team;
 pub(crate) mod walk;
+
+use crate::limits::Halt;
+
+/// Takes states, or the bytes of their records, a run at a time.
+pub(crate) type Visitor<'v, T> = dyn FnMut(&[T]) -> Result<(), Halt> + 'v;

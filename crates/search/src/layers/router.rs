@@ -2,13 +2,11 @@
 
 use bytemuck::Pod;
 
+use super::Visitor;
 use super::hash::{owner_of, quick_hash};
 use super::resources::Resources;
 use super::team::Team;
 use crate::limits::Halt;
-
-/// Takes what this rank owns.
-pub(crate) type Deliver<'d, T> = dyn FnMut(&[T]) -> Result<(), Halt> + 'd;
 
 /// One thread's outgoing batches. When one of them is full, they all go in a round.
 pub(crate) struct Router<'r, T> {
@@ -34,7 +32,7 @@ impl<'r, T: Pod> Router<'r, T> {
     }
 
     /// Sends each of `states` on its way.
-    pub(crate) fn route(&mut self, states: &[T], deliver: &mut Deliver<T>) -> Result<(), Halt> {
+    pub(crate) fn route(&mut self, states: &[T], deliver: &mut Visitor<T>) -> Result<(), Halt> {
         if self.team.is_alone() {
             return deliver(states);
         }
@@ -53,7 +51,7 @@ impl<'r, T: Pod> Router<'r, T> {
         &mut self,
         hash: u64,
         record: &[T],
-        deliver: &mut Deliver<T>,
+        deliver: &mut Visitor<T>,
     ) -> Result<(), Halt> {
         let owner = owner_of(hash, self.batches.len());
         self.batches[owner].extend_from_slice(record);
@@ -64,18 +62,18 @@ impl<'r, T: Pod> Router<'r, T> {
     }
 
     /// Sends what is left, for a thread that has no more to route.
-    pub(crate) fn flush(&mut self, deliver: &mut Deliver<T>) -> Result<(), Halt> {
+    pub(crate) fn flush(&mut self, deliver: &mut Visitor<T>) -> Result<(), Halt> {
         self.send(false, deliver).map(drop)
     }
 
     /// Takes in what the other ranks send, until they too have nothing more. No other thread of this
     /// rank may still be routing.
-    pub(crate) fn drain(&mut self, deliver: &mut Deliver<T>) -> Result<(), Halt> {
+    pub(crate) fn drain(&mut self, deliver: &mut Visitor<T>) -> Result<(), Halt> {
         while !self.send(true, deliver)? {}
         Ok(())
     }
 
-    fn send(&mut self, is_done: bool, deliver: &mut Deliver<T>) -> Result<bool, Halt> {
+    fn send(&mut self, is_done: bool, deliver: &mut Visitor<T>) -> Result<bool, Halt> {
         let rank = self.team.rank();
         let mut outgoing = Vec::from_iter(self.batches.iter().map(Vec::as_slice));
         let own = std::mem::take(&mut outgoing[rank]);

@@ -3,6 +3,7 @@
 use plyward_game::Packed;
 use tt::{VisitedSet, prefetch};
 
+use crate::layers::Visitor;
 use crate::layers::hash::quick_hash;
 use crate::layers::resources::Resources;
 use crate::layers::spool::{Run, Spool};
@@ -15,8 +16,6 @@ pub(super) struct Layer<S> {
     /// How many states there are.
     pub(super) len: usize,
 }
-
-pub(super) type Visitor<'v, S> = dyn FnMut(&[S]) -> Result<(), Halt> + 'v;
 
 /// Gives a layer's states to a visitor, a run at a time.
 type Source<'s, S, E> = dyn FnMut(&mut Visitor<S>) -> Result<(), E> + 's;

@@ -39,14 +39,17 @@ pub(super) fn ensure_same_work(
             "standard input reaches only one rank of a cluster; give --positions a file that they all see",
         ));
     }
-    let arguments = std::env::args_os().skip(1).map(|word| word.into_encoded_bytes());
+    // No argument has a zero byte, so the joined line keeps them apart, and in order.
+    let arguments = Vec::from_iter(std::env::args_os().skip(1)).join("\0".as_ref());
     let file = positions.and_then(|path| text::read(path).ok());
-    let digests = [LtHash::from_iter(arguments), LtHash::from_iter(file)].map(|it| it.digest());
-    let own = [digests[0], digests[1], [is_ready.into(); 32]];
+    let own = [
+        LtHash::from_iter([arguments.as_encoded_bytes()]).digest(),
+        LtHash::from_iter(file).digest(),
+        [is_ready.into(); 32],
+    ];
 
-    let mut all = vec![own; cluster.size()];
-    let mut incoming = Vec::from_iter(all.iter_mut().map(|work| work.as_flattened_mut()));
-    cluster.exchange(&vec![own.as_flattened(); cluster.size()], &mut incoming);
+    let gathered = cluster.gather(own.as_flattened());
+    let all = Vec::from_iter(gathered.as_chunks::<32>().0.chunks(own.len()));
     let differences = [
         "was given other arguments than rank 0",
         "does not read the same file of positions as rank 0",

@@ -12,13 +12,14 @@ use plyward_game::Packed;
 use tt::VisitedSet;
 
 use super::LayeredSearch;
-use crate::layers::router::{Deliver, Router};
+use crate::layers::Visitor;
+use crate::layers::router::Router;
 use crate::layers::spool::{Run, Spool};
 use crate::limits::{Halt, locked};
 use crate::puzzle::layer::{Layer, Sorter};
 
 /// Routes successors, and delivers those that this process owns.
-type Source<'s, S> = dyn FnMut(&mut Router<S>, &mut Deliver<S>) -> Result<(), Halt> + 's;
+type Source<'s, S> = dyn FnMut(&mut Router<S>, &mut Visitor<S>) -> Result<(), Halt> + 's;
 
 /// A layer in the making. Each part holds successors after the first pass, and only the new states
 /// among them after the second.

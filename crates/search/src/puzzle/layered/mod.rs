@@ -11,7 +11,8 @@ use plyward_game::Packed;
 use tt::VisitedSet;
 
 use super::graph::{GoalTest, Graph};
-use super::layer::{Layer, Visitor};
+use super::layer::Layer;
+use crate::layers::Visitor;
 use crate::layers::hash::{owner_of, quick_hash};
 use crate::layers::resources::Resources;
 use crate::limits::{Halt, Meter};

@@ -6,6 +6,7 @@ use plyward_game::Packed;
 
 use super::signature::digest_of_edges;
 use crate::census::Observer;
+use crate::layers::Visitor;
 use crate::layers::folder::{LayerFolder, RulesDigest, SavedLayer};
 use crate::layers::resources::Resources;
 use crate::layers::router::Router;
@@ -13,7 +14,7 @@ use crate::layers::team::Failure;
 use crate::layers::walk::{End, Layered};
 use crate::limits::{Halt, Meter};
 use crate::puzzle::graph::Graph;
-use crate::puzzle::layer::{Layer, Visitor};
+use crate::puzzle::layer::Layer;
 use crate::puzzle::layered::LayeredSearch;
 
 pub(super) const FORMAT: &str = "plyward-layer";
