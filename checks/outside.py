@@ -28,6 +28,7 @@ class Crate:
         subprocess.run(["cargo", "new", "-q", "--vcs", "none", self.folder], check=True)
         (self.folder / "src/bin").mkdir()
         self.brief: list[str] = []
+        has_all_games = "crates/plyward" in folders and not settings
         # The workspace's versions and profile let the build reuse the dependencies that are already compiled.
         shutil.copy(ROOT / "Cargo.lock", self.folder)
         profile = re.search(r"\[profile\.release\].*?\n\n(?=# Tests)", (ROOT / "Cargo.toml").read_text(), re.DOTALL)
@@ -36,11 +37,18 @@ class Crate:
             for folder in folders:
                 name = "plyward" if folder.endswith("plyward") else f"plyward-{Path(folder).name}"
                 manifest.write(f'{name} = {{ path = "{ROOT / folder}"{settings} }}\n')
+            if has_all_games:
+                # With the features that the first release's programs ask for, they share one build of the libraries.
+                for name in "search", "tt":
+                    manifest.write(f'unused-{name} = {{ package = "plyward-{name}", path = "{ROOT / "crates" / name}" }}\n')
             manifest.write(f"\n{profile[0].rstrip()}\noutside.opt-level = 1\n")
             # Cargo compiles a path dependency again for each workspace, so these are done the quick way.
             manifest.writelines(f"plyward-{name}.opt-level = 1\n" for name in ("game", "search", "tt", "zobrist"))
-            if "crates/plyward" in folders and not settings:
-                manifest.writelines(f"plyward-{game}.opt-level = 0\n" for game in UNSEARCHED_GAMES)
+            # With debug assertions a search is compiled for one set of instructions, and not for two.
+            manifest.writelines(f"plyward-{name}.debug-assertions = true\n" for name in ("game", "search"))
+            for game in UNSEARCHED_GAMES:
+                if has_all_games or f"games/{game}" in folders:
+                    manifest.write(f"plyward-{game}.opt-level = 0\n")
 
     def write(self, program: str, source: str, is_brief: bool = False) -> None:
         """A program that `is_brief` takes longer to optimise than to run."""

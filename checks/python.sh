@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export CARGO_TARGET_DIR=$PWD/target/wheel CARGO_INCREMENTAL=0
-export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false
+export CARGO_PROFILE_DEV_OPT_LEVEL=0
 
 rm -rf target/wheel/venv target/wheel/wheels
 python3 -m venv target/wheel/venv
@@ -19,4 +19,4 @@ ruff check --cache-dir target/ruff crates/python benches/python.py
 ruff format --check --cache-dir target/ruff crates/python
 mypy --strict --cache-dir target/wheel/mypy crates/python/python/plyward benches/python.py
 (cd target/wheel && python -m mypy.stubtest plyward._native)
-pytest -q "$@"
+pytest -q --durations 8 "$@"

@@ -76,8 +76,8 @@ print("the guide's programs run")
 (added_lines,) = rust_blocks("laboratory.md")
 assert added_lines == (ROOT / "crates/plyward/examples/cozy_engine/main.rs").read_text()
 assert len(added_lines.splitlines()) <= 15
-# `cargo build --release --example cozy_engine` must have made it.
-answer = subprocess.run([BINARY.parent / "examples/cozy_engine"], cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+# `cargo test` must have made it.
+answer = subprocess.run([BINARY.parents[1] / "debug/examples/cozy_engine"], cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
 assert "depth-preferred beats always-replace" in answer.splitlines()[0], answer
 print("an engine on cozy-chess is compared in the lines that the manual shows")
 
