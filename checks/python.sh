@@ -19,4 +19,4 @@ ruff check --cache-dir target/ruff crates/python benches/python.py
 ruff format --check --cache-dir target/ruff crates/python
 mypy --strict --cache-dir target/wheel/mypy crates/python/python/plyward benches/python.py
 (cd target/wheel && python -m mypy.stubtest plyward._native)
-pytest -q --durations 8 "$@"
+pytest -q "$@"

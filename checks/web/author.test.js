@@ -24,8 +24,6 @@ const toolArguments = documented
 const scratch = fs.mkdtempSync(join(tmpdir(), "plyward-"));
 const cwd = join(scratch, "domineering");
 execFileSync("cargo", ["new", "-q", "--vcs", "none", cwd]);
-// The workspace's versions let the build reuse the dependencies that are already compiled.
-fs.copyFileSync(join(ROOT, "Cargo.lock"), join(cwd, "Cargo.lock"));
 
 const browser = await launch();
 after(async () => {
@@ -64,6 +62,8 @@ test("the tutorial's game, unchanged, is served and played to the end", async (c
     "--no-default-features",
     "--features=cli",
   ];
+  // The workspace's versions let the build reuse the dependencies that are already compiled.
+  fs.copyFileSync(join(ROOT, "Cargo.lock"), join(cwd, "Cargo.lock"));
   execFileSync("cargo", ["add", "-q", "plyward", ...plyward], { cwd });
   write("src/main.rs", tutorial);
   const serving = [...toolArguments, "--serve", "--port", "0"];

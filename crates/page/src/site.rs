@@ -60,7 +60,7 @@ impl Site {
         let Some(version) = &program.bindgen else { bail!(no_game) };
         let read = |path: &Path| fs::read(path).context(format!("cannot read {}", path.display()));
         let names_clock = |bytes: &[u8]| String::from_utf8_lossy(bytes).contains(CLOCK);
-        // Asked first too, since the binder is slow to build and refuses a program that has no bindings.
+        // Asked first too, since the binder is slow to build.
         ensure!(names_clock(&read(&program.executable)?), no_game);
         let bound = bind(program, version)?;
         files.insert("module.js", read(&bound.join("module.js"))?);
