@@ -19,7 +19,7 @@ class Run(NamedTuple):
 
 def run(binary: Path, ranks: int, flags: list[str]) -> Run:
     measure = ["/usr/bin/time", "--format", "peak %M"]
-    words = ["mpirun", "-n", str(ranks), *measure, str(binary), "count", "--cluster", "--json", *flags]
+    words = ["mpirun", "-n", str(ranks), *measure, str(binary.resolve()), "count", "--cluster", "--json", *flags]
     started = time.monotonic()
     done = subprocess.run(words, capture_output=True, text=True, check=True)
     seconds = time.monotonic() - started
