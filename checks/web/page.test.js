@@ -70,6 +70,13 @@ onPage("a hint says when it has no solution", { game: "cube" }, async (you) => {
   assert.equal(await you.text("advice"), "");
 });
 
+onPage("a link to no game says so, and opens the first", { game: "chequers" }, async (you) => {
+  await you.until("error", /The link names “chequers”/);
+  assert.match(await you.turn(), /^Your move/);
+  await you.choose("game", "Chess");
+  assert.equal(await you.text("error"), "");
+});
+
 onPage("the keyboard plays, and keeps its place", { game: "chess" }, async (you) => {
   await you.choose("effort", "Beginner");
   await you.page.focus("#game");

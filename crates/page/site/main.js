@@ -106,6 +106,9 @@ function newGame() {
 function openGame(name) {
   settings.chooseGame(name);
   newGame();
+  if (name && !games().some((game) => game.name === name)) {
+    throw new Error(`The link names “${name}”, but no game on this page has that name.`);
+  }
 }
 
 /**
