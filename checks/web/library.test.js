@@ -72,6 +72,15 @@ for (const [type, command, spec, flags] of CALLS) {
   });
 }
 
+test("a seed gives a match the command's random openings", () => {
+  const sides = { first: "alphabeta:depth=2", second: "alphabeta:depth=3" };
+  const options = { ...sides, games: 40, opening_plies: 6 };
+  // The ratings may differ in their last digit, since each platform has its own logarithm.
+  const gist = ({ wins, draws, losses }) => [wins, draws, losses];
+  const expected = JSON.parse(natively("match", "connect4", options));
+  assert.deepEqual(gist(load("connect4").match(options)), gist(expected));
+});
+
 test("a comparison has the command's node counts", () => {
   const options = { policies: ["always", "depth"], tables: ["2KiB"], salts: 2 };
   const found = load("tictactoe").compare(options);

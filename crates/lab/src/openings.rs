@@ -16,7 +16,7 @@ pub fn random_openings<G: Game>(
         let mut game = start.clone();
         let mut line = Vec::new();
         for _ in 0..plies {
-            let mv = *random.choice(game.moves().iter())?;
+            let mv = pick(&mut random, &game.moves())?;
             game.make(mv);
             line.push(mv);
         }
@@ -41,7 +41,7 @@ pub fn random_endgames<G: Game>(
         let mut played = Vec::new();
         let mut found = None;
         while played.len() < LONGEST_GAME
-            && let Some(&mv) = random.choice(game.moves().iter())
+            && let Some(mv) = pick(&mut random, &game.moves())
         {
             played.push((mv, game.make(mv)));
         }
@@ -58,4 +58,9 @@ pub fn random_endgames<G: Game>(
         })
     };
     (0..count.saturating_mul(4)).filter_map(attempt).take(count).collect()
+}
+
+/// `Rng::choice` draws a `usize`, which would give a browser other lines from the same seed.
+fn pick<M: Copy>(random: &mut fastrand::Rng, moves: &[M]) -> Option<M> {
+    (!moves.is_empty()).then(|| moves[random.u64(..moves.len() as u64) as usize])
 }
