@@ -104,9 +104,9 @@ function newGame() {
 
 /** @param {string} name */
 function openGame(name) {
-  settings.chooseGame(name);
+  const isKnown = settings.chooseGame(name);
   newGame();
-  if (name && !games().some((game) => game.name === name)) {
+  if (name && !isKnown) {
     throw new Error(`The link names “${name}”, but no game on this page has that name.`);
   }
 }

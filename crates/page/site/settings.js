@@ -114,12 +114,13 @@ export class Settings {
     };
   }
 
-  /** @param {string} name The first game is taken if there is none of this name. */
+  /**
+   * @param {string} name
+   * @returns {boolean} Whether a game has this name. If none has, the first is taken.
+   */
   chooseGame(name) {
-    game.selectedIndex = Math.max(
-      0,
-      this.#games.findIndex((it) => it.name === name),
-    );
+    const index = this.#games.findIndex((it) => it.name === name);
+    game.selectedIndex = Math.max(0, index);
     const variants = this.#entry?.variants ?? [];
     variant.replaceChildren(...variants.map(({ title }) => new Option(title)));
     offer(variant, variants.length > 1);
@@ -136,6 +137,7 @@ export class Settings {
     say("effort-label", this.isPuzzle ? "Time for a hint" : "Engine");
     say("about", this.#entry?.about ?? "");
     this.applyVariant();
+    return index >= 0;
   }
 
   applyVariant() {
